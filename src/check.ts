@@ -1,14 +1,15 @@
 import { InputError } from './errors.ts';
-import { findTask, problemText } from './settings.ts';
-import type { Problem, Task } from './tasks/task.ts';
+import { findTask, gradingFor, problemText, type SearchRequest } from './settings.ts';
+import type { Grade, Problem, Task } from './tasks/task.ts';
 
-/** Grades a model's whole reply to a problem. */
+/** Grades a model's whole reply to a problem, by its reference answer or hidden tests where it has them. */
 export async function checkAnswer(
   task: string | Task,
   problem: Problem,
   reply: string,
-): Promise<{ correct: boolean; reason?: string }> {
-  return findTask(task).checkAnswer(problemText(problem), reply);
+  settings: Pick<SearchRequest, 'taskOptions' | 'sandbox'> = {},
+): Promise<Grade> {
+  return findTask(task).checkAnswer(problemText(problem), reply, gradingFor({ ...settings, task, problem }));
 }
 
 /** Says whether a line is a right step from `state`, exactly as written. */

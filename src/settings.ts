@@ -1,8 +1,10 @@
+import { AUTO, autoMethod } from './auto.ts';
 import { InputError, quote } from './errors.ts';
 import { LIMITS } from './limits.ts';
 import { METHODS } from './methods/registry.ts';
 import type { ModelDescription } from './models/model.ts';
 import type { RunSettings } from './runs/run.ts';
+import type { Sandbox } from './sandbox/sandbox.ts';
 import { resolveBudget } from './search/budget.ts';
 import type { Budget } from './search/events.ts';
 import type { Method } from './search/method.ts';
@@ -10,9 +12,9 @@ import { lookUp, type Options, resolveOptions } from './search/options.ts';
 import { fingerprint, MAX_SEED } from './search/random.ts';
 import { type PromptEdits, resolveTemplates, type Wording } from './tasks/prompts.ts';
 import { TASKS } from './tasks/registry.ts';
-import type { Problem, Task, World } from './tasks/task.ts';
+import type { Grading, Problem, Task, World } from './tasks/task.ts';
 
-export const DEFAULT_METHOD = 'tot-bfs';
+export const DEFAULT_METHOD = AUTO;
 
 /** What a caller asks for, apart from the models. */
 export interface SearchRequest {
@@ -26,14 +28,23 @@ export interface SearchRequest {
   taskOptions?: Partial<Options>;
   /** Changes to the task's prompts. */
   prompts?: PromptEdits;
+  /** Runs code and patterns, in place of the default for the browser or for Node. */
+  sandbox?: Sandbox;
 }
 
 export function findTask(task: string | Task): Task {
   return typeof task === 'object' ? task : lookUp(TASKS, task, 'task');
 }
 
-export function findMethod(method: string | Method = DEFAULT_METHOD): Method {
-  return typeof method === 'object' ? method : lookUp(METHODS, method, 'method');
+/** Every method on offer for a task, `auto` first. */
+export const methodsFor = (task: string): Record<string, Method> => ({
+  [AUTO]: autoMethod(task),
+  ...METHODS,
+});
+
+/** The task matters to `auto` alone. */
+export function findMethod(method: string | Method = DEFAULT_METHOD, task = ''): Method {
+  return typeof method === 'object' ? method : lookUp(methodsFor(task), method, 'method');
 }
 
 export function problemText(problem: Problem): string {
@@ -42,6 +53,20 @@ export function problemText(problem: Problem): string {
   if (typeof text !== 'string') throw new InputError('The problem must be text.');
   if (text.length > LIMITS.problemCharacters) throw new InputError('A problem may be at most 100 kB.');
   return text;
+}
+
+/** The one place where a problem's reference is read. */
+export function gradingFor({
+  task,
+  problem,
+  taskOptions = {},
+  sandbox,
+}: Pick<SearchRequest, 'task' | 'problem' | 'taskOptions' | 'sandbox'>): Grading {
+  const { id, options } = findTask(task);
+  const reference = typeof problem === 'string' ? undefined : problem.reference;
+  if (reference !== undefined && typeof reference !== 'string')
+    throw new InputError("A problem's reference must be text.");
+  return { reference, options: resolveOptions(options, taskOptions, id), sandbox };
 }
 
 export function checkSeed(seed = 1): number {
@@ -63,10 +88,10 @@ export function resolveSettings(
   evaluator?: ModelDescription,
 ): { settings: RunSettings; world: World; method: Method; wording: Wording } {
   const task = findTask(request.task);
-  const method = findMethod(request.method);
+  const method = findMethod(request.method, task.id);
   const taskOptions = resolveOptions(task.options, request.taskOptions ?? {}, task.id);
-  const world = task.createWorld(problemText(request.problem), taskOptions);
-  const budget = resolveBudget(request.budget);
+  const world = task.createWorld(problemText(request.problem), taskOptions, request.sandbox);
+  const budget = resolveBudget(request.budget, task.budget);
   if (
     (model.kind === 'blind' || model.kind === 'simulated') &&
     (budget.steps ?? budget.seconds) === undefined
@@ -84,6 +109,7 @@ export function resolveSettings(
     prompts: fingerprint(JSON.stringify(wording)),
     ...(Object.keys(edits).length > 0 && { promptEdits: structuredClone(edits) }),
     method: method.id,
+    ...(method.standsFor !== undefined && { chosenMethod: method.standsFor }),
     methodVersion: method.version,
     options: resolveMethodOptions(method, request.options),
     model,

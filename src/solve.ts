@@ -19,7 +19,7 @@ export interface RunHooks extends Pick<DriverSetup, 'signal' | 'onEvent' | 'onSt
 
 export type SolveRequest = SearchRequest & RunHooks;
 
-export interface ResumeRequest extends RunHooks, Partial<Pick<SearchRequest, 'task' | 'method'>> {
+export interface ResumeRequest extends RunHooks, Partial<Pick<SearchRequest, 'task' | 'method' | 'sandbox'>> {
   /** Added to the run's budget. */
   addBudget?: Budget;
 }
@@ -55,6 +55,20 @@ function checkModels({ model, evaluator = model }: Pick<RunHooks, 'model' | 'eva
   }
 }
 
+function checkUnchanged(earlier: RunSettings, now: RunSettings): void {
+  // An option that is newer than the run has its default, which is how the run was made.
+  const then = {
+    ...earlier,
+    options: { ...now.options, ...earlier.options },
+    taskOptions: { ...now.taskOptions, ...earlier.taskOptions },
+  };
+  const changed = Object.keys({ ...then, ...now })
+    .map((name) => name as keyof RunSettings)
+    .filter((name) => !dequal(now[name], then[name]));
+  if (changed.length > 0)
+    throw new InputError(`This run cannot be continued, because these have changed: ${changed.join(', ')}.`);
+}
+
 function prepare(
   request: SolveRequest,
   earlier?: Run,
@@ -67,12 +81,7 @@ function prepare(
     model.description,
     evaluator?.description,
   );
-  if (earlier && !dequal(settings, earlier.settings)) {
-    const changed = Object.entries({ ...earlier.settings, ...settings })
-      .map(([name]) => name as keyof typeof settings)
-      .filter((name) => !dequal(settings[name], earlier.settings[name]));
-    throw new InputError(`This run cannot be continued, because these have changed: ${changed.join(', ')}.`);
-  }
+  if (earlier) checkUnchanged(earlier.settings, settings);
   const driver = new Driver({
     ...{ world, method, signal, onEvent, onStatus, paused },
     options: settings.options,

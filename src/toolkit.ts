@@ -6,12 +6,14 @@ export { InputError } from './errors.ts';
 export { bestAnswer, grade } from './methods/shared/answers.ts';
 export { attempt, type Attempt, drawWork, finishWork, refineWork } from './methods/shared/attempts.ts';
 export { WRITING_OPTIONS } from './methods/shared/options.ts';
+export type { Sandbox } from './sandbox/sandbox.ts';
 export type { Decision } from './search/decisions.ts';
 export type { Check, Work } from './search/events.ts';
 export { defineMethod, type Method, type Search, type SearchContext } from './search/method.ts';
 export { request, type Script, scripted, together } from './search/script.ts';
 export type { PromptEdits, Template } from './tasks/prompts.ts';
-export type { Problem, Task, World } from './tasks/task.ts';
+export type { Field } from './tasks/fields.ts';
+export type { Grade, Grading, Problem, ProblemItem, Task, World } from './tasks/task.ts';
 export { wholeAnswerTask } from './tasks/whole-answer.ts';
 
 export interface Extensions {

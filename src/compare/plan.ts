@@ -24,7 +24,9 @@ export interface Arm extends Pick<SearchRequest, 'method' | 'options' | 'prompts
 export type ComparedBudget = Budget | { solutions: number };
 
 export interface Design
-  extends Pick<SearchRequest, 'task' | 'taskOptions' | 'seed'>, Pick<Arm, 'model' | 'evaluator' | 'repeats'> {
+  extends
+    Pick<SearchRequest, 'task' | 'taskOptions' | 'seed' | 'sandbox'>,
+    Pick<Arm, 'model' | 'evaluator' | 'repeats'> {
   problems: readonly Problem[];
   arms: readonly Arm[];
   budgets: readonly ComparedBudget[];
@@ -142,7 +144,7 @@ export class Plan {
     const budget = this.budgets[place.budget] ?? {};
     const length = this.solutionLengths[place.problem] ?? 0;
     return {
-      ...{ task: design.task, method, options, prompts, evaluator },
+      ...{ task: design.task, sandbox: design.sandbox, method, options, prompts, evaluator },
       model: model as Model,
       problem: design.problems[place.problem] ?? '',
       taskOptions: { ...design.taskOptions, ...taskOptions },

@@ -1,5 +1,5 @@
 import type { Run } from '../runs/run.ts';
-import { findTask, problemText } from '../settings.ts';
+import { findTask, gradingFor, problemText } from '../settings.ts';
 import type { SolveRequest } from '../solve.ts';
 
 /** What a comparison keeps of a run. With `seed`, `solve` brings the whole of it back. */
@@ -13,11 +13,12 @@ export interface Trial extends Pick<Run, 'status' | 'spent' | 'notes'> {
   overspent: number;
 }
 
-export async function gradeRun({ task, problem }: SolveRequest, run: Run): Promise<Trial> {
+export async function gradeRun(request: SolveRequest, run: Run): Promise<Trial> {
   const { status, spent, notes, settings, events } = run;
-  const [grader, text] = [findTask(task), problemText(problem)];
+  const [grader, text, grading] = [findTask(request.task), problemText(request.problem), gradingFor(request)];
   const isRight = async (answer: string): Promise<boolean> =>
-    (await (grader.gradeAnswer?.(text, answer) ?? grader.checkAnswer(text, answer))).correct;
+    (await (grader.gradeAnswer?.(text, answer, grading) ?? grader.checkAnswer(text, answer, grading)))
+      .correct;
   const solved = run.answer !== undefined && (await isRight(run.answer));
   const failed = new Set(
     events.flatMap((event) =>

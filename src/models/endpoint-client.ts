@@ -135,7 +135,7 @@ export function endpointTextModel(connection: Connection): TextModel {
   // Kept by kind of request, so that a refusal of probabilities doesn't cost the masks.
   const firstAccepted = { labels: 0, choice: 0, free: 0 };
   return async (request, signal) => {
-    const { messages, temperature, seed, maxTokens } = request;
+    const { messages, temperature, seed, maxTokens, stop } = request;
     const plain = {
       model: connection.model || undefined,
       messages,
@@ -143,6 +143,7 @@ export function endpointTextModel(connection: Connection): TextModel {
       top_p: 1,
       seed,
       max_tokens: maxTokens,
+      stop,
     };
     const delays = [...RETRY_DELAYS_MS];
     const extras = extraFields(request);

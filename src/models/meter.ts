@@ -55,7 +55,11 @@ export class Meter {
     if (room < (choices ? request.maxTokens : 1)) return undefined;
     const maxTokens = Math.min(request.maxTokens, room);
     const seed = deriveSeed(this.context.seed, this.calls.length);
-    const reply = await this.model({ ...request, messages: messagesOf(prompt), maxTokens, seed }, signal);
+    const { stop, ...asked } = prompt;
+    const reply = await this.model(
+      { ...request, ...(stop && !choices && { stop }), messages: messagesOf(prompt), maxTokens, seed },
+      signal,
+    );
 
     const guess = Math.ceil(promptBound / TYPICAL_BYTES_PER_TOKEN);
     if (!reply.usage)
@@ -80,7 +84,7 @@ export class Meter {
     const probabilities = request.readFirstToken
       ? labelProbabilities(reply.firstTokens ?? [], choices ?? [])
       : undefined;
-    this.calls.push({ ...prompt, reply: reply.text, choices: choices?.length, probabilities });
+    this.calls.push({ ...asked, reply: reply.text, choices: choices?.length, probabilities });
     const text = reply.text.replace(/<think>[\s\S]*?(?:<\/think>|$)/g, '');
     return { text, cutOff: reply.cutOff, probabilities };
   }

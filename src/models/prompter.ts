@@ -14,9 +14,9 @@ export class Prompter<State> {
 
   /** `state` is given for the later steps of a chain, which have no node yet. */
   prompt(work: PromptedWork, state?: State): Prompt {
-    const { prefix, question } = this.plain(work, state);
+    const { question, ...fixed } = this.plain(work, state);
     const hints = [...this.history(work), ...this.bans(work)];
-    return { prefix, question: [...hints, question].join('\n\n') + this.offer(work) };
+    return { ...fixed, question: [...hints, question].join('\n\n') + this.offer(work) };
   }
 
   private plain(work: PromptedWork, state?: State): Prompt {
@@ -24,7 +24,7 @@ export class Prompter<State> {
     const fill = (name: string, text: string): Prompt =>
       fillTemplate(lookUp(wording.templates, name, 'prompt'), text);
     if (work.kind === 'reflect' || (work.kind === 'value' && work.rating)) {
-      const account = `${wording.instructions}\nProblem: ${tree.world.problem}\nAttempt:\n${this.attemptText(work.node)}`;
+      const account = `${wording.instructions}\nProblem: ${tree.world.statement ?? tree.world.problem}\nAttempt:\n${this.attemptText(work.node)}`;
       return fill(work.kind === 'reflect' ? 'reflect' : 'rate', account);
     }
     const question = tree.world.question(work, state ?? tree.state(work.node));

@@ -5,6 +5,8 @@ export interface TextRequest {
   maxTokens: number;
   temperature: number;
   seed: number;
+  /** Ends a free reply before the first of these. */
+  stop?: readonly string[];
   /** Masks the reply to one of these strings. */
   choices?: readonly string[];
   /** Also asks for the probabilities of the first token. Needs temperature 1, and at most five choices. */

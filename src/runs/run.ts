@@ -13,6 +13,8 @@ const runSettings = z.object({
   prompts: z.string(),
   promptEdits: z.optional(promptEdits),
   method: z.string(),
+  /** The method that `auto` chose. */
+  chosenMethod: z.optional(z.string()),
   methodVersion: count,
   options,
   model: modelDescription,

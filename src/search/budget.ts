@@ -49,7 +49,7 @@ export function addBudgets(budget: Budget, added: Budget): Budget {
 }
 
 /** Checks a caller's budget, and puts its units in one order so that equal budgets look equal. */
-export function resolveBudget(budget: Budget = {}): Budget {
+export function resolveBudget(budget: Budget = {}, fallback = DEFAULT_BUDGET): Budget {
   const unknown = Object.keys(budget).find((unit) => !BUDGET_UNITS.some((known) => known === unit));
   if (unknown !== undefined) {
     throw new InputError(`A budget has no unit ${quote(unknown)}. Use ${BUDGET_UNITS.join(', ')}.`);
@@ -65,5 +65,5 @@ export function resolveBudget(budget: Budget = {}): Budget {
     }
     resolved[unit] = limit;
   }
-  return Object.keys(resolved).length > 0 ? resolved : { ...DEFAULT_BUDGET };
+  return Object.keys(resolved).length > 0 ? resolved : { ...fallback };
 }

@@ -53,6 +53,8 @@ export interface Method<Specs extends OptionSpecs = OptionSpecs> {
   readonly options: Specs;
   /** Published forms, chosen by `options.preset`. */
   readonly presets: Record<string, { label: string; options: Options }>;
+  /** Set on `auto`: the method that it chose. */
+  readonly standsFor?: string;
   start(context: SearchContext<OptionsOf<Specs>>): Search;
 }
 

@@ -1,4 +1,5 @@
 import { InputError, quote } from '../errors.ts';
+import { LIMITS } from '../limits.ts';
 
 export type OptionValue = number | boolean | string;
 export type Options = Record<string, OptionValue>;
@@ -12,6 +13,8 @@ export type OptionSpec = {
 } & (
   | { kind: 'integer' | 'number'; default: number; min: number; max: number }
   | { kind: 'flag'; default: boolean }
+  /** Several lines of prose, or of JavaScript. */
+  | { kind: 'text' | 'code'; default: string }
   /** `choices` gives each value its label. */
   | { kind: 'choice'; default: string; choices: Readonly<Record<string, string>> }
 );
@@ -21,7 +24,9 @@ export type OptionsOf<Specs extends OptionSpecs> = {
     ? boolean
     : Specs[Name] extends { choices: infer Choices }
       ? keyof Choices
-      : number;
+      : Specs[Name] extends { kind: 'text' | 'code' }
+        ? string
+        : number;
 };
 
 type Spec<Kind, Value> = { kind: Kind; label: string; help: string; default: Value };
@@ -65,6 +70,11 @@ function checkOption(name: string, spec: OptionSpec, value: OptionValue): void {
   if (spec.kind === 'choice') {
     const known = typeof value === 'string' && Object.hasOwn(spec.choices, value);
     if (!known) refuse(`one of ${Object.keys(spec.choices).join(', ')}`);
+    return;
+  }
+  if (!('min' in spec)) {
+    if (typeof value !== 'string' || value.length > LIMITS.problemCharacters)
+      refuse('text of at most 100 kB');
     return;
   }
   const inRange = typeof value === 'number' && value >= spec.min && value <= spec.max;

@@ -9,6 +9,8 @@ const template = z.strictObject({
   question: z.string(),
   /** A state and the reply to show for it. */
   examples: z.array(z.tuple([z.string(), z.string()])),
+  /** A reply ends before the first of these. */
+  stop: z.optional(z.array(z.string().check(z.minLength(1))).check(z.maxLength(4))),
 });
 export type Template = z.infer<typeof template>;
 export type Templates = Readonly<Record<string, Template>>;
@@ -21,6 +23,7 @@ export type PromptEdits = z.infer<typeof promptEdits>;
 export interface Prompt {
   prefix: Message[];
   question: string;
+  stop?: string[];
 }
 
 /** All that a prompted model needs to put a problem into words. */
@@ -52,7 +55,7 @@ export function resolveTemplates(own: Templates, edits: PromptEdits = {}): Templ
     const edited = template.safeParse({ ...lookUp(templates, name, 'prompt'), ...edit });
     if (!edited.success) {
       throw new InputError(
-        `The prompt ${name} takes system and question, which are text, and examples, a list of [state, reply].`,
+        `The prompt ${name} takes system and question, which are text; examples, a list of [state, reply]; and stop, a list of up to 4 texts.`,
       );
     }
     if (!edited.data.question.includes('{state}')) {
@@ -63,12 +66,16 @@ export function resolveTemplates(own: Templates, edits: PromptEdits = {}): Templ
   return templates;
 }
 
-export function fillTemplate({ system, question, examples }: Template, state: string): Prompt {
+export function fillTemplate({ system, question, examples, stop }: Template, state: string): Prompt {
   // A function, because `$&` in a replacement string would not stay text.
   const ask = (shown: string): string => question.replaceAll('{state}', () => shown);
   const turns = examples.flatMap(([shown, reply]): Message[] => [
     { role: 'user', content: ask(shown) },
     { role: 'assistant', content: reply },
   ]);
-  return { prefix: [{ role: 'system', content: system }, ...turns], question: ask(state) };
+  return {
+    prefix: [{ role: 'system', content: system }, ...turns],
+    question: ask(state),
+    ...(stop && { stop }),
+  };
 }

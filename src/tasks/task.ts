@@ -1,5 +1,7 @@
-import type { Check, WorkOf } from '../search/events.ts';
+import type { Sandbox } from '../sandbox/sandbox.ts';
+import type { Budget, Check, WorkOf } from '../search/events.ts';
 import type { OptionSpecs, Options } from '../search/options.ts';
+import type { Field } from './fields.ts';
 import type { Template } from './prompts.ts';
 
 /** Which of the task's templates to use, and the text that stands for `{state}` in it. */
@@ -21,6 +23,8 @@ export type Applied<State> = { state: State; text: string } | { rejected: string
 export interface World<State = unknown> {
   /** The problem in one spelling, so that equal problems find the same saved run. */
   readonly problem: string;
+  /** The problem as a model is told it, where that differs. */
+  readonly statement?: string;
   readonly root: State;
   /** Equal for states that are worth the same. */
   key(state: State): string;
@@ -40,8 +44,30 @@ export interface World<State = unknown> {
   question(work: TaskWork, state: State): Question;
 }
 
+export interface ProblemItem {
+  /** All that a search sees. */
+  readonly text: string;
+  readonly id?: string;
+  /** The right answer, or hidden tests or examples. It is read only to grade, after a search has ended. */
+  readonly reference?: string;
+}
+
 /** Text as a user types it, or an item that holds such text. */
-export type Problem = string | { readonly text: string };
+export type Problem = string | ProblemItem;
+
+/** What grading an answer may use, beside the problem. */
+export interface Grading {
+  reference?: string;
+  options?: Options;
+  sandbox?: Sandbox;
+}
+
+export interface Grade {
+  correct: boolean;
+  reason?: string;
+  /** There is no reference and no check to grade by, so `correct` is false and says nothing. */
+  ungraded?: boolean;
+}
 
 export interface Task<State = unknown> {
   readonly id: string;
@@ -49,7 +75,11 @@ export interface Task<State = unknown> {
   /** The rule in a sentence: for the page, and for a model that reflects or rates. */
   readonly instructions: string;
   readonly examples: readonly string[];
+  /** The parts of a problem that has several. `joinFields` makes its text from them. */
+  readonly fields?: readonly Field[];
   readonly options: OptionSpecs;
+  /** For a run that names none. */
+  readonly budget?: Budget;
   /** All fixed prompt text. A change to it makes saved runs count as different ones. */
   readonly prompts: Readonly<Record<string, Template>>;
   /** What a passed check has shown, for the page. */
@@ -57,9 +87,9 @@ export interface Task<State = unknown> {
   /** Problems to compare methods on, the same for the same seed. */
   generate?(count: number, seed: number): string[];
   /** Throws an `InputError` that names what is wrong with the problem. */
-  createWorld(problem: string, options: Options): World<State>;
-  checkAnswer(problem: string, reply: string): Promise<{ correct: boolean; reason?: string }>;
+  createWorld(problem: string, options: Options, sandbox?: Sandbox): World<State>;
+  checkAnswer(problem: string, reply: string, grading?: Grading): Promise<Grade>;
   /** Grades an answer that has been read from its reply. Without this, `checkAnswer` must take that as a reply. */
-  gradeAnswer?(problem: string, answer: string): Promise<{ correct: boolean; reason?: string }>;
+  gradeAnswer?(problem: string, answer: string, grading?: Grading): Promise<Grade>;
   checkStep?(state: string, line: string): { valid: boolean; reason?: string };
 }

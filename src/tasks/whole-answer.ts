@@ -1,19 +1,36 @@
 import { InputError } from '../errors.ts';
+import type { Sandbox } from '../sandbox/sandbox.ts';
 import type { Check } from '../search/events.ts';
+import { type Options, resolveOptions } from '../search/options.ts';
 import type { Templates } from './prompts.ts';
-import type { Applied, Task, TaskWork, World } from './task.ts';
+import type { Applied, Grade, Grading, Task, TaskWork, World } from './task.ts';
 
-export interface WholeAnswerTask extends Pick<
-  Task,
-  'id' | 'label' | 'instructions' | 'examples' | 'verified'
-> {
+export interface CheckContext {
+  options: Options;
+  sandbox?: Sandbox;
+}
+
+export interface WholeAnswerTask
+  extends
+    Pick<Task, 'id' | 'label' | 'instructions' | 'examples' | 'verified' | 'fields' | 'budget'>,
+    Partial<Pick<Task, 'options'>> {
   /** Replace the plain `answer`, `verdict` and `writtenVerdict` prompts that are made from the instructions. */
   prompts?: Templates;
   /** Returns the problem in one spelling, or throws an `InputError`. By default, any text that is not empty. */
-  readProblem?(text: string): string;
+  readProblem?(text: string, options: Options): string;
+  /** The problem as the model is told it. By default, its text. */
+  showProblem?(problem: string, options: Options): string;
   /** The answer in a model's reply, or nothing. By default, the whole reply. */
-  readAnswer?(reply: string): string | undefined;
-  check(problem: string, answer: string): Check | Promise<Check>;
+  readAnswer?(reply: string, problem: string): string | undefined;
+  /** Equal for answers that count as one in a vote. By default, the answer. */
+  voteKey?(answer: string): string;
+  check(problem: string, answer: string, context: CheckContext): Check | Promise<Check>;
+  /** Grades a problem that has a reference, in place of `check`. */
+  checkReference?(
+    problem: string,
+    answer: string,
+    context: CheckContext & { reference: string },
+  ): Check | Promise<Check>;
 }
 
 /** The latest answer. The root has none. */
@@ -34,52 +51,71 @@ function plainPrompts(instructions: string): Templates {
   };
 }
 
+function gradeOf({ status, feedback }: Check): Grade {
+  if (status === 'pass') return { correct: true };
+  return status === 'fail'
+    ? { correct: false, reason: feedback }
+    : { correct: false, reason: feedback ?? 'There is nothing to check the answer against.', ungraded: true };
+}
+
 /** A task with no steps. A whole answer counts as one, and expanding a failed answer revises it. */
 export function wholeAnswerTask(definition: WholeAnswerTask): Task {
-  const { id, label, instructions, examples, verified } = definition;
+  const { id, label, instructions, examples, verified, fields, budget, options: specs = {} } = definition;
 
-  function readProblem(text: string): string {
+  function readProblem(text: string, options: Options): string {
     if (text.trim() === '') throw new InputError('The problem is empty.');
-    return definition.readProblem ? definition.readProblem(text) : text.trim();
+    return definition.readProblem ? definition.readProblem(text, options) : text.trim();
   }
 
-  function read(reply: string): Applied<State> {
-    const answer = definition.readAnswer ? definition.readAnswer(reply) : reply.trim();
+  function read(reply: string, problem: string): Applied<State> {
+    const answer = definition.readAnswer ? definition.readAnswer(reply, problem) : reply.trim();
     return answer ? { state: { answer }, text: answer } : { rejected: 'The reply gives no answer.' };
   }
 
-  const createWorld = (problem: string): World<State> => ({
-    problem,
-    root: {},
-    key: ({ answer = '' }) => answer,
-    describe: ({ answer = problem }) => answer,
-    stepsLeft: () => 1,
-    apply: (_state, step) => read(step),
-    readSteps: (reply) => (reply.trim() === '' ? [] : [reply.trim()]),
-    readAnswer: read,
-    answer: ({ answer }) => (answer === undefined ? undefined : { text: answer, voteKey: answer }),
-    check: async ({ answer = '' }) => definition.check(problem, answer),
-    question: (work: TaskWork, { answer = '' }) =>
-      work.kind === 'value'
-        ? { template: work.written ? 'writtenVerdict' : 'verdict', state: `${problem}\nAnswer: ${answer}` }
-        : { template: 'answer', state: problem },
-  });
+  function createWorld(text: string, options: Options, sandbox?: Sandbox): World<State> {
+    const problem = readProblem(text, options);
+    const statement = definition.showProblem?.(problem, options) ?? problem;
+    return {
+      ...{ problem, statement },
+      root: {},
+      key: ({ answer = '' }) => answer,
+      describe: ({ answer = problem }) => answer,
+      stepsLeft: () => 1,
+      apply: (_state, step) => read(step, problem),
+      readSteps: (reply) => (reply.trim() === '' ? [] : [reply.trim()]),
+      readAnswer: (reply) => read(reply, problem),
+      answer: ({ answer }) =>
+        answer === undefined ? undefined : { text: answer, voteKey: definition.voteKey?.(answer) ?? answer },
+      check: async ({ answer = '' }) => definition.check(problem, answer, { options, sandbox }),
+      question: (work: TaskWork, { answer = '' }) =>
+        work.kind === 'value'
+          ? {
+              template: work.written ? 'writtenVerdict' : 'verdict',
+              state: `${statement}\nAnswer: ${answer}`,
+            }
+          : { template: 'answer', state: statement },
+    };
+  }
 
-  async function gradeAnswer(problem: string, answer: string): ReturnType<Task['checkAnswer']> {
-    const { status, feedback } = await definition.check(readProblem(problem), answer);
-    return status === 'pass' ? { correct: true } : { correct: false, reason: feedback };
+  async function gradeAnswer(text: string, answer: string, grading: Grading = {}): Promise<Grade> {
+    const { reference, sandbox, options = resolveOptions(specs, {}, id) } = grading;
+    const problem = readProblem(text, options);
+    return gradeOf(
+      await (reference !== undefined && definition.checkReference
+        ? definition.checkReference(problem, answer, { options, sandbox, reference })
+        : definition.check(problem, answer, { options, sandbox })),
+    );
   }
 
   return {
-    ...{ id, label, instructions, examples, verified, gradeAnswer },
-    options: {},
+    ...{ id, label, instructions, examples, verified, fields, budget, createWorld, gradeAnswer },
+    options: specs,
     prompts: { ...plainPrompts(instructions), ...definition.prompts },
-    createWorld: (problem) => createWorld(readProblem(problem)),
-    async checkAnswer(problem, reply) {
-      const applied = read(reply);
+    async checkAnswer(text, reply, grading = {}) {
+      const applied = read(reply, readProblem(text, grading.options ?? resolveOptions(specs, {}, id)));
       return 'rejected' in applied
         ? { correct: false, reason: applied.rejected }
-        : gradeAnswer(problem, applied.text);
+        : gradeAnswer(text, applied.text, grading);
     },
   };
 }

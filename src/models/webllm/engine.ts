@@ -126,6 +126,7 @@ export async function generate(
     const { choices, usage } = await engine.chat.completions.create({
       messages: request.messages,
       max_tokens: request.maxTokens,
+      stop: request.stop && [...request.stop],
       temperature: request.temperature,
       seed: request.seed,
       // Left unset, these would come from each model's own config.

@@ -76,7 +76,7 @@ async function choose(
 }
 
 async function write(
-  { temperature, seed }: TextRequest,
+  { temperature, seed, stop: asked = [] }: TextRequest,
   { vocabulary, next, room }: Decoder,
 ): Promise<Decoded> {
   const reply: number[] = [];
@@ -87,7 +87,7 @@ async function write(
       return { text: vocabulary.decode(reply), cutOff: false, generatedTokens };
     reply.push(token);
     const tail = vocabulary.decode(reply.slice(-STOP_STRING_TOKENS));
-    const stop = vocabulary.stopStrings.find((text) => tail.includes(text));
+    const stop = [...vocabulary.stopStrings, ...asked].find((text) => tail.includes(text));
     if (stop !== undefined)
       return { text: vocabulary.decode(reply).split(stop)[0] ?? '', cutOff: false, generatedTokens };
   }

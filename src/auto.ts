@@ -1,0 +1,52 @@
+import { METHODS } from './methods/registry.ts';
+import type { Method } from './search/method.ts';
+import { lookUp, type Options, type OptionSpec } from './search/options.ts';
+
+export const AUTO = 'auto';
+
+export interface AutoChoice {
+  method: string;
+  options: Options;
+  /** Why this method, for the page. docs/benchmarks.md has the figures. */
+  reason: string;
+}
+
+const UNMEASURED: AutoChoice = {
+  method: 'repeated-sampling',
+  options: {},
+  reason: 'No method has been measured on this task, so Auto takes the simplest that uses its check.',
+};
+
+const CHOICES: Record<string, AutoChoice> = {
+  game24: {
+    method: 'tot-bfs',
+    options: {},
+    reason: 'It solved the most hard puzzles of the methods measured.',
+  },
+  arithmetic: {
+    method: 'deeper',
+    options: {},
+    reason: 'With the first wrong step as feedback, it solved the most simulated problems.',
+  },
+};
+
+export const autoChoice = (task: string): AutoChoice =>
+  (Object.hasOwn(CHOICES, task) ? CHOICES[task] : undefined) ?? UNMEASURED;
+
+/** The method that `auto` stands for on a task, with the chosen options as its defaults. */
+export function autoMethod(task: string): Method {
+  const { method, options, reason } = autoChoice(task);
+  const base = lookUp(METHODS, method, 'method');
+  const specs = Object.entries(base.options).map(([name, spec]): [string, OptionSpec] => [
+    name,
+    { ...spec, default: options[name] ?? spec.default } as OptionSpec,
+  ]);
+  return {
+    ...base,
+    id: AUTO,
+    label: 'Auto',
+    summary: `Chooses ${base.label}. ${reason}`,
+    options: Object.fromEntries(specs),
+    standsFor: base.id,
+  };
+}

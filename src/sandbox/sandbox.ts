@@ -1,0 +1,29 @@
+import { type OptionSpecs, type Options, real, whole } from '../search/options.ts';
+
+export interface SandboxLimits {
+  seconds: number;
+  megabytes: number;
+}
+
+/** Why a script gave no value. `message` is worded for the user and for the model. */
+export interface Fault {
+  kind: 'time' | 'memory' | 'stack' | 'error';
+  message: string;
+}
+
+/** Runs untrusted JavaScript, with no network, page or storage. Nothing is kept from one call to the next. */
+export interface Sandbox {
+  /** The value of the script's last expression, passed through JSON. */
+  evaluate(script: string, limits: SandboxLimits): Promise<{ value: unknown } | { fault: Fault }>;
+}
+
+/** For every task that runs code or patterns. */
+export const SANDBOX_OPTIONS = {
+  seconds: real('Seconds an attempt', 'An attempt that runs longer fails.', 1, 60, 0.05),
+  megabytes: whole('Megabytes an attempt', 'An attempt that needs more memory fails.', 64, 1024, 16),
+} as const satisfies OptionSpecs;
+
+export const limitsFrom = (options: Options): SandboxLimits => ({
+  seconds: Number(options.seconds ?? SANDBOX_OPTIONS.seconds.default),
+  megabytes: Number(options.megabytes ?? SANDBOX_OPTIONS.megabytes.default),
+});
