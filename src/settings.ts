@@ -12,7 +12,7 @@ import { lookUp, type Options, resolveOptions } from './search/options.ts';
 import { fingerprint, MAX_SEED } from './search/random.ts';
 import { type PromptEdits, resolveTemplates, type Wording } from './tasks/prompts.ts';
 import { TASKS } from './tasks/registry.ts';
-import type { Grading, Problem, Task, World } from './tasks/task.ts';
+import type { Grading, Problem, Task, TaskWording, World } from './tasks/task.ts';
 
 export const DEFAULT_METHOD = AUTO;
 
@@ -35,6 +35,9 @@ export interface SearchRequest {
 export function findTask(task: string | Task): Task {
   return typeof task === 'object' ? task : lookUp(TASKS, task, 'task');
 }
+
+/** A task's instructions, prompts and claim for a passed check, under these options. */
+export const wordingOf = (task: Task, options: Options): TaskWording => task.wording?.(options) ?? task;
 
 /** Every method on offer for a task, `auto` first. */
 export const methodsFor = (task: string): Record<string, Method> => ({
@@ -101,7 +104,8 @@ export function resolveSettings(
     );
   }
   const { prompts: edits = {} } = request;
-  const wording = { instructions: task.instructions, templates: resolveTemplates(task.prompts, edits) };
+  const { instructions, prompts } = wordingOf(task, taskOptions);
+  const wording = { instructions, templates: resolveTemplates(prompts, edits) };
   const settings = {
     task: task.id,
     problem: world.problem,

@@ -69,6 +69,8 @@ export interface Grade {
   ungraded?: boolean;
 }
 
+export type TaskWording = Pick<Task, 'instructions' | 'prompts' | 'verified'>;
+
 export interface Task<State = unknown> {
   readonly id: string;
   readonly label: string;
@@ -84,8 +86,10 @@ export interface Task<State = unknown> {
   readonly prompts: Readonly<Record<string, Template>>;
   /** What a passed check has shown, for the page. */
   readonly verified?: string;
+  /** For a task whose options change what it says. The fields above then hold the words for the defaults. */
+  wording?(options: Options): TaskWording;
   /** Problems to compare methods on, the same for the same seed. */
-  generate?(count: number, seed: number): string[];
+  generate?(count: number, seed: number, options?: Options): string[];
   /** Throws an `InputError` that names what is wrong with the problem. */
   createWorld(problem: string, options: Options, sandbox?: Sandbox): World<State>;
   checkAnswer(problem: string, reply: string, grading?: Grading): Promise<Grade>;

@@ -4,11 +4,10 @@ import { ANSWER_PHRASE, textAfterAnswerLabel } from '../answer-label.ts';
 import { plainOperators } from '../plain-operators.ts';
 import { sameNumbers } from './arithmetic.ts';
 import { parseExpression } from './expression.ts';
-import { TARGET } from './puzzle.ts';
 
 const FRACTION = /\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}/g;
-// Four numbers have three divisions at most.
-const MAX_FRACTION_DEPTH = 3;
+// Six numbers have five divisions at most.
+const MAX_FRACTION_DEPTH = 5;
 
 /** What follows the last "Answer:", or else the last line that is not just a closing remark. */
 function findAnswerText(lines: string[]): string {
@@ -19,7 +18,7 @@ function findAnswerText(lines: string[]): string {
 }
 
 /** The expression that a reply gives as its answer, chosen by its form and never by its value. */
-export function extractExpression(reply: string): string {
+export function extractExpression(reply: string, target: number): string {
   const lines = reply
     .split(/\r\n?|\n/)
     .filter((line) => !/^\s*```\w*$/.test(line))
@@ -37,12 +36,12 @@ export function extractExpression(reply: string): string {
         .replace(/^\*\*|(?:\*\*)?\.$|\*\*$/g, '')
         .trim(),
     );
-  const side = (sides[0] === String(TARGET) ? sides[1] : undefined) ?? sides[0] ?? '';
+  const side = (sides[0] === String(target) ? sides[1] : undefined) ?? sides[0] ?? '';
   return side.replace(/[[{]/g, '(').replace(/[\]}]/g, ')');
 }
 
 /** The puzzle's whole rule: each number once, and exactly the target. */
-export function checkExpression(puzzle: readonly number[], text: string): Check {
+export function checkExpression(puzzle: readonly number[], target: number, text: string): Check {
   const fail = (feedback: string): Check => ({ status: 'fail', score: 0, feedback });
   const expression = parseExpression(text);
   if ('fault' in expression) return fail(expression.fault);
@@ -53,7 +52,7 @@ export function checkExpression(puzzle: readonly number[], text: string): Check 
     return fail(`It uses ${used}, but must use each of ${puzzle.join(' ')} once.`);
   }
   if (!value) return fail('It divides by zero.');
-  return value.equals(TARGET)
+  return value.equals(target)
     ? { status: 'pass', score: 1 }
-    : fail(`It makes ${value.toFraction()}, not ${TARGET}.`);
+    : fail(`It makes ${value.toFraction()}, not ${target}.`);
 }

@@ -11,7 +11,7 @@ export interface Expression {
   normalForm: string;
 }
 
-// Far more than four numbers need, and little enough that the recursive parser cannot overflow.
+// Far more than six numbers need, and little enough that the recursive parser cannot overflow.
 const MAX_LENGTH = 2000;
 
 function nestingOf(text: string): number {

@@ -1,22 +1,36 @@
-import type { Task } from '../task.ts';
+import type { Task, TaskWording } from '../task.ts';
 import { checkExpression, extractExpression } from './answer.ts';
+import { OTHER_TARGET_PROMPTS } from './other-target-prompts.ts';
 import { PROMPTS } from './prompts.ts';
-import { dealHands, parsePuzzle } from './puzzle.ts';
+import { dealHands, GAME24_OPTIONS, parsePuzzle, rulesFrom, TARGET } from './puzzle.ts';
 import { findStepFault, parseNumbers } from './step.ts';
 import { createWorld, type Game24State } from './world.ts';
+
+const wordingFor = (target: number): TaskWording => ({
+  instructions: `Make ${target} with + − × ÷, using each once.`,
+  prompts: target === TARGET ? PROMPTS : OTHER_TARGET_PROMPTS,
+  verified: `Checked in exact fractions: each number is used once, and it makes ${target}.`,
+});
 
 export const game24: Task<Game24State> = {
   id: 'game24',
   label: 'Game of 24',
-  instructions: 'Make 24 with + − × ÷, using each once.',
+  ...wordingFor(TARGET),
+  wording: (options) => wordingFor(rulesFrom(options).target),
   examples: ['4 9 10 13', '1 2 3 4', '3 3 8 8', '5 10 12 11'],
-  options: {},
-  prompts: PROMPTS,
-  verified: 'Checked in exact fractions: each number is used once, and it makes 24.',
+  options: GAME24_OPTIONS,
   generate: dealHands,
-  createWorld: (problem) => createWorld(parsePuzzle(problem)),
-  checkAnswer(problem, reply) {
-    const { status, feedback } = checkExpression(parsePuzzle(problem), extractExpression(reply));
+  createWorld(problem, options) {
+    const { target, count } = rulesFrom(options);
+    return createWorld(parsePuzzle(problem, count), target);
+  },
+  checkAnswer(problem, reply, grading) {
+    const { target, count } = rulesFrom(grading?.options);
+    const { status, feedback } = checkExpression(
+      parsePuzzle(problem, count),
+      target,
+      extractExpression(reply, target),
+    );
     return Promise.resolve(status === 'pass' ? { correct: true } : { correct: false, reason: feedback });
   },
   checkStep(state, line) {

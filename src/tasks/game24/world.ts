@@ -5,7 +5,9 @@ import type { Applied, World } from '../task.ts';
 import { checkExpression, extractExpression } from './answer.ts';
 import { type Operator, OPERATORS } from './arithmetic.ts';
 import { parseExpression } from './expression.ts';
+import { withTarget } from './other-target-prompts.ts';
 import { templateFor } from './prompts.ts';
+import { countInWords, TARGET } from './puzzle.ts';
 import { MALFORMED, parseStep, workOut } from './step.ts';
 
 /** A number on the table, and how it was made from the puzzle's. */
@@ -86,7 +88,7 @@ function expressionOf(state: Game24State): string | undefined {
   return state.terms.length === 1 ? state.terms[0]?.expression : undefined;
 }
 
-export function createWorld(puzzle: readonly number[]): World<Game24State> {
+export function createWorld(puzzle: readonly number[], target = TARGET): World<Game24State> {
   const describe = (state: Game24State): string =>
     'stated' in state ? state.stated : numbersOf(state).join(' ');
   return {
@@ -99,12 +101,12 @@ export function createWorld(puzzle: readonly number[]): World<Game24State> {
     apply: applyStep,
     readSteps,
     readAnswer(reply) {
-      const stated = extractExpression(reply);
+      const stated = extractExpression(reply, target);
       const expression = parseExpression(stated);
       if ('fault' in expression) return { rejected: expression.fault };
       // A bare result or a last step is no attempt at the expression.
-      if (expression.numbers.length <= 2) {
-        return { rejected: 'The reply gives no expression of the four numbers.' };
+      if (expression.numbers.length < Math.min(3, puzzle.length)) {
+        return { rejected: `The reply gives no expression of the ${countInWords(puzzle.length)} numbers.` };
       }
       return { state: { stated, normalForm: expression.normalForm }, text: `Answer: ${stated}` };
     },
@@ -115,10 +117,10 @@ export function createWorld(puzzle: readonly number[]): World<Game24State> {
       return { text, voteKey: 'fault' in expression ? text : expression.normalForm };
     },
     // The written expression is checked, not the steps, so the answer shown is the one verified.
-    check: (state) => Promise.resolve(checkExpression(puzzle, expressionOf(state) ?? '')),
+    check: (state) => Promise.resolve(checkExpression(puzzle, target, expressionOf(state) ?? '')),
     question: (work, state) => ({
       template: templateFor(work, termsOf(state).length),
-      state: describe(state),
+      state: target === TARGET ? describe(state) : withTarget(describe(state), target),
     }),
   };
 }
