@@ -1,8 +1,9 @@
 import { InputError, messageOf } from '../errors.ts';
 import type { Run } from '../runs/run.ts';
 import { breakIfDue } from '../search/breather.ts';
-import { resolveSettings } from '../settings.ts';
+import { findTask, gradingFor, problemText, resolveSettings } from '../settings.ts';
 import { solve, type SolveRequest } from '../solve.ts';
+import type { Problem, ProblemItem } from '../tasks/task.ts';
 import { type Design, type Place, Plan } from './plan.ts';
 import { type Cell, type Difference, difference, summariseCell } from './summary.ts';
 import { gradeRun, type Trial } from './trial.ts';
@@ -21,14 +22,32 @@ export interface Comparison {
   /** Unless it finished, the figures cover only the problems that every arm had got through. */
   status: 'finished' | 'cancelled' | 'failed';
   error?: string;
+  task: string;
   problems: number;
+  /** The problems that the figures cover, in the order of each cell's `trials`. */
+  problemList: Omit<ProblemItem, 'reference'>[];
   /** Arm by arm, and within an arm budget by budget. */
   cells: Cell[];
   /** At each budget, each arm against each earlier one. */
   differences: Difference[];
 }
 
-function summarise(plan: Plan, trials: readonly (Trial | undefined)[]): Omit<Comparison, 'status'> {
+function withoutReference(problem: Problem): Omit<ProblemItem, 'reference'> {
+  const id = typeof problem === 'string' ? undefined : problem.id;
+  return { ...(id !== undefined && { id }), text: problemText(problem) };
+}
+
+/** The settings decide the search, and the reference its grade. */
+function storeKey(asked: SolveRequest): string {
+  const { settings } = resolveSettings(asked, asked.model.description, asked.evaluator?.description);
+  return JSON.stringify({ ...settings, reference: gradingFor(asked).reference });
+}
+
+function summarise(
+  design: Design,
+  plan: Plan,
+  trials: readonly (Trial | undefined)[],
+): Omit<Comparison, 'status'> {
   const grid = plan.names.map(() => plan.budgets.map((): Trial[][] => []));
   let [index, problems, repeats] = [0, Infinity, Infinity];
   for (const { problem, arm, budget, repeat } of plan.places()) {
@@ -42,10 +61,11 @@ function summarise(plan: Plan, trials: readonly (Trial | undefined)[]): Omit<Com
     (byProblem[problem] ??= []).push(trial);
   }
   const rows = plan.names.map((name, arm) => {
-    const model = plan.request({ problem: 0, arm, budget: 0, repeat: 0 }).model.description;
+    const { model, evaluator } = plan.request({ problem: 0, arm, budget: 0, repeat: 0 });
+    const models = { model: model.description, ...(evaluator && { evaluator: evaluator.description }) };
     return plan.budgets.map((budget, at) =>
       summariseCell(
-        { arm: name, model, budget },
+        { arm: name, ...models, budget },
         (grid[arm]?.[at] ?? []).slice(0, problems).map((all) => all.slice(0, repeats)),
       ),
     );
@@ -54,7 +74,8 @@ function summarise(plan: Plan, trials: readonly (Trial | undefined)[]): Omit<Com
     rows.slice(0, arm).flatMap((earlier) => row.map((cell, at) => difference(cell, earlier[at] as Cell))),
   );
   const cells = rows.flat();
-  return { problems: cells[0]?.trials.length ?? 0, cells, differences };
+  const problemList = design.problems.slice(0, cells[0]?.trials.length ?? 0).map(withoutReference);
+  return { task: findTask(design.task).id, problems: problemList.length, problemList, cells, differences };
 }
 
 /** Runs every arm on the same problems, at each budget. Bad input throws an `InputError` before any run. */
@@ -71,9 +92,7 @@ export async function compare(request: CompareRequest): Promise<Comparison> {
   let [started, done] = [0, 0];
 
   async function runTrial(asked: SolveRequest): Promise<Trial | undefined> {
-    const key =
-      store &&
-      JSON.stringify(resolveSettings(asked, asked.model.description, asked.evaluator?.description).settings);
+    const key = store && storeKey(asked);
     const saved = key === undefined ? undefined : store?.get(key);
     if (saved) return saved;
     const run: Run = await solve({ ...asked, signal: stop });
@@ -100,7 +119,7 @@ export async function compare(request: CompareRequest): Promise<Comparison> {
   await Promise.all(
     Array.from({ length: concurrency }, () => work().catch((error: unknown) => failure.abort(error))),
   );
-  const summary = summarise(plan, trials);
+  const summary = summarise(request, plan, trials);
   if (failure.signal.aborted)
     return { status: 'failed', error: messageOf(failure.signal.reason), ...summary };
   return { status: done === plan.size ? 'finished' : 'cancelled', ...summary };

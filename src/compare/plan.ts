@@ -4,10 +4,11 @@ import { LIMITS } from '../limits.ts';
 import type { Model } from '../models/model.ts';
 import { resolveBudget } from '../search/budget.ts';
 import type { Budget } from '../search/events.ts';
-import { resolveOptions } from '../search/options.ts';
+import { type Options, resolveOptions } from '../search/options.ts';
 import { deriveSeed } from '../search/random.ts';
-import { checkSeed, findMethod, findTask, problemText, type SearchRequest } from '../settings.ts';
+import { checkSeed, findMethod, findTask, gradingFor, problemText, type SearchRequest } from '../settings.ts';
 import { checkRequest, type SolveRequest } from '../solve.ts';
+import type { PromptEdits } from '../tasks/prompts.ts';
 import type { Problem } from '../tasks/task.ts';
 
 /** One way of searching. What it leaves out comes from the comparison. */
@@ -25,7 +26,7 @@ export type ComparedBudget = Budget | { solutions: number };
 
 export interface Design
   extends
-    Pick<SearchRequest, 'task' | 'taskOptions' | 'seed' | 'sandbox'>,
+    Pick<SearchRequest, 'task' | 'taskOptions' | 'prompts' | 'seed' | 'sandbox'>,
     Pick<Arm, 'model' | 'evaluator' | 'repeats'> {
   problems: readonly Problem[];
   arms: readonly Arm[];
@@ -63,6 +64,12 @@ function naming<Value>(what: string, action: () => Value): Value {
   }
 }
 
+/** An arm's edit replaces only the parts of a prompt that it gives. */
+function mergeEdits(shared: PromptEdits = {}, own: PromptEdits = {}): PromptEdits {
+  const names = Object.keys({ ...shared, ...own });
+  return Object.fromEntries(names.map((name) => [name, { ...shared[name], ...own[name] }]));
+}
+
 function checkBudget(budget: ComparedBudget): ComparedBudget {
   if (typeof budget !== 'object' || budget === null) {
     throw new InputError(
@@ -82,7 +89,8 @@ export class Plan {
   readonly size: number;
   private readonly seed: number;
   private readonly repeats: number[];
-  private readonly solutionLengths: number[];
+  /** By arm, then by problem. */
+  private readonly solutionLengths: number[][];
 
   constructor(private readonly design: Design) {
     const { problems, arms, budgets } = design;
@@ -101,14 +109,7 @@ export class Plan {
     }
     this.budgets = budgets.map(checkBudget);
     this.names = distinctNames(arms);
-    const task = findTask(design.task);
-    const taskOptions = resolveOptions(task.options, design.taskOptions ?? {}, task.id);
-    this.solutionLengths = problems.map((problem, index) =>
-      naming(`Problem ${index + 1}`, () => {
-        const world = task.createWorld(problemText(problem), taskOptions);
-        return world.stepsLeft(world.root);
-      }),
-    );
+    this.solutionLengths = this.readProblems();
     for (const [arm, name] of this.names.entries()) {
       for (const budget of this.budgets.keys()) {
         naming(`Arm ${quote(name)}`, () =>
@@ -116,6 +117,40 @@ export class Plan {
         );
       }
     }
+  }
+
+  private taskOptionsOf(arm: number): Partial<Options> {
+    const own = Object.entries(this.design.arms[arm]?.taskOptions ?? {});
+    return {
+      ...this.design.taskOptions,
+      ...Object.fromEntries(own.filter(([, value]) => value !== undefined)),
+    };
+  }
+
+  /** Reads every problem once for each set of task options, and gives the lengths of their solutions. */
+  private readProblems(): number[][] {
+    const { arms, problems, sandbox } = this.design;
+    const task = findTask(this.design.task);
+    const known = new Map<string, number[]>();
+    const read = (arm: number): number[] => {
+      const taskOptions = resolveOptions(task.options, this.taskOptionsOf(arm), task.id);
+      const key = JSON.stringify(taskOptions);
+      const lengths =
+        known.get(key) ??
+        problems.map((problem, index) =>
+          naming(`Problem ${index + 1}`, () => {
+            const world = task.createWorld(problemText(problem), taskOptions, sandbox);
+            // Refuses a reference that is not text.
+            gradingFor({ task, problem, taskOptions, sandbox });
+            return world.stepsLeft(world.root);
+          }),
+        );
+      known.set(key, lengths);
+      return lengths;
+    };
+    return this.names.map((name, arm) =>
+      arms[arm]?.taskOptions ? naming(`Arm ${quote(name)}`, () => read(arm)) : read(arm),
+    );
   }
 
   /** Problem by problem and repeat by repeat, so that a comparison stopped early has run all arms on the same ones. */
@@ -137,17 +172,17 @@ export class Plan {
       method,
       options,
       prompts,
-      taskOptions,
       model = design.model,
       evaluator = design.evaluator,
     } = design.arms[place.arm] ?? {};
     const budget = this.budgets[place.budget] ?? {};
-    const length = this.solutionLengths[place.problem] ?? 0;
+    const length = this.solutionLengths[place.arm]?.[place.problem] ?? 0;
     return {
-      ...{ task: design.task, sandbox: design.sandbox, method, options, prompts, evaluator },
+      ...{ task: design.task, sandbox: design.sandbox, method, options, evaluator },
+      prompts: mergeEdits(design.prompts, prompts),
       model: model as Model,
       problem: design.problems[place.problem] ?? '',
-      taskOptions: { ...design.taskOptions, ...taskOptions },
+      taskOptions: this.taskOptionsOf(place.arm),
       budget: 'solutions' in budget ? { steps: Math.floor(budget.solutions * length) } : budget,
       seed: deriveSeed(deriveSeed(this.seed, place.problem), place.repeat),
     };

@@ -9,11 +9,18 @@ import type { Trial } from './trial.ts';
 export interface Cell {
   arm: string;
   model: ModelDescription;
+  evaluator?: ModelDescription;
   budget: ComparedBudget;
   /** By problem, then by repeat. */
   trials: Trial[][];
   runs: number;
+  /** How many runs had nothing to be graded by. `solved` and `reached` leave them out. */
+  ungraded: number;
   solved: Estimate;
+  /** How many runs ended as `verified`. */
+  verified: number;
+  /** How many of those the grading then found wrong, as hidden tests can. */
+  verifiedButWrong: number;
   /** The share of runs with a right answer anywhere in the tree. */
   reached: number;
   /** The share of runs that went past the step budget. */
@@ -31,17 +38,27 @@ export interface Difference {
   lead: Estimate;
 }
 
-const outcomes = (trials: readonly Trial[]): number[] => trials.map(({ solved }) => Number(solved));
+const graded = (trials: readonly Trial[]): Trial[] => trials.filter(({ ungraded }) => !ungraded);
+const outcomes = (trials: readonly Trial[]): number[] => graded(trials).map(({ solved }) => Number(solved));
+const outcomesByProblem = (trials: readonly Trial[][]): number[][] =>
+  trials.map(outcomes).filter(({ length }) => length > 0);
 
-export function summariseCell(heading: Pick<Cell, 'arm' | 'model' | 'budget'>, trials: Trial[][]): Cell {
+export function summariseCell(
+  heading: Pick<Cell, 'arm' | 'model' | 'evaluator' | 'budget'>,
+  trials: Trial[][],
+): Cell {
   const all = trials.flat();
+  const verified = all.filter(({ status }) => status === 'verified');
   const cost = (unit: keyof Spent): number => mean(all.map(({ spent }) => spent[unit]));
   return {
     ...heading,
     trials,
     runs: all.length,
-    solved: successRate(trials.map(outcomes)),
-    reached: mean(all.map(({ reached }) => Number(reached))),
+    ungraded: all.length - graded(all).length,
+    solved: successRate(outcomesByProblem(trials)),
+    verified: verified.length,
+    verifiedButWrong: graded(verified).filter(({ solved }) => !solved).length,
+    reached: mean(graded(all).map(({ reached }) => Number(reached))),
     overspent: mean(all.map(({ overspent }) => Number(overspent > 0))),
     cost: {
       steps: cost('steps'),
@@ -57,8 +74,12 @@ export function summariseCell(heading: Pick<Cell, 'arm' | 'model' | 'budget'>, t
 
 /** Problems are the units that are paired. With a single problem, its repeats are, if there are as many. */
 export function difference(cell: Cell, versus: Cell): Difference {
-  const units = ({ trials }: Cell): number[] =>
-    trials.length === 1 ? outcomes(trials.flat()) : trials.map((repeats) => mean(outcomes(repeats)));
+  const gradedInBoth = (_: unknown, problem: number): boolean =>
+    [cell, versus].every(({ trials }) => graded(trials[problem] ?? []).length > 0);
+  const units = ({ trials }: Cell): number[] => {
+    const byProblem = trials.filter(gradedInBoth).map(outcomes);
+    return byProblem.length === 1 ? byProblem.flat() : byProblem.map(mean);
+  };
   const [ours, theirs] = [units(cell), units(versus)];
   const lead =
     ours.length === theirs.length

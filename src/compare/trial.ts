@@ -1,12 +1,15 @@
 import type { Run } from '../runs/run.ts';
 import { findTask, gradingFor, problemText } from '../settings.ts';
 import type { SolveRequest } from '../solve.ts';
+import type { Grade } from '../tasks/task.ts';
 
 /** What a comparison keeps of a run. With `seed`, `solve` brings the whole of it back. */
-export interface Trial extends Pick<Run, 'status' | 'spent' | 'notes'> {
+export interface Trial extends Pick<Run, 'status' | 'answer' | 'spent' | 'notes'> {
   seed: number;
   /** The returned answer is right, by a grading made after the search ended. */
   solved: boolean;
+  /** The problem has no reference and no check, so `solved` and `reached` say nothing. */
+  ungraded?: boolean;
   /** Some answer in the tree is right, whether or not the method returned it. */
   reached: boolean;
   /** Steps used beyond the budget. */
@@ -14,12 +17,13 @@ export interface Trial extends Pick<Run, 'status' | 'spent' | 'notes'> {
 }
 
 export async function gradeRun(request: SolveRequest, run: Run): Promise<Trial> {
-  const { status, spent, notes, settings, events } = run;
+  const { status, answer, spent, notes, settings, events } = run;
   const [grader, text, grading] = [findTask(request.task), problemText(request.problem), gradingFor(request)];
-  const isRight = async (answer: string): Promise<boolean> =>
-    (await (grader.gradeAnswer?.(text, answer, grading) ?? grader.checkAnswer(text, answer, grading)))
-      .correct;
-  const solved = run.answer !== undefined && (await isRight(run.answer));
+  const gradeOf = (given: string): Promise<Grade> =>
+    grader.gradeAnswer?.(text, given, grading) ?? grader.checkAnswer(text, given, grading);
+  // Grading even a missing answer shows whether there is anything to grade by.
+  const { correct, ungraded } = await gradeOf(answer ?? '');
+  const solved = answer !== undefined && correct;
   const failed = new Set(
     events.flatMap((event) =>
       event.type === 'reply' && event.result.check?.status === 'fail' ? [event.work.node] : [],
@@ -29,13 +33,15 @@ export async function gradeRun(request: SolveRequest, run: Run): Promise<Trial> 
     event.type === 'node' && !failed.has(event.node.id) ? (event.node.answer ?? []) : [],
   );
   let reached = solved;
-  for (const answer of new Set(others)) reached ||= await isRight(answer);
+  for (const other of new Set(ungraded ? [] : others)) reached ||= (await gradeOf(other)).correct;
   const overspent = Math.max(0, spent.steps - (settings.budget.steps ?? Infinity));
   // Overspending has a figure of its own here, so its note, different in every run, is left out.
   return {
     seed: settings.seed,
     status,
+    ...(answer !== undefined && { answer }),
     solved,
+    ...(ungraded && { ungraded }),
     reached,
     overspent,
     spent,
