@@ -15,7 +15,7 @@ test('the area under the curve matches a worked example', () => {
 test('a puzzle table reads as a spreadsheet saves it, and a bad row is named', () => {
   const table = '\uFEFFMy puzzles\r\n\r\npuzzles;RANK\r\n"1, 1, 4, 6";1\r\n;\r\n13 4 9 10;2\r\n3 3 8 8;3\r\n';
   expect(parseRankedPuzzles(table, 1, 2)).toEqual(['1 1 4 6', '4 9 10 13']);
-  expect(() => parseRankedPuzzles(`${table}1 2 3;4`, 1, 2)).toThrow(/Line 8 .*four numbers/);
+  expect(() => parseRankedPuzzles(`${table}1 2 3;4`, 1, 2)).toThrow(/Row 8, .*four numbers/);
 });
 
 test('the benchmark runs against an endpoint, and a second run asks it nothing', async () => {

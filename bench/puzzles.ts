@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
-import Papa from 'papaparse';
-import { InputError, messageOf } from '../src/errors.ts';
+import { InputError } from '../src/errors.ts';
+import { parseProblems } from '../src/problems/parse.ts';
 import { deriveSeed } from '../src/search/random.ts';
 import { HIGHEST_CARD, parsePuzzle } from '../src/tasks/game24/puzzle.ts';
 import { game24 } from '../src/tasks/game24/task.ts';
@@ -27,23 +27,10 @@ function solvableHands(): string[] {
 
 /** Reads a table with the columns Rank and Puzzles, and keeps the ranks from `first` to `last`. */
 export function parseRankedPuzzles(text: string, first: number, last: number): string[] {
-  const lines = text.split(/\r\n?|\n/);
-  const headerAt = lines.findIndex((line) => /\brank\b/i.test(line) && /\bpuzzles?\b/i.test(line));
-  if (headerAt < 0) throw new InputError('The puzzle file needs a header with the columns Rank and Puzzles.');
-  const delimiter = /[,;\t|]/.exec(lines[headerAt] ?? '')?.[0] ?? ',';
-  const [header = [], ...rows] = Papa.parse<string[]>(lines.slice(headerAt).join('\n'), { delimiter }).data;
-  const columnOf = (name: RegExp): number => header.findIndex((cell) => name.test(cell.trim()));
-  const [rankColumn, puzzleColumn] = [columnOf(/^rank$/i), columnOf(/^puzzles?$/i)];
-  return rows.flatMap((row, index) => {
-    if (row.every((cell) => cell.trim() === '')) return [];
-    try {
-      const rank = row[rankColumn]?.trim() ?? '';
-      if (!/^\d+(?:[.,]0+)?$/.test(rank)) throw new InputError(`The rank "${rank}" is not a whole number.`);
-      const puzzle = parsePuzzle(row[puzzleColumn] ?? '').join(' ');
-      return parseInt(rank) >= first && parseInt(rank) <= last ? [puzzle] : [];
-    } catch (error) {
-      throw new InputError(`Line ${headerAt + index + 2} of the puzzle file: ${messageOf(error)}`);
-    }
+  return parseProblems(game24, text).flatMap(({ id = '', text: puzzle }) => {
+    if (!/^\d+(?:[.,]0+)?$/.test(id))
+      throw new InputError(`The puzzle ${puzzle} needs a whole number in the column Rank, not "${id}".`);
+    return parseInt(id) >= first && parseInt(id) <= last ? [parsePuzzle(puzzle).join(' ')] : [];
   });
 }
 

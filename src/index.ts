@@ -1,6 +1,7 @@
 export { checkAnswer, checkStep } from './check.ts';
 export { compare, type CompareRequest, type Comparison } from './compare/compare.ts';
 export type { Arm, ComparedBudget } from './compare/plan.ts';
+export { exportResults } from './compare/results.ts';
 export type { Estimate } from './compare/statistics.ts';
 export type { Cell, Difference } from './compare/summary.ts';
 export type { Trial } from './compare/trial.ts';
@@ -12,6 +13,7 @@ export { simulatedModel, type SimulatedOptions } from './models/simulated/model.
 export { webllmModel, type WebllmModel, type WebllmOptions } from './models/webllm/model.ts';
 export type { EngineReport } from './models/webllm/report.ts';
 export type { SpeedResult } from './models/webllm/speed.ts';
+export { parseProblems } from './problems/parse.ts';
 export { exportRun, importRun } from './runs/file.ts';
 export type { Run, RunSettings } from './runs/run.ts';
 export type { Spent } from './search/driver.ts';
@@ -25,4 +27,6 @@ export {
   startRun,
 } from './solve.ts';
 export { type ArithmeticProblem, makeArithmeticProblems } from './tasks/arithmetic/generate.ts';
+export { BUILT_IN_TASKS } from './tasks/open/built-in.ts';
+export { type CustomTask, exportTask, importTask, withTask } from './tasks/open/custom.ts';
 export * from './toolkit.ts';

@@ -2,6 +2,7 @@ import { extensions } from '../extensions.ts';
 import { byId } from '../search/options.ts';
 import { arithmetic } from './arithmetic/task.ts';
 import { game24 } from './game24/task.ts';
+import { open } from './open/task.ts';
 import type { Task } from './task.ts';
 
-export const TASKS = byId<Task>([game24, arithmetic, ...extensions.tasks]);
+export const TASKS = byId<Task>([game24, arithmetic, open, ...extensions.tasks]);

@@ -1,0 +1,59 @@
+import { findHeader } from '../../tasks/code/header.ts';
+import { CODE_FIELDS, fromSource, readCodeProblem, writeCodeProblem } from '../../tasks/code/problem.ts';
+import type { Cells } from '../columns.ts';
+import { fieldColumns } from './fields.ts';
+import type { Layout } from './layout.ts';
+
+const TESTS = ['test', 'test list', 'test cases', 'test code', 'unit tests', 'assertions', 'asserts'];
+const marked = (...marks: string[]): string[] =>
+  marks.flatMap((mark) => TESTS.flatMap((name) => [`${mark} ${name}`, `${name} ${mark}`]));
+
+/** Source, or a list with one test an item. */
+function testsIn(cells: Cells, role: string): string {
+  const value = cells.value(role);
+  const isList =
+    Array.isArray(value) || (typeof value === 'string' && /^\s*\[\s*"[^]*"\s*\]\s*$/.test(value));
+  return isList ? cells.list(role).join('\n') : (cells.text(role) ?? '');
+}
+
+/** Beside a column of example tests, as in HumanEval, the plain tests are the hidden ones. Alone, they are visible. */
+function splitTests(cells: Cells): { visible: string; hidden: string } {
+  const [examples, plain] = [testsIn(cells, 'example tests'), testsIn(cells, 'tests')];
+  if (cells.has('example tests') && !cells.has('hidden tests')) return { visible: examples, hidden: plain };
+  return { visible: [examples, plain].filter(Boolean).join('\n'), hidden: testsIn(cells, 'hidden tests') };
+}
+
+function textOf(cells: Cells, tests: string): string {
+  const [description = '', prompt = ''] = [cells.text('description'), cells.text('prompt')];
+  // A `prompt` is source, as in HumanEval, whose `declaration` only repeats it. Or it is only words.
+  const promptIsSource = findHeader(prompt) !== undefined;
+  const source = promptIsSource ? prompt : cells.text('signature');
+  const words = [description, promptIsSource ? '' : prompt].filter(Boolean).join('\n\n');
+  // With no other part, the cell is a whole problem as it is typed, labels and all.
+  if (tests === '' && source === undefined) return words;
+  if (source === prompt && words === '' && tests === '') return writeCodeProblem(readCodeProblem(prompt));
+  return writeCodeProblem(source === undefined ? fromSource(words, tests) : fromSource(source, tests, words));
+}
+
+/** A column with a solution is never read. */
+export const CODE_LAYOUT: Layout = {
+  columns: {
+    prompt: [['prompt']],
+    ...fieldColumns(CODE_FIELDS, {
+      description: [['desc', 'docstring']],
+      signature: [
+        ['function signature', 'function header', 'header', 'starter code', 'stub'],
+        ['declaration', 'function'],
+      ],
+      tests: [TESTS],
+    }),
+    'example tests': [marked('example', 'visible', 'public', 'sample'), ['examples']],
+    'hidden tests': [marked('hidden', 'private', 'held back', 'held out', 'secret')],
+  },
+  problemRoles: ['description', 'signature', 'tests', 'prompt'],
+  lists: ['tests', 'example tests', 'hidden tests'],
+  read(cells) {
+    const { visible, hidden } = splitTests(cells);
+    return { text: textOf(cells, visible), reference: hidden || undefined };
+  },
+};

@@ -1,0 +1,69 @@
+// Tells a file's format from its content.
+import { InputError } from '../errors.ts';
+import { LIMITS } from '../limits.ts';
+import { type Field, splitFields } from '../tasks/fields.ts';
+import { findHeader, type KnownColumns, readBelowHeader } from './header.ts';
+import { type Expected, readHeaderless } from './headerless.ts';
+import { looksLikeJson, readJsonRows } from './json-rows.ts';
+import type { Row } from './row.ts';
+
+export interface Shape extends KnownColumns, Expected {
+  fields: readonly Field[];
+}
+
+const HEADER_SEARCH_LINES = 30;
+const HEADER_SEARCH_CHARACTERS = 20_000;
+const DECLARED_DELIMITER = /^"?sep=([^"\n])"?[,;\t]*\n/i;
+
+function checkText(text: string): void {
+  if (typeof text !== 'string') throw new InputError('A problem file must be given as text.');
+  if (text.length > LIMITS.problemFileCharacters)
+    throw new InputError('A problem file may be at most 50 MB.');
+  if (text.startsWith('PK\u0003\u0004')) {
+    throw new InputError('This is a workbook or a zip archive, not text. Save the sheet as "CSV UTF-8".');
+  }
+  if (text.includes('\0')) {
+    throw new InputError(
+      'This file is UTF-16 or binary, not UTF-8 text. Save it as UTF-8, or as "CSV UTF-8".',
+    );
+  }
+}
+
+/** The later field that a line such as "Tests:" opens. */
+function fieldOpenedBy(fields: readonly Field[], line: string): string | undefined {
+  const values = splitFields(fields, `${line}\n.`);
+  return fields.slice(1).find(({ name }) => values[name] !== '')?.name;
+}
+
+/** A problem as it is typed, with its labelled parts on lines of their own. */
+function readLabelled(text: string, fields: readonly Field[]): Row[] {
+  const seen = new Set<string>();
+  for (const [index, line] of text.slice(0, LIMITS.problemCharacters).split('\n').entries()) {
+    const field = fieldOpenedBy(fields, line);
+    if (field === undefined) continue;
+    if (seen.has(field)) {
+      throw new InputError(
+        `Row ${index + 1}: The field "${field}" comes a second time. Several problems with labelled parts need CSV or JSON, one problem a row.`,
+      );
+    }
+    seen.add(field);
+  }
+  return [{ place: 'Row 1', content: text }];
+}
+
+export function readRows(fileText: string, shape: Shape): Row[] {
+  checkText(fileText);
+  // Files that were joined have a byte-order mark at each seam, and DOS tools end theirs with Ctrl-Z.
+  const whole = fileText.replace(/\r\n?/g, '\n').replace(/^\uFEFF+|\cZ$/gm, '');
+  if (looksLikeJson(whole)) return readJsonRows(whole, (name) => shape.isProblemColumn(name));
+  const [declaration = '', declared] = DECLARED_DELIMITER.exec(whole) ?? [];
+  const [text, firstLine] = [whole.slice(declaration.length), declared === undefined ? 1 : 2];
+  const top = text.slice(0, HEADER_SEARCH_CHARACTERS).split('\n');
+  const labelled = top.findIndex((line) => fieldOpenedBy(shape.fields, line) !== undefined);
+  const searched = top.slice(0, labelled < 0 ? HEADER_SEARCH_LINES : Math.min(labelled, HEADER_SEARCH_LINES));
+  const header = findHeader(searched, shape, declared);
+  if (!header)
+    return labelled < 0 ? readHeaderless(text, firstLine, shape, declared) : readLabelled(text, shape.fields);
+  const bodyStart = top.slice(0, header.line + 1).join('\n').length + 1;
+  return readBelowHeader(header, text.slice(bodyStart), firstLine + header.line + 1);
+}

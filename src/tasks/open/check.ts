@@ -1,0 +1,71 @@
+// Runs the user's check function on an answer, in the sandbox.
+import * as z from 'zod/mini';
+import { InputError, quote } from '../../errors.ts';
+import type { Sandbox, SandboxLimits } from '../../sandbox/sandbox.ts';
+import type { Check } from '../../search/events.ts';
+import { checkExpression } from './check-source.ts';
+
+const MAX_FEEDBACK_CHARACTERS = 2000;
+
+const score = z.number().check(z.gte(0), z.lte(1));
+const report = z
+  .object({ pass: z.optional(z.boolean()), score: z.optional(score), feedback: z.nullish(z.string()) })
+  .check(z.refine((given) => given.pass !== undefined || given.score !== undefined));
+const returned = z.union([z.boolean(), score, report]);
+/** `shown` is there because JSON has no `undefined` and no `NaN`. */
+const outcome = z.object({
+  result: z.optional(z.unknown()),
+  shown: z.optional(z.string()),
+  thrown: z.optional(z.string()),
+});
+
+/** The answer and the question go in as JSON strings, so neither can become code. */
+function scriptFor(source: string, answer: string, question: string): string {
+  return `((check, answer, question) => {
+    try {
+      const result = check(answer, question);
+      return { result, shown: typeof result === 'object' ? JSON.stringify(result) : String(result) };
+    } catch (error) {
+      return { thrown: String(error) };
+    }
+  })(${checkExpression(source)}, ${JSON.stringify(answer)}, ${JSON.stringify(question)})`;
+}
+
+const failed = (feedback: string, partial = 0): Check => ({
+  status: 'fail',
+  score: partial,
+  feedback: feedback.slice(0, MAX_FEEDBACK_CHARACTERS),
+});
+
+function checkFrom(result: z.infer<typeof returned>): Check {
+  const given: z.infer<typeof report> =
+    typeof result === 'object' ? result : typeof result === 'boolean' ? { pass: result } : { score: result };
+  if (given.pass ?? given.score === 1) return { status: 'pass', score: 1 };
+  const plain = given.score
+    ? `The check gave the answer ${Number(given.score.toFixed(3))} out of 1.`
+    : 'The answer failed the check.';
+  return failed(given.feedback || plain, given.score);
+}
+
+/** A fault on this answer fails it. A result of the wrong kind is the function's fault, and throws. */
+export async function runCheck(
+  source: string,
+  { answer, question }: { answer: string; question: string },
+  sandbox: Sandbox,
+  limits: SandboxLimits,
+): Promise<Check> {
+  const ran = await sandbox.evaluate(scriptFor(source, answer, question), limits);
+  if ('fault' in ran) {
+    // Only the code around the function runs outside the script's `try`, and it never sees the answer.
+    if (ran.fault.kind === 'error')
+      throw new InputError(`The check function is broken: ${ran.fault.message}`);
+    return failed(`The check function did not finish. ${ran.fault.message}`);
+  }
+  const { result, shown = '', thrown } = outcome.safeParse(ran.value).data ?? {};
+  if (thrown !== undefined) return failed(`The check function threw ${thrown}`);
+  const parsed = returned.safeParse(result);
+  if (parsed.success) return checkFrom(parsed.data);
+  throw new InputError(
+    `The check function returned ${quote(shown)} for the answer ${quote(answer)}. It must return true or false, a score from 0 to 1, or { pass, score, feedback }.`,
+  );
+}
