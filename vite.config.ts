@@ -8,7 +8,7 @@ const site: UserConfig = {
   // WebLLM's chunk is about 6 MB, and only those who pick a model fetch it.
   build: { chunkSizeWarningLimit: 7000 },
   // Vite would otherwise find these only when the worker first runs, and reload the page mid-search.
-  optimizeDeps: { entries: ['index.html', 'workers/*.worker.ts'] },
+  optimizeDeps: { entries: ['index.html', 'workers/*.worker.{ts,js}'] },
   server: { watch: { ignored: ['**/.cache/**'] } },
 };
 

@@ -9,12 +9,19 @@ export interface SandboxLimits {
 export interface Fault {
   kind: 'time' | 'memory' | 'stack' | 'error';
   message: string;
+  /** The last text that the script gave to the global `reportProgress`, where it survived. */
+  progress?: string;
 }
 
-/** Runs untrusted JavaScript, with no network, page or storage. Nothing is kept from one call to the next. */
+export type Outcome = { value: unknown } | { fault: Fault };
+
+/**
+ * Runs untrusted JavaScript, with no network, page or storage. Nothing is kept from one call to the next.
+ * `Math.random` and `Date` start the same in every call, and `setTimeout` takes no real time.
+ */
 export interface Sandbox {
-  /** The value of the script's last expression, passed through JSON. */
-  evaluate(script: string, limits: SandboxLimits): Promise<{ value: unknown } | { fault: Fault }>;
+  /** The value of the script's last expression, awaited and passed through JSON. Rejects if it cannot start. */
+  evaluate(script: string, limits: SandboxLimits): Promise<Outcome>;
 }
 
 /** For every task that runs code or patterns. */

@@ -1,0 +1,83 @@
+import pLimit from 'p-limit';
+import { messageOf } from '../errors.ts';
+import type { Ending, Job, Report } from './protocol.ts';
+import type { Outcome, Sandbox, SandboxLimits } from './sandbox.ts';
+import type { Thread } from './thread.ts';
+
+/** Long enough to fetch QuickJS over a slow line, or to load it on a busy machine. */
+const START_SECONDS = 120;
+/** QuickJS stops most scripts itself, and then says how far they got. This leaves it time to. */
+const GRACE_SECONDS = 1;
+
+type Ended = Extract<Report, { type: 'ended' }>;
+
+const cannotStart = (reason: string): Error => new Error(`The sandbox could not start: ${reason}.`);
+
+function outcomeOf(ending: Ending, { seconds, megabytes }: SandboxLimits): Outcome {
+  if (ending.type === 'value')
+    return { value: ending.json === undefined ? undefined : JSON.parse(ending.json) };
+  const { kind, thrown = 'The code threw.', progress } = ending;
+  const message = {
+    time: `It ran for more than ${seconds} s.`,
+    memory: `It needed more than ${megabytes} MB of memory.`,
+    stack: 'It recursed too deeply.',
+    error: thrown,
+  }[kind];
+  return { fault: { kind, message, ...(progress !== undefined && { progress }) } };
+}
+
+function runOn(thread: Thread, job: Job): Promise<Ended> {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  function after(seconds: number, act: () => void): void {
+    clearTimeout(timer);
+    // If this thread was itself held up, a report may be waiting. The second timer lets it in first.
+    timer = setTimeout(() => (timer = setTimeout(act, 50)), seconds * 1000);
+  }
+
+  return new Promise<Ended>((resolve, reject) => {
+    let started = false;
+    const abandon = (ending: Ending): void => resolve({ type: 'ended', ending, reusable: false });
+    thread.listen(
+      (report) => {
+        if (report.type === 'ended') return resolve(report);
+        if (report.type === 'unavailable') return reject(cannotStart(report.reason));
+        started = true;
+        after(job.limits.seconds + GRACE_SECONDS, () => abandon({ type: 'fault', kind: 'time' }));
+      },
+      (reason) =>
+        started
+          ? abandon({ type: 'fault', kind: 'error', thrown: `It crashed the sandbox: ${reason}.` })
+          : reject(cannotStart(reason)),
+    );
+    after(START_SECONDS, () => reject(cannotStart(`it was not ready after ${START_SECONDS} s`)));
+    thread.post(job);
+  }).finally(() => clearTimeout(timer));
+}
+
+/** Runs at most `size` scripts at once, on workers that start when needed. The rest wait, at no cost to their time. */
+export function pooledSandbox(startThread: () => Thread, size: number): Sandbox {
+  const inTurn = pLimit(size);
+  const idle: Thread[] = [];
+
+  function takeThread(): Thread {
+    try {
+      return idle.pop() ?? startThread();
+    } catch (error) {
+      throw cannotStart(messageOf(error));
+    }
+  }
+
+  async function run(job: Job): Promise<Outcome> {
+    const thread = takeThread();
+    let ended: Ended | undefined;
+    try {
+      ended = await runOn(thread, job);
+      return outcomeOf(ended.ending, job.limits);
+    } finally {
+      if (ended?.reusable) idle.push(thread);
+      else thread.terminate();
+    }
+  }
+
+  return { evaluate: (script, limits) => inTurn(run, { script, limits }) };
+}

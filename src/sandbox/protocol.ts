@@ -1,0 +1,20 @@
+// The messages between the pool and a sandbox worker, which takes one job at a time.
+import type { Fault, SandboxLimits } from './sandbox.ts';
+
+export interface Job {
+  script: string;
+  limits: SandboxLimits;
+}
+
+export type Ending =
+  /** `json` is missing where the value has no JSON. */
+  | { type: 'value'; json?: string }
+  /** `thrown` describes the exception of an `error`. */
+  | { type: 'fault'; kind: Fault['kind']; thrown?: string; progress?: string };
+
+export type Report =
+  /** QuickJS is loaded, and the script's time runs from now. */
+  | { type: 'started' }
+  | { type: 'unavailable'; reason: string }
+  /** `reusable` is false once the worker's memory can no longer be trusted. */
+  | { type: 'ended'; ending: Ending; reusable: boolean };

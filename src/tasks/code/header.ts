@@ -1,0 +1,101 @@
+// Finds the header of the function to write, among prose, helpers and tests.
+import { depthChange, tokensOf, tryParse } from './syntax.ts';
+
+export interface Header {
+  name: string;
+  /** Without `export`, and up to the brace that opens the body. */
+  signature: string;
+  /** What stands between the brackets. */
+  parameters: string;
+  start: number;
+  /** Past the body, if there is one. */
+  end: number;
+  /** Between the braces, where they are closed. */
+  body?: string;
+}
+
+const NAME = String.raw`[\p{ID_Start}_$][\p{ID_Continue}$]*`;
+const EXPORT = String.raw`[ \t]*(?:export\s+(?:default\s+)?)?`;
+const opening = (pattern: string): RegExp => new RegExp(`^${EXPORT}(?<opening>${pattern})`, 'u');
+
+const DECLARED = opening(String.raw`(?:async\s+)?function[\s*]+(?<name>${NAME})\s*(?=\()`);
+const ASSIGNED = opening(
+  String.raw`(?:const|let|var)\s+(?<name>${NAME})\s*=\s*(?:async\b\s*)?(?<keyword>function[\s*]*(?:${NAME})?\s*)?(?=\(|${NAME}\s*=>)`,
+);
+const BARE = opening(
+  String.raw`(?<async>async\s+)?(?!(?:if|for|while|switch|catch|assert|function)\b)(?<name>${NAME}) ?(?=\()`,
+);
+const AFTER_PARAMETERS = /^(?:[ \t]*:[^\n{=;]+)?(?<arrow>\s*=>)?(?:(?<brace>\s*\{)|[ \t;]*(?=$|\n|\/[/*]))/;
+const BLOCK_COMMENT = /^[ \t]*\/\*[\s\S]*?\*\//;
+
+/** Just past the bracket that closes the one at `open`. */
+function closeOf(text: string, open: number): number | undefined {
+  let depth = 0;
+  try {
+    for (const token of tokensOf(text.slice(open))) {
+      depth += depthChange(token);
+      if (depth === 0) return open + token.end;
+    }
+  } catch {
+    // What is not JavaScript closes nothing.
+  }
+  return undefined;
+}
+
+function headerAt(text: string, start: number, form: RegExp): Header | undefined {
+  const found = form.exec(text.slice(start));
+  if (!found) return undefined;
+  const { opening = '', name = '', keyword, async = '' } = found.groups ?? {};
+  const open = start + found[0].length;
+  const bracketed = text[open] === '(';
+  const close = bracketed ? closeOf(text, open) : text.indexOf('=>', open);
+  const after = close === undefined ? null : AFTER_PARAMETERS.exec(text.slice(close));
+  if (close === undefined || !after) return undefined;
+  const { arrow, brace } = after.groups ?? {};
+  const parameters = bracketed ? text.slice(open + 1, close - 1) : text.slice(open, close).trim();
+  const isArrow = form === ASSIGNED && !keyword;
+  // Otherwise it is a value in brackets, or a call.
+  if (isArrow && !arrow && !brace && !tryParse(`(${parameters}) => {}`)) return undefined;
+  if (form === BARE && !tryParse(`(${parameters}) => {}`)) return undefined;
+
+  const lead = form === BARE ? `${async}function ${name}` : opening;
+  const signature = `${lead}(${parameters})${isArrow ? ' =>' : ''} {`;
+  const headerEnd = close + after[0].length;
+  const bodyEnd = brace ? closeOf(text, headerEnd - 1) : undefined;
+  const body = bodyEnd === undefined ? undefined : text.slice(headerEnd, bodyEnd - 1);
+  return { name, signature, parameters, start, end: bodyEnd ?? headerEnd, body };
+}
+
+/** The functions that start a line outside any comment or other function, up to the first test. */
+function headersIn(text: string, forms: RegExp[]): Header[] {
+  const headers: Header[] = [];
+  for (let at = 0; at < text.length;) {
+    const header = forms.map((form) => headerAt(text, at, form)).find(Boolean);
+    const lineEnd = (from: number): number =>
+      text.includes('\n', from) ? text.indexOf('\n', from) : text.length;
+    const last = headers.at(-1);
+    const piece = text.slice(at, header?.end ?? lineEnd(at));
+    if (last && (!header || header.body) && /\bassert\b/.test(piece) && piece.includes(`${last.name}(`))
+      break;
+    if (header) headers.push(header);
+    // An arrow function's expression may stand on the next line.
+    const continues = header && /=>\s*$/.test(piece) && /^\s*\n[ \t]+\S/.test(text.slice(header.end));
+    if (continues) headers.pop();
+    else if (header && header.body === undefined) break;
+    at = lineEnd(header?.end ?? at + (BLOCK_COMMENT.exec(text.slice(at))?.[0].length ?? 0)) + 1;
+  }
+  return headers;
+}
+
+/** Whether its body is missing, left open, or holds only comments. */
+export const isUnwritten = ({ body = '' }: Header): boolean => tryParse(body)?.body.length === 0;
+
+/** The last function that is still to be written. Failing that, the last function. */
+export function findHeader(text: string): Header | undefined {
+  const declared = headersIn(text, [DECLARED, ASSIGNED]);
+  const unwritten = declared.findLast(isUnwritten);
+  if (unwritten) return unwritten;
+  // `f(a, b)` counts only now, and only with a new name, since a call looks the same.
+  const bare = headersIn(text, [DECLARED, ASSIGNED, BARE]).findLast(isUnwritten);
+  return bare && !declared.some(({ name }) => name === bare.name) ? bare : declared.at(-1);
+}

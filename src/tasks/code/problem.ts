@@ -1,0 +1,126 @@
+import type { Comment } from 'acorn';
+import { InputError, quote } from '../../errors.ts';
+import { type Field, joinFields, splitFields } from '../fields.ts';
+import { findHeader, isUnwritten } from './header.ts';
+import { namesDeclaredBy, parseProgram, syntaxProblem, tryParse } from './syntax.ts';
+
+export interface CodeProblem {
+  description: string;
+  /** The header alone, always up to its opening brace: `function f(a) {` or `const f = (a) => {`. */
+  signature: string;
+  tests: string;
+  /** Of the function to write. */
+  name: string;
+  /** Given code, which the answer and the tests may use. */
+  helpers: string;
+}
+
+export const CODE_FIELDS: readonly Field[] = [
+  { name: 'description', label: 'Description', help: 'What the function should do.', kind: 'text' },
+  {
+    name: 'signature',
+    label: 'Signature',
+    help: 'The header of the function, such as function add(a, b). Helper code may come before it.',
+    kind: 'code',
+  },
+  {
+    name: 'tests',
+    label: 'Tests',
+    help: 'Pairs such as add(1, 2) => 3, or calls of assert or console.assert.',
+    kind: 'code',
+  },
+];
+
+const FENCE = /^[ \t]*```\w*[ \t]*$/gm;
+const tidy = (text: string): string => text.replace(/\r\n?/g, '\n').replace(FENCE, '');
+const paragraphs = (...parts: string[]): string =>
+  [...new Set(parts.map((part) => part.trim()).filter(Boolean))].join('\n\n');
+
+function dedent(text: string): string {
+  const [first = '', ...rest] = text.split('\n').map((line) => line.trimEnd());
+  const indent = Math.min(...rest.filter(Boolean).map((line) => line.search(/\S/)));
+  return [first.trim(), ...rest.map((line) => line.slice(indent))].join('\n').trim();
+}
+
+/** The words of a text that holds only comments. Any other text is its own words. */
+function wordsOf(text: string): string {
+  const comments: Comment[] = [];
+  if (tryParse(text, comments)?.body.length !== 0) return text.trim();
+  return comments
+    .map(({ value }) => dedent(value.startsWith('*') ? value.replace(/^[ \t]*\* ?/gm, '') : value))
+    .join('\n');
+}
+
+/** Splits what comes before the header into words and code. Comments at the top stay with the code if there are other words. */
+function readPreamble(text: string, described: boolean): { words: string; helpers: string } {
+  for (const { index } of text.matchAll(/^/gm)) {
+    const code = text.slice(index);
+    const statements = tryParse(code)?.body;
+    const [first, last] = [statements?.[0], statements?.at(-1)];
+    if (index === 0 && statements?.length === 0) break;
+    // A line of prose may happen to parse, but not as a declaration.
+    if (!first || !last || namesDeclaredBy(first).length === 0) continue;
+    const words = paragraphs(wordsOf(text.slice(0, index)), wordsOf(code.slice(last.end)));
+    return words === '' && !described
+      ? { words: wordsOf(code.slice(0, first.start)), helpers: code.slice(first.start, last.end) }
+      : { words, helpers: code.slice(0, last.end).trim() };
+  }
+  return { words: wordsOf(text), helpers: '' };
+}
+
+/** Code that does not parse must not pass for prose. */
+function refuseBrokenHelpers(preamble: string): void {
+  const start = preamble.search(/^(?:(?:async )?function \w+ ?\(|(?:const|let|var) \w+ ?=|class \w+ ?\{)/m);
+  if (start < 0 || tryParse(preamble) || /\/\*(?![\s\S]*\*\/)/.test(preamble.slice(0, start))) return;
+  try {
+    parseProgram(preamble.slice(start));
+  } catch (error) {
+    const { message, line } = syntaxProblem(error);
+    const text = preamble.slice(start).split('\n')[line - 1] ?? '';
+    throw new InputError(
+      `The code before the signature does not parse: ${message}, at ${quote(text.trim())}.`,
+    );
+  }
+}
+
+/**
+ * Reads source with no labels: prose or comments, any helpers, the header, and perhaps tests, as a
+ * HumanEval `prompt` has. `tests` and `description` are added to what the source itself holds.
+ */
+export function fromSource(source: string, tests = '', description = ''): CodeProblem {
+  const text = tidy(source);
+  const header = findHeader(text);
+  if (!header) {
+    throw new InputError(
+      'The problem needs the signature of the function to write, on a line of its own, such as "function add(a, b)".',
+    );
+  }
+  const preamble = text.slice(0, header.start);
+  refuseBrokenHelpers(preamble);
+  const { words, helpers } = readPreamble(preamble, description !== '');
+  const inBody = isUnwritten(header) ? wordsOf(header.body ?? '') : '';
+  // "Your code here" describes nothing, so a comment in the body counts only where there is no other.
+  const described = paragraphs(description, description.includes(words) ? '' : words) || inBody;
+  return {
+    description: described,
+    signature: header.signature,
+    tests: paragraphs(text.slice(header.end).replace(/^;/, ''), tidy(tests)),
+    name: header.name,
+    helpers,
+  };
+}
+
+/** Leaves the tests unchecked: `compileTests` names a broken one. */
+export function readCodeProblem(text: string): CodeProblem {
+  const { description = '', signature = '', tests = '' } = splitFields(CODE_FIELDS, text);
+  return signature === '' ? fromSource(description, tests) : fromSource(signature, tests, description);
+}
+
+export function writeCodeProblem({
+  description,
+  helpers = '',
+  signature = '',
+  tests,
+}: Partial<CodeProblem>): string {
+  return joinFields(CODE_FIELDS, { description, signature: paragraphs(helpers, signature), tests });
+}
