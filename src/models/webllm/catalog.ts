@@ -33,6 +33,12 @@ export const CATALOG: readonly [CatalogEntry, ...CatalogEntry[]] = [
     gpuMegabytes: { f16: 1630, f32: 1889 },
   },
   {
+    id: 'Qwen2.5-Coder-1.5B-Instruct',
+    label: 'Qwen2.5 Coder 1.5B',
+    parameters: 1544e6,
+    gpuMegabytes: { f16: 1630, f32: 1889 },
+  },
+  {
     id: 'SmolLM2-1.7B-Instruct',
     label: 'SmolLM2 1.7B',
     parameters: 1711e6,
