@@ -24,6 +24,17 @@ const PRELUDE = `(() => {
     return lastId;
   };
   globalThis.clearTimeout = (id) => void timers.delete(id);
+  globalThis.structuredClone = function copy(value, copies = new Map()) {
+    if (typeof value !== 'object' || value === null) return value;
+    if (value instanceof Date || value instanceof RegExp || ArrayBuffer.isView(value)) return new value.constructor(value);
+    if (copies.has(value)) return copies.get(value);
+    const made = new ([Array, Map, Set].find((type) => value instanceof type) ?? Object)();
+    copies.set(value, made);
+    if (made instanceof Map) for (const [key, item] of value) made.set(copy(key, copies), copy(item, copies));
+    else if (made instanceof Set) for (const item of value) made.add(copy(item, copies));
+    else for (const key of Object.keys(value)) made[key] = copy(value[key], copies);
+    return made;
+  };
   let due;
   return {
     toJson: (value) => stringify(value),

@@ -1,0 +1,77 @@
+// Makes a model's code ready to run: without its exports, its examples and its own tests.
+import type { AnyNode } from 'acorn';
+import { simple } from 'acorn-walk';
+import { withoutModuleSyntax } from './imports.ts';
+import {
+  applyEdits,
+  isFunction,
+  namesDeclaredBy,
+  namesIn,
+  parseProgram,
+  pathOf,
+  replacing,
+} from './syntax.ts';
+
+/** What examples and programs around a function use, and the sandbox lacks. */
+const OUTSIDE = ['require', 'process', 'document', 'window', 'prompt', 'alert'];
+
+export interface PreparedAnswer {
+  code: string;
+  /** The paths, such as `Array.prototype.last`, that it assigns to. */
+  assigned: string[][];
+}
+
+const definesFunctions = (statement: AnyNode): boolean =>
+  statement.type === 'VariableDeclaration'
+    ? statement.declarations.every(({ init }) => init && isFunction(init))
+    : statement.type === 'FunctionDeclaration' || statement.type === 'ClassDeclaration';
+
+/** Adds to `names` until `more` finds nothing new. */
+function grow(names: Set<string>, more: () => string[]): Set<string> {
+  for (let before = -1; before !== names.size;) {
+    before = names.size;
+    for (const name of more()) names.add(name);
+  }
+  return names;
+}
+
+/** Throws acorn's error if the answer does not parse. */
+export function prepareAnswer(answer: string, name: string): PreparedAnswer {
+  const source = withoutModuleSyntax(answer.replace(/^#!/, '//'));
+  const program = parseProgram(source);
+  const statements = program.body.map((node) => {
+    const expression = node.type === 'ExpressionStatement' ? node.expression : undefined;
+    const assignment = expression?.type === 'AssignmentExpression' ? expression : undefined;
+    return {
+      node,
+      defines: assignment ? pathOf(assignment.left).slice(0, 1) : namesDeclaredBy(node),
+      uses: [...namesIn(node)],
+      inert: definesFunctions(node) || (assignment !== undefined && isFunction(assignment.right)),
+      prints:
+        expression?.type === 'CallExpression' &&
+        /^(console|assert)\b/.test(pathOf(expression.callee).join('.')),
+    };
+  });
+  const anyIn = (names: string[], set: Set<string>): boolean => names.some((each) => set.has(each));
+
+  const needed = new Set([name]);
+  grow(needed, () => statements.flatMap(({ defines, uses }) => (anyIn(defines, needed) ? uses : [])));
+  // What is built on the function, or on the outside world, is a use of the answer and no part of it.
+  const users = new Set([name, ...OUTSIDE.filter((each) => !needed.has(each))]);
+  grow(users, () =>
+    statements.flatMap(({ defines, uses }) => (anyIn(uses, users) && !anyIn(defines, needed) ? defines : [])),
+  );
+  const examples = statements.filter(
+    ({ defines, uses, inert, prints }) => prints || (!inert && !anyIn(defines, needed) && anyIn(uses, users)),
+  );
+
+  const assigned: string[][] = [];
+  simple(program, { AssignmentExpression: ({ left }) => void assigned.push(pathOf(left)) });
+  return {
+    code: applyEdits(
+      source,
+      examples.map(({ node }) => replacing(source, node, ';')),
+    ),
+    assigned,
+  };
+}

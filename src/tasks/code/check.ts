@@ -1,0 +1,81 @@
+// Runs an answer against tests in the sandbox.
+import { InputError } from '../../errors.ts';
+import { defaultSandbox } from '../../sandbox/default.ts';
+import { limitsFrom } from '../../sandbox/sandbox.ts';
+import type { Check } from '../../search/events.ts';
+import type { CheckContext } from '../whole-answer.ts';
+import { prepareAnswer, type PreparedAnswer } from './answer.ts';
+import type { CompiledTests } from './compile-tests.ts';
+import { checkOf, clip } from './feedback.ts';
+import { makeAssert } from './guest/assertions.ts';
+import { deepEqual } from './guest/equal.ts';
+import { lockDown } from './guest/lock-down.ts';
+import { makeRecorder, type Tally } from './guest/recorder.ts';
+import { type Job, type Parts, type Result, runTests } from './guest/run-tests.ts';
+import { show } from './guest/show.ts';
+import { plainHelpers } from './imports.ts';
+import { BrokenTest } from './pairs.ts';
+import type { CodeProblem } from './problem.ts';
+import { syntaxProblem } from './syntax.ts';
+
+const PARTS: Parts = { lockDown, show, deepEqual, makeAssert, makeRecorder };
+
+function scriptFor(problem: CodeProblem, tests: CompiledTests, answer: PreparedAnswer): string {
+  const helpers = plainHelpers(problem.helpers);
+  const job: Job = {
+    name: problem.name,
+    helpers: helpers.code,
+    helperNames: helpers.names,
+    answer: answer.code,
+    assigned: answer.assigned,
+    tests: tests.code,
+    steps: tests.steps.map(({ asserts, awaited, standalone }) => ({ asserts, awaited, standalone })),
+    origins: tests.claims.map(({ origin = -1 }) => origin),
+  };
+  const parts = Object.entries(PARTS).map(([name, part]) => `${name}: ${String(part)}`);
+  // tsx wraps functions in calls of `__name`.
+  return `'use strict'; ((__name) => (${String(runTests)})(${JSON.stringify(job)}, { ${parts.join()} }))((f) => f)`;
+}
+
+const failure = (feedback: string): Check => ({ status: 'fail', score: 0, feedback });
+
+/** Throws an `InputError` if the tests or the helpers, and not the answer, turn out to be at fault. */
+export async function checkCode(
+  problem: CodeProblem,
+  tests: CompiledTests,
+  answer: string,
+  { sandbox = defaultSandbox(), options }: CheckContext,
+): Promise<Check> {
+  let prepared: PreparedAnswer;
+  try {
+    prepared = prepareAnswer(answer, problem.name);
+  } catch (error) {
+    const { message, line } = syntaxProblem(error);
+    const text = answer.split('\n')[line - 1]?.trim() ?? '';
+    return failure(`The code does not parse. SyntaxError: ${message}, on line ${line}: ${clip(text)}`);
+  }
+
+  const outcome = await sandbox.evaluate(scriptFor(problem, tests, prepared), limitsFrom(options));
+  if ('fault' in outcome) {
+    const { progress } = outcome.fault;
+    return checkOf(
+      progress === undefined ? undefined : (JSON.parse(progress) as Tally),
+      tests,
+      outcome.fault,
+    );
+  }
+  const result = outcome.value as Result;
+  if (result.kind === 'broken-helpers')
+    throw new InputError(`The code before the signature threw ${result.threw}.`);
+  if (result.kind === 'undefined') {
+    const cause = result.threw === undefined ? 'does not define' : `threw ${result.threw} before it defined`;
+    return failure(`The code ${cause} the function ${problem.name}.`);
+  }
+  const { broken } = result.tally;
+  if (!broken) return checkOf(result.tally, tests);
+  const step = tests.steps[broken.step ?? -1];
+  const reason = `threw ${broken.threw} before calling ${problem.name}`;
+  throw step
+    ? new BrokenTest(tests.source, step.line, `it ${reason}`)
+    : new InputError(`The tests ${reason}.`);
+}

@@ -1,0 +1,96 @@
+// Reads what an assertion compares, so that a failure can give the actual and the expected value.
+import type { AnyNode, CallExpression } from 'acorn';
+import { namesIn, pathOf } from './syntax.ts';
+import { EQUALITY, type Refuse } from './test-lint.ts';
+
+export interface Comparison {
+  actual: AnyNode;
+  expected?: AnyNode;
+  /** What is expected, in words, with `{}` for the expected value. */
+  wanted: string;
+  /** Whether the expected value uses no variable, so that its source says what it is. */
+  constant?: boolean;
+}
+
+/** By operator: the words with the actual value on the left, and on the right. */
+const RELATIONS: Record<string, [string, string]> = {
+  '===': ['{}', '{}'],
+  '==': ['{}', '{}'],
+  '!==': ['anything but {}', 'anything but {}'],
+  '!=': ['anything but {}', 'anything but {}'],
+  '<': ['less than {}', 'more than {}'],
+  '>': ['more than {}', 'less than {}'],
+  '<=': ['at most {}', 'at least {}'],
+  '>=': ['at least {}', 'at most {}'],
+};
+
+export const isComparison = (node: AnyNode): boolean =>
+  node.type === 'BinaryExpression' && node.operator in RELATIONS;
+
+function soleArgument(node: AnyNode, callee: string): AnyNode | undefined {
+  if (node.type !== 'CallExpression' || pathOf(node.callee).join('.') !== callee) return undefined;
+  const [only, ...others] = node.arguments;
+  return others.length === 0 && only?.type !== 'SpreadElement' ? only : undefined;
+}
+
+const isFreshObject = ({ type }: AnyNode): boolean =>
+  type === 'ArrayExpression' || type === 'ObjectExpression';
+
+/** In the order in which they are evaluated, so the last to be reached is the one that failed. */
+export function comparisonsIn(
+  assertion: CallExpression,
+  method: string,
+  { name, textOf, refuse }: { name: string; textOf: (node: AnyNode) => string; refuse: Refuse },
+): Comparison[] {
+  /** How likely a side is to be the one under test. */
+  const rank = (node: AnyNode): number => {
+    const names = [...namesIn(node)].filter((each) => !/^(?:JSON|Math|undefined|NaN|Infinity)$/.test(each));
+    return names.includes(name) ? 3 : names.length === 0 ? 0 : /^(?:exp|want)/i.test(names.join()) ? 1 : 2;
+  };
+
+  function between(left: AnyNode, right: AnyNode, [forwards, backwards]: [string, string]): Comparison {
+    const [innerLeft, innerRight] = [left, right].map((side) => soleArgument(side, 'JSON.stringify'));
+    const [first, second] = innerLeft && innerRight ? [innerLeft, innerRight] : [left, right];
+    return rank(second) > rank(first)
+      ? { actual: second, expected: first, wanted: backwards, constant: rank(first) === 0 }
+      : { actual: first, expected: second, wanted: forwards, constant: rank(second) === 0 };
+  }
+
+  function refuseIdentity(...sides: AnyNode[]): void {
+    if (sides.some(isFreshObject)) {
+      refuse(assertion, 'no value is identical to a new array or object, so use assert.deepStrictEqual');
+    }
+  }
+
+  function inCondition(node: AnyNode, alone = false): Comparison[] {
+    if (node.type === 'LogicalExpression' && node.operator === '&&') {
+      return [...inCondition(node.left), ...inCondition(node.right)];
+    }
+    if (node.type === 'UnaryExpression' && node.operator === '!')
+      return [{ actual: node.argument, wanted: 'false' }];
+    if (node.type === 'CallExpression' && /equal|same|^Object\.is$/i.test(pathOf(node.callee).join('.'))) {
+      const [left, right, ...others] = node.arguments;
+      const plain =
+        left && right && others.length === 0 && ![left.type, right.type].includes('SpreadElement');
+      if (plain && pathOf(node.callee).join() !== name) return [between(left, right, ['{}', '{}'])];
+    }
+    const relation = node.type === 'BinaryExpression' && RELATIONS[node.operator];
+    if (!relation) return [{ actual: node, wanted: 'true' }];
+    if (node.operator === '===' && alone) refuseIdentity(node.left, node.right);
+    const gap = node.operator.startsWith('<') ? soleArgument(node.left, 'Math.abs') : undefined;
+    if (gap?.type !== 'BinaryExpression' || gap.operator !== '-')
+      return [between(node.left, node.right, relation)];
+    const near = `{} to within ${textOf(node.right)}`;
+    return [between(gap.left, gap.right, [near, near])];
+  }
+
+  const [first, second] = assertion.arguments;
+  if (!first || assertion.arguments.some(({ type }) => type === 'SpreadElement')) return [];
+  if (method === 'ok') return inCondition(first, true);
+  if (!second) return [];
+  if (method === 'strictEqual') refuseIdentity(first, second);
+  if (method === 'match') return [{ actual: first, expected: second, wanted: 'a match for {}' }];
+  if (method !== 'pair' && !EQUALITY.test(method)) return [];
+  const wanted = method.startsWith('not') ? 'anything but {}' : '{}';
+  return [between(first, second, [wanted, wanted])];
+}

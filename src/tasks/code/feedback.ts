@@ -1,0 +1,70 @@
+// Words the outcome of a test run, briefly enough for a small model's prompt.
+import type { Fault } from '../../sandbox/sandbox.ts';
+import type { Check } from '../../search/events.ts';
+import type { CompiledTests } from './compile-tests.ts';
+import type { Failure, Tally } from './guest/recorder.ts';
+
+const MAX_LINES = 3;
+const MAX_SOURCE = 120;
+
+export const clip = (text: string): string =>
+  text.length > MAX_SOURCE ? `${text.slice(0, MAX_SOURCE)}…` : text;
+
+function describeFailure(failure: Failure, { steps, claims }: CompiledTests): string {
+  const { call, actual, expected, threw } = failure;
+  const [step, claim] = [steps[failure.step ?? -1], claims[failure.claim ?? -1]];
+  const test = step ? `the test ${clip(step.text)}` : 'the tests';
+  const wanted = failure.wanted ?? claim?.wanted.replace('{}', () => expected ?? '');
+  const happened =
+    call && `${call.text} ${call.threw === undefined ? `returned ${call.returned}` : `threw ${call.threw}`}`;
+
+  if (threw !== undefined) return `${happened ? `${happened}, and then ` : ''}${test} threw ${threw}`;
+  if (call?.threw !== undefined) {
+    const instead = failure.wanted ?? step?.expects;
+    if (instead !== undefined) return `${happened}, expected ${clip(instead)}`;
+    return step?.asserts ? `${happened}, which fails ${test}` : `${happened}`;
+  }
+  if (wanted === undefined) return happened ? `${happened}, which fails ${test}` : `${test} failed`;
+  if (!claim || actual === undefined) return `${happened ?? test}, expected ${wanted}`;
+  return `${happened ? `${happened}, so ` : ''}${clip(claim.subject)} was ${actual}, expected ${wanted}`;
+}
+
+function describeFault({ kind, message }: Fault, running = 'The code'): string {
+  const advice = { time: ' Look for an endless loop, or a faster way.', memory: '', stack: '', error: '' }[
+    kind
+  ];
+  return message.startsWith('It ') ? `${running}${message.slice(2)}${advice}` : `${running} threw ${message}`;
+}
+
+/** `fault` is what ended the run early. */
+export function checkOf(tally: Tally | undefined, tests: CompiledTests, fault?: Fault): Check {
+  if (!tally) return { status: 'fail', score: 0, feedback: fault && describeFault(fault) };
+  const { passed, running, stalled, calls } = tally;
+  const hung = !fault && (stalled || running !== undefined);
+  const cutShort = fault !== undefined || hung;
+  // When nothing went wrong, an assertion that did not run lies on a branch that was rightly not taken.
+  const missed = cutShort || tally.interrupted ? tally.unreached : tally.unanswered;
+  const failed = tally.failed + Math.max(missed, Number(cutShort));
+  if (failed === 0) {
+    return passed > 0 && calls > 0
+      ? { status: 'pass', score: 1 }
+      : { status: 'unknown', feedback: passed > 0 ? 'No test called the function.' : 'No assertion ran.' };
+  }
+
+  const ending = [
+    ...(fault ? [describeFault(fault, running)] : []),
+    ...(hung ? [`${running ?? 'The code'} gave a promise that never settles`] : []),
+    ...(!cutShort && tally.failed === 0 ? ['A callback with assertions in it was never called'] : []),
+  ];
+  const lines = tally.failures
+    .slice(0, MAX_LINES - ending.length)
+    .map((each) => describeFailure(each, tests));
+  const total = passed + failed;
+  return {
+    status: 'fail',
+    score: passed / total,
+    feedback: [`Passed ${passed} of ${total} ${total === 1 ? 'test' : 'tests'}.`, ...lines, ...ending].join(
+      '\n',
+    ),
+  };
+}

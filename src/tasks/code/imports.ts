@@ -1,0 +1,81 @@
+// Tests and answers run as plain functions, so their imports and exports are rewritten.
+import type { AnyNode, ImportDeclaration, Program } from 'acorn';
+import { applyEdits, type Edit, namesDeclaredBy, parseProgram, replacing } from './syntax.ts';
+
+function asRequires({ specifiers, source }: ImportDeclaration): string {
+  const required = `require(${JSON.stringify(source.value)})`;
+  const declarations = specifiers.map((specifier) => {
+    const imported = specifier.type === 'ImportSpecifier' ? specifier.imported : undefined;
+    const member = imported?.type === 'Identifier' && imported.name !== 'default' ? `.${imported.name}` : '';
+    return `const ${specifier.local.name} = ${required}${member};`;
+  });
+  return `;${declarations.join('')}`;
+}
+
+function editsFor(source: string, statement: Program['body'][number]): Edit[] {
+  const upTo = ({ start }: AnyNode, text: string): Edit[] => [
+    replacing(source, { start: statement.start, end: start }, text),
+  ];
+  switch (statement.type) {
+    case 'ImportDeclaration':
+      return [replacing(source, statement, asRequires(statement))];
+    case 'ExportAllDeclaration':
+      return [replacing(source, statement, ';')];
+    case 'ExportNamedDeclaration':
+      return statement.declaration ? upTo(statement.declaration, '') : [replacing(source, statement, ';')];
+    case 'ExportDefaultDeclaration': {
+      const { declaration } = statement;
+      if (declaration.type.endsWith('Declaration') && 'id' in declaration && declaration.id)
+        return upTo(declaration, '');
+      const keywords = /^export\s+default/.exec(source.slice(statement.start))?.[0] ?? '';
+      const { start, end } = statement;
+      return [
+        replacing(source, { start, end: start + keywords.length }, 'module.exports ='),
+        { start: end, end, text: ';' },
+      ];
+    }
+    default:
+      return [];
+  }
+}
+
+/** The same code with `require` and no `export`, line for line. Throws acorn's error if it does not parse. */
+export function withoutModuleSyntax(source: string): string {
+  return applyEdits(
+    source,
+    parseProgram(source).body.flatMap((statement) => editsFor(source, statement)),
+  );
+}
+
+/** For `require('x').y`, the module `x` and the members `['y']`. */
+export function requiredBy(
+  node: AnyNode | null | undefined,
+): { module: string; members: string[] } | undefined {
+  if (node?.type === 'MemberExpression' && node.property.type === 'Identifier') {
+    const owner = requiredBy(node.object);
+    return owner && { ...owner, members: [...owner.members, node.property.name] };
+  }
+  if (node?.type !== 'CallExpression' || node.callee.type !== 'Identifier') return undefined;
+  const [first] = node.arguments;
+  return node.callee.name === 'require' && first?.type === 'Literal'
+    ? { module: String(first.value).replace(/^node:/, ''), members: [] }
+    : undefined;
+}
+
+/** Given code as a plain script. An import of `assert` there is meant for the tests, which have it anyway. */
+export function plainHelpers(helpers: string): { code: string; names: string[] } {
+  const source = withoutModuleSyntax(helpers);
+  const { body } = parseProgram(source);
+  const imports = body.filter(
+    (node) =>
+      node.type === 'VariableDeclaration' &&
+      requiredBy(node.declarations[0]?.init)?.module.startsWith('assert'),
+  );
+  return {
+    code: applyEdits(
+      source,
+      imports.map((node) => replacing(source, node, ';')),
+    ),
+    names: body.filter((node) => !imports.includes(node)).flatMap(namesDeclaredBy),
+  };
+}

@@ -1,0 +1,41 @@
+import { InputError } from '../../errors.ts';
+import { SANDBOX_OPTIONS } from '../../sandbox/sandbox.ts';
+import { wholeAnswerTask } from '../whole-answer.ts';
+import { checkCode } from './check.ts';
+import { compileTests } from './compile-tests.ts';
+import { CODE_EXAMPLES } from './examples.ts';
+import { CODE_FIELDS, readCodeProblem, writeCodeProblem } from './problem.ts';
+import { PROMPTS, showProblem } from './prompts.ts';
+import { readCode } from './reply.ts';
+
+export const code = wholeAnswerTask({
+  id: 'code',
+  label: 'JavaScript function',
+  instructions: 'Write a JavaScript function that fits the description and passes the tests.',
+  verified: 'It passed your tests. It may still be wrong on other inputs.',
+  examples: CODE_EXAMPLES,
+  fields: CODE_FIELDS,
+  options: SANDBOX_OPTIONS,
+  budget: { steps: 16 },
+  prompts: PROMPTS,
+  readProblem(text) {
+    const problem = readCodeProblem(text);
+    // A broken test is refused before the model is asked anything.
+    compileTests(problem);
+    return writeCodeProblem(problem);
+  },
+  showProblem: (text) => showProblem(readCodeProblem(text)),
+  readAnswer: (reply, text) => readCode(reply, readCodeProblem(text)),
+  check(text, answer, context) {
+    const problem = readCodeProblem(text);
+    return checkCode(problem, compileTests(problem), answer, context);
+  },
+  async checkReference(text, answer, context) {
+    const problem = readCodeProblem(text);
+    try {
+      return await checkCode(problem, compileTests(problem, context.reference), answer, context);
+    } catch (error) {
+      throw error instanceof InputError ? new InputError(`In the hidden tests: ${error.message}`) : error;
+    }
+  },
+});
