@@ -1,4 +1,4 @@
-import { defineConfig, type UserConfig } from 'vite';
+import { defineConfig, type Plugin, type UserConfig } from 'vite';
 
 const site: UserConfig = {
   // Relative addresses let `dist/` work under any sub-path.
@@ -12,13 +12,28 @@ const site: UserConfig = {
   server: { watch: { ignored: ['**/.cache/**'] } },
 };
 
+/**
+ * Leaves `new Worker(new URL('./sandbox.worker.js', import.meta.url))` in the library as it stands, which both
+ * Node and the user's bundler can follow. Vite would otherwise bundle the worker for browsers only.
+ */
+const keepWorkerAddress: Plugin = {
+  name: 'keep-worker-address',
+  enforce: 'pre',
+  transform(code, id) {
+    if (!id.endsWith('/sandbox/thread.ts')) return undefined;
+    return code.replaceAll('../../workers/', './').replaceAll('import.meta.url', 'IMPORT_META_URL');
+  },
+  renderChunk: (code) => code.replaceAll('IMPORT_META_URL', 'import.meta.url'),
+};
+
 const library: UserConfig = {
   publicDir: false,
+  plugins: [keepWorkerAddress],
   build: {
     outDir: 'lib',
     minify: false,
-    lib: { entry: 'src/index.ts', formats: ['es'], fileName: 'index' },
-    rolldownOptions: { external: /^(?![./\0]|[A-Za-z]:|src\/)/ },
+    lib: { entry: { index: 'src/index.ts', 'sandbox.worker': 'workers/sandbox.worker.js' }, formats: ['es'] },
+    rolldownOptions: { external: /^(?![./\0]|[A-Za-z]:|src\/|workers\/)/ },
   },
 };
 

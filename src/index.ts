@@ -16,6 +16,7 @@ export type { SpeedResult } from './models/webllm/speed.ts';
 export { parseProblems } from './problems/parse.ts';
 export { exportRun, importRun } from './runs/file.ts';
 export type { Run, RunSettings } from './runs/run.ts';
+export { defaultSandbox } from './sandbox/default.ts';
 export type { Spent } from './search/driver.ts';
 export type { Budget, RunEvent, Status, StopReason } from './search/events.ts';
 export {
