@@ -1,8 +1,9 @@
 import { extensions } from '../extensions.ts';
 import { byId } from '../search/options.ts';
 import { arithmetic } from './arithmetic/task.ts';
+import { code } from './code/task.ts';
 import { game24 } from './game24/task.ts';
 import { open } from './open/task.ts';
 import type { Task } from './task.ts';
 
-export const TASKS = byId<Task>([game24, arithmetic, open, ...extensions.tasks]);
+export const TASKS = byId<Task>([game24, arithmetic, code, open, ...extensions.tasks]);
