@@ -3,10 +3,14 @@ import { downloadSize } from '../src/models/webllm/download-size.ts';
 import { webllmModel, type WebllmModel } from '../src/models/webllm/model.ts';
 import type { WebllmDescription } from '../src/models/webllm/source.ts';
 import type { SpeedResult } from '../src/models/webllm/speed.ts';
+import { parseProblems } from '../src/problems/parse.ts';
 import type { RunSettings } from '../src/runs/run.ts';
 import type { RunEvent } from '../src/search/events.ts';
-import { requestFor } from '../src/settings.ts';
-import { resumeRun, startRun } from '../src/solve.ts';
+import type { Options } from '../src/search/options.ts';
+import { findTask, gradingFor, requestFor } from '../src/settings.ts';
+import { resumeRun, solve, startRun } from '../src/solve.ts';
+import { testWriter } from '../src/tasks/code/suggest-tests.ts';
+import type { Grade, ProblemItem } from '../src/tasks/task.ts';
 import { ModelShelf } from './model-shelf.ts';
 import {
   type Command,
@@ -107,6 +111,32 @@ export class SearchHost implements SearchApi {
     } finally {
       await this.shelf.sendReports();
     }
+  }
+
+  async suggestTests(
+    settings: RunSettings,
+    access: Accesses,
+    onUpdate: Listener,
+  ): Promise<string[] | undefined> {
+    const signal = this.begin(onUpdate);
+    const { model } = await this.shelf.take({ model: settings.model }, access);
+    await model.load?.();
+    await onUpdate({ type: 'suggesting' });
+    const { problem, seed } = settings;
+    const run = await solve({ task: testWriter, method: 'direct', problem, model, seed, signal });
+    if (run.status === 'failed') throw new Error(run.error);
+    return run.status === 'cancelled' ? undefined : (run.answer?.split('\n') ?? []);
+  }
+
+  readProblems(task: string, text: string, taskOptions: Options): ProblemItem[] {
+    return parseProblems(task, text, { taskOptions });
+  }
+
+  grade({ task, taskOptions }: RunSettings, problem: ProblemItem, answer: string): Promise<Grade> {
+    const [grader, grading] = [findTask(task), gradingFor({ task, problem, taskOptions })];
+    return (
+      grader.gradeAnswer?.(problem.text, answer, grading) ?? grader.checkAnswer(problem.text, answer, grading)
+    );
   }
 
   command(command: Command): void {

@@ -3,6 +3,8 @@ import { css, html, LitElement, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import './mode-switch.ts';
 import './past-runs.ts';
+import './problems/drop-target.ts';
+import './problems/problem-browser.ts';
 import './run/run-panel.ts';
 import './setup/consent-dialog.ts';
 import './setup/setup-form.ts';
@@ -38,8 +40,11 @@ export class App extends LitElement {
       main {
         display: grid;
         gap: 14px;
-        grid-template: 'setup run' auto 'past run' 1fr / 300px minmax(0, 1fr);
+        grid-template: 'setup run' auto 'past run' 1fr / var(--setup-width, 300px) minmax(0, 1fr);
         align-items: start;
+      }
+      main:has([wide]) {
+        --setup-width: clamp(360px, 35vw, 520px);
       }
       bw-setup-form {
         grid-area: setup;
@@ -80,6 +85,8 @@ export class App extends LitElement {
         <bw-run-panel></bw-run-panel>
         <bw-past-runs></bw-past-runs>
       </main>
+      <bw-drop-target></bw-drop-target>
+      <bw-problem-browser></bw-problem-browser>
       <bw-consent-dialog></bw-consent-dialog>
     `;
   }

@@ -4,7 +4,9 @@ import { repeat } from 'lit/directives/repeat.js';
 import type { RunSummary } from '../runs/store.ts';
 import { sharedStyles } from './shared-styles.ts';
 import { StoreElement } from './store-element.ts';
-import { methodName, modelNames, moment, STATUS_WORDS, wholeNumber } from './words.ts';
+import { methodName, modelNames, moment, shortened, STATUS_WORDS, wholeNumber } from './words.ts';
+
+const title = ({ settings }: RunSummary): string => shortened(settings.problem, 80);
 
 @customElement('bw-past-runs')
 export class PastRuns extends StoreElement {
@@ -42,6 +44,7 @@ export class PastRuns extends StoreElement {
         min-width: 0;
       }
       .problem {
+        font-size: 0.9rem;
         overflow: hidden;
         white-space: nowrap;
         text-overflow: ellipsis;
@@ -61,7 +64,7 @@ export class PastRuns extends StoreElement {
         ${
           history.deleted
             ? html`<p class="row muted" role="status">
-                Deleted ${history.deleted.summary.settings.problem}.
+                Deleted ${title(history.deleted.summary)}.
                 <button class="small" @click=${() => history.undoRemove()}>Undo</button>
               </p>`
             : nothing
@@ -93,14 +96,14 @@ export class PastRuns extends StoreElement {
           @click=${() => store.open(summary)}
         >
           <span class="row">
-            <span class="mono problem">${settings.problem}</span>
+            <span class="problem">${title(summary)}</span>
             <span class="badge ${status}">${STATUS_WORDS[status]}</span>
           </span>
           <span class="muted">${methodName(settings)} · ${modelNames(settings)}</span>
           <span class="muted">${wholeNumber(spent.steps)} steps · ${moment(savedAt)}</span>
         </button>
         <button
-          aria-label="Delete ${settings.problem}"
+          aria-label="Delete ${title(summary)}"
           title="Delete"
           ?disabled=${store.busy}
           @click=${() => store.history.remove(summary)}

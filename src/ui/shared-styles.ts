@@ -10,6 +10,9 @@ export const sharedStyles = css`
   *::after {
     box-sizing: border-box;
   }
+  [hidden] {
+    display: none !important;
+  }
   h2,
   h3,
   p,
@@ -64,7 +67,43 @@ export const sharedStyles = css`
     color: var(--warn);
     overflow-wrap: anywhere;
   }
+  .notice.good {
+    background: var(--good-soft);
+    color: var(--good);
+  }
+  .notice.plain {
+    background: var(--accent-soft);
+    color: var(--text);
+  }
+  .lines {
+    white-space: pre-wrap;
+    overflow-wrap: anywhere;
+  }
+  .unseen {
+    position: absolute;
+    width: 1px;
+    height: 1px;
+    overflow: hidden;
+    clip-path: inset(50%);
+  }
+  pre {
+    margin: 0;
+    padding: 8px 10px;
+    border-radius: 6px;
+    background: var(--sunken);
+    font: 0.82rem/1.45 var(--mono);
+    white-space: pre-wrap;
+    overflow-wrap: anywhere;
+    tab-size: 2;
+  }
+  code {
+    font: 0.92em var(--mono);
+  }
+  details > .stack {
+    margin-top: 10px;
+  }
   .notice.error {
+    white-space: pre-line;
     background: var(--bad-soft);
     color: var(--bad);
   }
@@ -85,7 +124,8 @@ export const sharedStyles = css`
   button:hover:enabled {
     border-color: var(--accent);
   }
-  button:disabled {
+  button:disabled,
+  button[aria-disabled='true'] {
     cursor: default;
     opacity: 0.55;
   }
@@ -140,6 +180,7 @@ export const sharedStyles = css`
 
 export const tableStyles = css`
   .scroll {
+    position: relative;
     overflow-x: auto;
   }
   table {

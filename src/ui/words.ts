@@ -1,11 +1,13 @@
 // How runs, models and quantities are named on the page.
 import type { Models } from '../../workers/search-api.ts';
+import type { ComparedBudget } from '../compare/plan.ts';
 import { METHODS } from '../methods/registry.ts';
 import type { ModelDescription } from '../models/model.ts';
 import { findEntry } from '../models/webllm/catalog.ts';
 import { estimateSeconds } from '../models/webllm/estimate.ts';
 import type { EngineReport } from '../models/webllm/report.ts';
 import type { RunSettings } from '../runs/run.ts';
+import { BUDGET_UNITS } from '../search/budget.ts';
 import type { Budget, Status } from '../search/events.ts';
 
 export const STATUS_WORDS: Record<Status, string> = {
@@ -26,6 +28,25 @@ export const UNIT_WORDS: Record<keyof Budget, string> = {
 };
 
 export const wholeNumber = (value: number): string => Math.round(value).toLocaleString('en');
+
+export const several = (count: number, noun: string, plural = `${noun}s`): string =>
+  `${wholeNumber(count)} ${count === 1 ? noun : plural}`;
+
+/** On one line, and cut after a word where there is one to cut after. */
+export function shortened(text: string, maxLength: number): string {
+  const line = text.trim().replace(/\s+/g, ' ');
+  if (line.length <= maxLength) return line;
+  const lastSpace = line.lastIndexOf(' ', maxLength);
+  return `${line.slice(0, lastSpace > maxLength / 2 ? lastSpace : maxLength).replace(/[,.:;]$/, '')}…`;
+}
+
+export function budgetName(budget: ComparedBudget): string {
+  if ('solutions' in budget)
+    return `${budget.solutions} ${budget.solutions === 1 ? 'solution' : 'solutions'}`;
+  return BUDGET_UNITS.flatMap((unit) =>
+    budget[unit] === undefined ? [] : [`${wholeNumber(budget[unit])} ${UNIT_WORDS[unit]}`],
+  ).join(' or ');
+}
 
 export function byteSize(bytes: number): string {
   if (bytes >= 1e9) return `${(bytes / 1e9).toFixed(1)} GB`;
@@ -55,8 +76,13 @@ export function modelNames({ model, evaluator }: Models): string {
   return modelName(model) + (evaluator ? `, judged by: ${modelName(evaluator)}` : '');
 }
 
-export function methodName({ method, options: { preset } }: RunSettings): string {
-  return (METHODS[method]?.label ?? method) + (preset === undefined ? '' : `, ${String(preset)} preset`);
+/** `chosen` is the method that `auto` stands for. */
+export function methodLabel(method: string, chosen?: string): string {
+  return chosen === undefined ? (METHODS[method]?.label ?? method) : `Auto: ${methodLabel(chosen)}`;
+}
+
+export function methodName({ method, chosenMethod, options: { preset } }: RunSettings): string {
+  return methodLabel(method, chosenMethod) + (preset === undefined ? '' : `, ${String(preset)} preset`);
 }
 
 export function pathWords(report: EngineReport): string {

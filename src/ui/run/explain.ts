@@ -3,12 +3,11 @@ import { quote } from '../../errors.ts';
 import type { Decision, DecisionOf, Draw } from '../../search/decisions.ts';
 import type { NodeId } from '../../search/events.ts';
 import type { Log } from '../../search/log.ts';
+import { several } from '../words.ts';
 
 type Name = (node: NodeId) => string;
 
 const figure = (value: number): string => value.toFixed(2);
-const several = (count: number, noun: string, plural = `${noun}s`): string =>
-  `${count} ${count === 1 ? noun : plural}`;
 
 function drawn({ draw, count, mean }: Draw): string {
   return `${figure(draw)} (${count === 0 ? 'no scores yet' : `${several(count, 'score')}, mean ${figure(mean)}`})`;

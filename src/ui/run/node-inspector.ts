@@ -9,6 +9,9 @@ import { StoreElement } from '../store-element.ts';
 import { explain } from './explain.ts';
 import { lookOf, LOOKS } from './node-look.ts';
 
+/** A longer text is shown as a block, under a plain heading. */
+const TITLE_LENGTH = 60;
+
 const TITLES: Record<Work['kind'], string> = {
   propose: 'Proposal',
   finish: 'Chain',
@@ -45,7 +48,8 @@ function standing(log: Log, node: TreeNode): string {
   if (look === 'rejected') return node.rejected ?? '';
   if (look === 'merged') return 'An earlier step led to the same state, so it is explored only there.';
   if (look === 'solved') return 'The check passed.';
-  if (look === 'unchecked') return 'A finished answer that no check has passed or failed.';
+  if (look === 'unchecked')
+    return node.check?.feedback ?? 'A finished answer that no check has passed or failed.';
   if (look === 'wrong') return node.check?.feedback ?? 'The check failed.';
   if (look === 'pruned') return 'It was judged hopeless, so the search passed it over.';
   return look === 'cut'
@@ -78,7 +82,7 @@ export class NodeInspector extends StoreElement {
       }
       dl {
         display: grid;
-        grid-template-columns: auto 1fr;
+        grid-template-columns: auto minmax(0, 1fr);
         gap: 2px 10px;
         align-items: baseline;
       }
@@ -88,10 +92,7 @@ export class NodeInspector extends StoreElement {
       pre {
         margin: 2px 0 4px;
         padding: 5px 8px;
-        border-radius: 6px;
-        background: var(--sunken);
-        font: 0.78rem/1.4 var(--mono);
-        white-space: pre-wrap;
+        font-size: 0.78rem;
       }
       ol {
         margin: 0;
@@ -116,9 +117,11 @@ export class NodeInspector extends StoreElement {
     const node = log.node(view.selected);
     const { mark, word } = LOOKS[lookOf(log, node)];
     const origin = node.request === undefined ? undefined : log.replies.get(node.request);
+    const isLong = node.text.includes('\n') || node.text.length > TITLE_LENGTH;
+    const title = node.depth === 0 ? 'Problem' : node.answer === node.text ? 'Attempt' : 'Step';
     const facts = {
-      State: node.answer === undefined ? node.state : undefined,
-      Answer: node.answer,
+      State: node.answer === undefined && node.state !== node.text ? node.state : undefined,
+      Answer: isLong && node.answer === node.text ? undefined : node.answer,
       Value: node.value?.toFixed(3),
       Score: node.check?.status === 'fail' ? node.check.score?.toFixed(3) : undefined,
     };
@@ -126,11 +129,12 @@ export class NodeInspector extends StoreElement {
     return html`
       <section class="panel stack" aria-label="Selected node" tabindex="0">
         <div class="row">
-          <h2 class="mono">${node.text || '(nothing)'}</h2>
+          <h2 class=${isLong ? '' : 'mono'}>${isLong ? title : node.text || '(nothing)'}</h2>
           <span class="badge">${mark} ${word}</span>
         </div>
+        ${isLong ? html`<pre>${node.text}</pre>` : nothing}
         <p>
-          ${standing(log, node)}
+          <span class="lines">${standing(log, node)}</span>
           ${node.duplicateOf === undefined ? nothing : this.renderJump(node.duplicateOf)}
         </p>
         <dl>
@@ -138,7 +142,7 @@ export class NodeInspector extends StoreElement {
             fact === undefined
               ? nothing
               : html`<dt class="muted">${name}</dt>
-                  <dd class="mono">${fact}</dd>`,
+                  <dd class="mono lines">${fact}</dd>`,
           )}
         </dl>
         ${

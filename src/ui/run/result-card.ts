@@ -2,44 +2,33 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { BUDGET_UNITS } from '../../search/budget.ts';
 import type { StopReason } from '../../search/events.ts';
-import { TASKS } from '../../tasks/registry.ts';
+import '../code/test-offer.ts';
+import '../copy-button.ts';
 import { sharedStyles } from '../shared-styles.ts';
 import { standInBadges } from '../stand-in-badges.ts';
 import type { RunView } from '../state/run-view.ts';
+import { lacksTests } from '../state/test-suggestions.ts';
 import { StoreElement } from '../store-element.ts';
 import { methodName, modelNames, moment, STATUS_WORDS, UNIT_WORDS, wholeNumber } from '../words.ts';
+import {
+  agreementNotice,
+  answerBlock,
+  answerStyles,
+  failedAttempt,
+  fitsHeadline,
+  problemLine,
+  supportLine,
+} from './answer-views.ts';
+import { explanation } from './outcome.ts';
 
-const STOP_WORDS: Partial<Record<StopReason, string>> = {
-  budget: 'The budget ran out before a right answer turned up.',
-  finished: 'The method ended without a right answer. That does not prove that there is none.',
-  'no-progress': 'The model kept repeating itself or writing steps that were rejected.',
-  'node-limit': 'The tree reached its size limit.',
-  cancelled: 'You stopped the search. Its tree is kept.',
-  interrupted: 'This search was saved part-way: its page was closed, or is another tab.',
-};
 const CAN_GO_ON: (StopReason | undefined)[] = ['budget', 'cancelled', 'interrupted', 'error'];
-
-function explanation({ head, log }: RunView): string {
-  const support = head.support ? ` ${head.support.votes} of ${head.support.of} chains gave this answer.` : '';
-  if (head.status === 'verified')
-    return `${TASKS[head.settings.task]?.verified ?? 'It passed the task’s check.'}${support}`;
-  if (head.status === 'unverified') return `No check could confirm this answer.${support}`;
-  if (head.status === 'paused') return 'Step makes one request of the model.';
-  const why = (head.stopReason && STOP_WORDS[head.stopReason]) ?? '';
-  // Of the many answers that a tree search tried, none is "the" attempt.
-  const triedMany = log.nodes.filter(({ check }) => check).length > 1;
-  const attempt = head.best === undefined || triedMany ? undefined : log.node(head.best);
-  const fault = attempt?.check?.feedback ?? attempt?.rejected;
-  return fault === undefined
-    ? why
-    : `${why} It gave “${attempt?.answer ?? attempt?.text ?? ''}”. ${fault}${support}`;
-}
 
 /** The answer, how far it can be trusted, what it cost, and the run's controls. */
 @customElement('bw-result-card')
 export class ResultCard extends StoreElement {
   static override styles = [
     sharedStyles,
+    answerStyles,
     css`
       .stack {
         gap: 8px;
@@ -50,10 +39,6 @@ export class ResultCard extends StoreElement {
       }
       .headline {
         font: 600 1.45rem var(--mono);
-        overflow-wrap: anywhere;
-      }
-      .problem {
-        font-size: 0.875rem;
         overflow-wrap: anywhere;
       }
       dl {
@@ -73,21 +58,29 @@ export class ResultCard extends StoreElement {
   override render(): TemplateResult | typeof nothing {
     const { view } = this.store;
     if (!view) return nothing;
-    const { status, answer, settings, error, notes } = view.head;
+    const { status, answer, settings, error, notes, support } = view.head;
+    const headline = answer !== undefined && fitsHeadline(answer, settings.task) ? answer : undefined;
     return html`
       <section class="panel stack" aria-label="Result">
         <div class="row top">
           <div class="row" role="status">
             <span class="badge ${status}">${STATUS_WORDS[status]}</span>
-            ${answer === undefined ? nothing : html`<span class="headline">${answer}</span>`}
+            ${headline === undefined ? nothing : html`<span class="headline lines">${headline}</span>`}
             ${standInBadges(settings)}
           </div>
-          <div class="row">${this.renderControls(view)}</div>
+          <div class="row">
+            ${answer === undefined ? nothing : html`<bw-copy-button .text=${answer}></bw-copy-button>`}
+            ${this.renderControls(view)}
+          </div>
         </div>
-        <p class="mono problem">${settings.problem}</p>
+        ${answer === undefined || headline !== undefined ? nothing : answerBlock(answer, settings.task, 'Answer')}
+        ${problemLine(settings.problem)} ${support ? supportLine(support) : nothing}
         ${error === undefined ? html`<p>${explanation(view)}</p>` : html`<p class="notice error" role="alert">${error}</p>`}
+        ${failedAttempt(view)} ${agreementNotice(this.store.problemSets.agreementOf(view))}
+        ${lacksTests(view) ? html`<bw-test-offer .about=${view}></bw-test-offer>` : nothing}
         <p class="muted">
           ${methodName(settings)} · ${modelNames(settings)} · seed ${settings.seed}
+          ${settings.promptEdits ? '· edited prompts' : nothing}
           ${view.savedAt === undefined ? nothing : html`· <strong>Saved run</strong> from ${moment(view.savedAt)}`}
         </p>
         ${notes.map((note) => html`<p class="notice">${note}</p>`)} ${this.renderCost(view)}
@@ -101,11 +94,11 @@ export class ResultCard extends StoreElement {
     if (status === 'running' || status === 'paused') {
       const paused = status === 'paused';
       return html`
-        <button @click=${() => store.command(paused ? 'resume' : 'pause')}>
+        <button @click=${() => store.jobs.command(paused ? 'resume' : 'pause')}>
           ${paused ? 'Resume' : 'Pause'}
         </button>
-        <button @click=${() => store.command('step')}>Step</button>
-        <button @click=${() => store.command('stop')}>Stop</button>
+        <button @click=${() => store.jobs.command('step')}>Step</button>
+        <button @click=${() => store.jobs.command('stop')}>Stop</button>
       `;
     }
     const label = stopReason === 'budget' ? 'Continue with more budget' : 'Continue';

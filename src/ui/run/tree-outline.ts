@@ -5,7 +5,20 @@ import type { Log, TreeNode } from '../../search/log.ts';
 import { sharedStyles } from '../shared-styles.ts';
 import type { RunView } from '../state/run-view.ts';
 import { StoreElement } from '../store-element.ts';
-import { lookOf, LOOKS } from './node-look.ts';
+import { shortened } from '../words.ts';
+import { type Look, lookOf, LOOKS } from './node-look.ts';
+
+/** A card shows less, but a screen reader speaks all of it. The inspector has the whole text. */
+const LABEL_LENGTH = 120;
+
+function detailOf({ depth, rejected, state = '', text, check }: TreeNode, look: Look): string {
+  if (depth === 0) return 'start';
+  if (rejected !== undefined) return rejected;
+  if (look === 'solved' || look === 'merged') return LOOKS[look].word;
+  if (state !== text) return state;
+  // A whole answer is its own state, and attempts often begin alike, so the score tells them apart.
+  return check?.score === undefined ? LOOKS[look].word : `score ${check.score.toFixed(2)}`;
+}
 
 /** The node that an arrow key leads to. Up and down stay in a column, and cross into other branches. */
 function neighbour(log: Log, from: TreeNode, key: string): NodeId | undefined {
@@ -89,12 +102,6 @@ export class TreeOutline extends StoreElement {
         overflow: hidden;
         white-space: nowrap;
         text-overflow: ellipsis;
-      }
-      .unseen {
-        position: absolute;
-        width: 1px;
-        height: 1px;
-        clip-path: inset(50%);
       }
       .facts {
         display: flex;
@@ -191,7 +198,6 @@ export class TreeOutline extends StoreElement {
     const look = lookOf(view.log, node);
     const { mark, word } = LOOKS[look];
     const value = node.value?.toFixed(2);
-    const detail = node.rejected ?? (look === 'solved' || look === 'merged' ? word : node.state);
     const children = node.children.map((id) => this.renderBranch(view, view.log.node(id), trail));
     return html`
       <div class="branch">
@@ -204,11 +210,11 @@ export class TreeOutline extends StoreElement {
           aria-selected=${node.id === view.selected}
           aria-expanded=${children.length > 0 ? 'true' : nothing}
         >
-          <span>${node.text || '(nothing)'}</span>
+          <span>${shortened(node.text, LABEL_LENGTH) || '(nothing)'}</span>
           <span class="unseen">, ${word}, </span>
           <span class="facts"
             ><span aria-hidden="true">${mark}</span>
-            <span class="state">${node.depth === 0 ? 'start' : detail}</span> ${value}</span
+            <span class="state">${shortened(detailOf(node, look), LABEL_LENGTH)}</span> ${value}</span
           >
         </div>
         ${children.length > 0 ? html`<div class="children">${children}</div>` : nothing}

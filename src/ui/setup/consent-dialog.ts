@@ -25,7 +25,7 @@ export class ConsentDialog extends StoreElement {
   ];
 
   override render(): TemplateResult | typeof nothing {
-    const { activity } = this.store;
+    const { activity } = this.store.jobs;
     if (activity.kind !== 'asking') return nothing;
     const { model, bytes, answer } = activity;
     const source =

@@ -1,5 +1,6 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
+import '../editor/code-editor.ts';
 
 interface Field<Value> {
   id: string;
@@ -13,10 +14,13 @@ export interface Choice {
   value: string;
   label: string;
   disabled?: boolean;
+  /** Choices with a group are listed under it, after those with none. */
+  group?: string;
 }
 
-/** About as many characters as fit on a line of the form. */
-const SHORT_PROBLEM = 26;
+/** For browsers without `field-sizing`: about as many characters as fit on a line of the form. */
+const LINE_LENGTH = 30;
+const MAX_ROWS = 10;
 
 export const fieldStyles = css`
   .field {
@@ -40,11 +44,31 @@ export const fieldStyles = css`
     height: 35px;
   }
   textarea {
-    font: 0.9rem/1.4 var(--mono);
+    field-sizing: content;
+    width: 100%;
+    max-height: 18rem;
+    font-size: 0.9rem;
     resize: vertical;
   }
-  textarea.short {
-    padding-block: 10px;
+  fieldset {
+    min-width: 0;
+    margin: 0;
+    padding: 0;
+    border: 0;
+  }
+  fieldset label {
+    font-weight: 400;
+  }
+  label.row {
+    flex-wrap: nowrap;
+    min-height: 24px;
+    overflow-wrap: anywhere;
+  }
+  .beside {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr) auto;
+    gap: 8px;
+    align-items: end;
   }
 `;
 
@@ -77,11 +101,20 @@ export function inputField(
   `;
 }
 
-/** Wraps a long problem. Enter submits the form, as in any field, and Shift+Enter starts a line. */
-export function problemField(field: Field<string>): TemplateResult {
-  const { id, label, value, onChange } = field;
+function rowsFor(text: string): number {
+  const lines = text.split('\n').map((line) => Math.ceil(line.length / LINE_LENGTH) || 1);
+  return Math.min(
+    MAX_ROWS,
+    lines.reduce((sum, rows) => sum + rows),
+  );
+}
+
+/** Grows with its text. Ctrl+Enter submits the form; with `enterSubmits` so does Enter, but not Shift+Enter. */
+export function textField(field: Field<string> & { mono?: boolean; enterSubmits?: boolean }): TemplateResult {
+  const { id, label, value, mono, enterSubmits, onChange } = field;
   const onKey = (event: KeyboardEvent): void => {
-    if (event.key !== 'Enter' || event.shiftKey || event.isComposing) return;
+    const submits = event.ctrlKey || event.metaKey || (enterSubmits && !event.shiftKey);
+    if (event.key !== 'Enter' || !submits || event.isComposing) return;
     event.preventDefault();
     target(event).form?.requestSubmit();
   };
@@ -90,8 +123,8 @@ export function problemField(field: Field<string>): TemplateResult {
       <label for=${id}>${label}</label>
       <textarea
         id=${id}
-        class=${value.length > SHORT_PROBLEM ? '' : 'short'}
-        rows=${Math.min(8, Math.ceil(value.length / SHORT_PROBLEM) || 1)}
+        class=${mono ? 'mono' : ''}
+        rows=${rowsFor(value)}
         spellcheck="false"
         aria-describedby="${id}-help"
         .value=${live(value)}
@@ -103,8 +136,31 @@ export function problemField(field: Field<string>): TemplateResult {
   `;
 }
 
+export function codeField({ label, value, help = '', onChange }: Field<string>): TemplateResult {
+  return html`<bw-code-editor
+    .label=${label}
+    .help=${help}
+    .value=${live(value)}
+    @edit=${({ detail }: CustomEvent<string>) => onChange(detail)}
+  ></bw-code-editor>`;
+}
+
 export function selectField(field: Field<string>, choices: Choice[]): TemplateResult {
   const { id, label, value, onChange } = field;
+  const groups = new Set(choices.flatMap(({ group }) => group ?? []));
+  const optionsIn = (group?: string): TemplateResult[] =>
+    choices
+      .filter((choice) => choice.group === group)
+      .map(
+        (choice) =>
+          html`<option
+            value=${choice.value}
+            .selected=${live(choice.value === value)}
+            ?disabled=${choice.disabled}
+          >
+            ${choice.label}
+          </option>`,
+      );
   return html`
     <div class="field">
       <label for=${id}>${label}</label>
@@ -113,16 +169,8 @@ export function selectField(field: Field<string>, choices: Choice[]): TemplateRe
         aria-describedby="${id}-help"
         @change=${(event: Event) => onChange(target(event).value)}
       >
-        ${choices.map(
-          (choice) =>
-            html`<option
-              value=${choice.value}
-              .selected=${live(choice.value === value)}
-              ?disabled=${choice.disabled}
-            >
-              ${choice.label}
-            </option>`,
-        )}
+        ${optionsIn(undefined)}
+        ${[...groups].map((group) => html`<optgroup label=${group}>${optionsIn(group)}</optgroup>`)}
       </select>
       ${helpText(field)}
     </div>

@@ -1,7 +1,7 @@
 import type { TemplateResult } from 'lit';
-import type { Options, OptionSpecs } from '../../search/options.ts';
+import type { Options, OptionSpec, OptionSpecs } from '../../search/options.ts';
 import { relevantOptions, type TypedOptions } from '../state/typed.ts';
-import { flagField, inputField, selectField } from './fields.ts';
+import { codeField, flagField, inputField, selectField, textField } from './fields.ts';
 
 export interface OptionGroup {
   id: string;
@@ -9,13 +9,16 @@ export interface OptionGroup {
   /** Values that replace the defaults, before the user's own. */
   base?: Options;
   typed: TypedOptions;
+  /** Which of the options belong in this place. By default, all. */
+  only?: (spec: OptionSpec) => boolean;
   onChange: (typed: TypedOptions) => void;
 }
 
 /** One control for each option that a method or a task declares. */
-export function optionFields({ id, specs, base, typed, onChange }: OptionGroup): TemplateResult[] {
+export function optionFields({ id, specs, base, typed, only, onChange }: OptionGroup): TemplateResult[] {
   const values = { ...base, ...typed };
-  return Object.entries(relevantOptions(specs, values)).map(([name, spec]) => {
+  const shown = Object.entries(relevantOptions(specs, values)).filter(([, spec]) => only?.(spec) ?? true);
+  return shown.map(([name, spec]) => {
     const value = values[name] ?? spec.default;
     const field = {
       id: `${id}-${name}`,
@@ -25,6 +28,8 @@ export function optionFields({ id, specs, base, typed, onChange }: OptionGroup):
       onChange: (changed: string | boolean) => onChange({ ...typed, [name]: changed }),
     };
     if (spec.kind === 'flag') return flagField({ ...field, value: value === true });
+    if (spec.kind === 'text') return textField(field);
+    if (spec.kind === 'code') return codeField(field);
     if (spec.kind !== 'choice') return inputField({ ...field, type: 'number' });
     return selectField(
       field,

@@ -1,16 +1,28 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
+import { keyed } from 'lit/directives/keyed.js';
+import { findTask } from '../../settings.ts';
+import '../problems/problem-file.ts';
+import '../prompts/prompt-editor.ts';
 import { sharedStyles } from '../shared-styles.ts';
-import { validSettings } from '../state/form.ts';
+import { taskKey } from '../state/draft.ts';
+import { validSettings } from '../state/form-settings.ts';
 import { SAME_MODEL } from '../state/model-form.ts';
 import type { Mode, Store } from '../state/store.ts';
 import { StoreElement } from '../store-element.ts';
-import { forecast, pathWords, UNIT_WORDS } from '../words.ts';
+import { forecast, pathWords } from '../words.ts';
+import { budgetFields } from './budget-fields.ts';
 import { compareFields } from './compare-fields.ts';
-import { fieldStyles, inputField, selectField } from './fields.ts';
+import { fieldStyles, inputField } from './fields.ts';
 import { methodFields, methodOptionFields } from './method-fields.ts';
 import { modelFields, modelOptionFields } from './model-fields.ts';
-import { taskFields, taskOptionFields } from './task-fields.ts';
+import {
+  changedTaskSettings,
+  isWritten,
+  taskField,
+  taskInputFields,
+  taskSettingFields,
+} from './task-fields.ts';
 
 const ACTIONS: Record<Mode, { label: string; start: (store: Store) => Promise<void> }> = {
   solve: { label: 'Solve', start: (store) => store.solve() },
@@ -28,7 +40,7 @@ export class SetupForm extends StoreElement {
         gap: 5px;
       }
       .examples button {
-        padding: 2px 4px;
+        padding: 2px 6px;
         font-size: 0.76rem;
         border-color: var(--line);
         max-width: 100%;
@@ -41,21 +53,15 @@ export class SetupForm extends StoreElement {
         grid-template-columns: 2fr 3fr;
         gap: 8px;
       }
-      fieldset {
-        margin: 0;
-        padding: 0;
-        border: 0;
-      }
-      fieldset label {
-        font-weight: 400;
-        min-height: 24px;
-      }
-      details .stack {
-        margin-top: 10px;
+      .notice.stack {
+        gap: 6px;
+        justify-items: start;
       }
       .actions {
         position: sticky;
+        z-index: 300;
         bottom: 0;
+        gap: 8px;
         margin: -8px 0;
         padding: 8px 0;
         background: var(--panel);
@@ -68,27 +74,47 @@ export class SetupForm extends StoreElement {
 
   override render(): TemplateResult {
     const { store } = this;
-    const { form, error } = store;
+    const { form, displaced } = store;
+    const { error } = store.jobs;
     const oneSearch = store.mode !== 'compare';
     const changed =
-      Object.keys(form.taskOptions).length +
+      changedTaskSettings(form) +
       (oneSearch ? Object.keys(form.options).length : 0) +
       Number(form.evaluator.choice !== SAME_MODEL);
+    // Keyed, so that no editor takes one task's undo history to another.
     return html`
       <form class="panel stack" novalidate aria-label="Set-up" @submit=${this.onSubmit}>
-        ${taskFields(store)} ${modelFields(store, 'model')}
-        ${oneSearch ? [methodFields(store), this.renderBudget()] : compareFields(store)}
-        ${this.renderForecast()}
+        ${taskField(store)} ${keyed(taskKey(form), taskInputFields(store))}
+        <bw-problem-file></bw-problem-file>
+        ${modelFields(store, 'model')}
+        ${oneSearch ? [methodFields(store), budgetFields(store)] : compareFields(store)}
+        ${this.renderForecast()} ${keyed(form.task, html`<bw-prompt-editor></bw-prompt-editor>`)}
         <details>
           <summary>More settings${changed > 0 ? ` (${changed} changed)` : ''}</summary>
           <div class="stack">
             ${inputField({ id: 'seed', label: 'Seed', type: 'number', value: form.seed, help: 'Another seed gives another search.', onChange: (seed) => store.edit({ seed }) })}
-            ${taskOptionFields(store)} ${modelOptionFields(store, 'model')} ${modelFields(store, 'evaluator')}
-            ${modelOptionFields(store, 'evaluator')} ${oneSearch ? methodOptionFields(store) : nothing}
+            ${taskSettingFields(store)} ${modelOptionFields(store, 'model')}
+            ${modelFields(store, 'evaluator')} ${modelOptionFields(store, 'evaluator')}
+            ${oneSearch ? methodOptionFields(store) : nothing}
           </div>
         </details>
         <div class="actions stack">
           ${error ? html`<p class="notice error" role="alert">${error}</p>` : nothing}
+          ${
+            displaced
+              ? html`<p class="beside muted">
+                  <span>${displaced.by}</span>
+                  <button
+                    type="button"
+                    class="small"
+                    aria-label="Undo the change to the form"
+                    @click=${() => store.edit(displaced.form)}
+                  >
+                    Undo
+                  </button>
+                </p>`
+              : nothing
+          }
           <div class="row">
             <button class="primary" ?disabled=${store.busy}>${ACTIONS[store.mode].label}</button>
             <button
@@ -105,33 +131,19 @@ export class SetupForm extends StoreElement {
     `;
   }
 
+  override updated(): void {
+    const { fields, options } = findTask(this.store.form.task);
+    this.toggleAttribute('wide', fields !== undefined || Object.values(options).some(isWritten));
+  }
+
   private renderForecast(): TemplateResult | typeof nothing {
     const { store } = this;
     const settings = store.gpu && validSettings(store.form, store.gpu);
-    const report = settings && store.reportOn(settings.model);
+    const report = settings && store.jobs.reportOn(settings.model, store.form.model.fastPath);
     if (!report || store.mode === 'speed') return nothing;
     return html`<p class="muted">
       ${store.mode === 'solve' ? forecast(settings, report) : pathWords(report)}
     </p>`;
-  }
-
-  private renderBudget(): TemplateResult {
-    const { store } = this;
-    const { budget, budgetUnit } = store.form;
-    return html`
-      <div class="pair">
-        ${inputField({ id: 'budget', label: 'Budget', type: 'number', value: budget, onChange: (value) => store.edit({ budget: value }) })}
-        ${selectField(
-          {
-            id: 'unit',
-            label: 'Counted in',
-            value: budgetUnit,
-            onChange: (value) => store.edit({ budgetUnit: value }),
-          },
-          Object.entries(UNIT_WORDS).map(([value, label]) => ({ value, label })),
-        )}
-      </div>
-    `;
   }
 
   private readonly onSubmit = (event: SubmitEvent): void => {

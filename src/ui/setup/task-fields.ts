@@ -1,51 +1,102 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { MAX_SEED } from '../../search/random.ts';
+import type { OptionSpec } from '../../search/options.ts';
 import { findTask } from '../../settings.ts';
+import type { Field } from '../../tasks/fields.ts';
+import { open } from '../../tasks/open/task.ts';
 import { TASKS } from '../../tasks/registry.ts';
-import { problemOf, taskMeant } from '../state/form.ts';
+import '../code/test-offer.ts';
+import '../custom/custom-task-tools.ts';
+import { customKey, draftOf, fieldsOf, problemOf, taskKey, withDraft } from '../state/draft.ts';
+import { shownWording, taskMeant } from '../state/form-settings.ts';
+import { type Form, withTask } from '../state/form.ts';
 import type { Store } from '../state/store.ts';
-import { problemField, selectField } from './fields.ts';
+import { exampleButtons } from './examples.ts';
+import { codeField, inputField, selectField, textField } from './fields.ts';
 import { optionFields } from './option-fields.ts';
 
-function problemFields(store: Store): TemplateResult {
+/** Options that the user writes are part of the question, and are never folded away. */
+export const isWritten = ({ kind }: OptionSpec): boolean => kind === 'text' || kind === 'code';
+
+export function taskField({ form, customTasks }: Store): TemplateResult {
+  const custom = (group: string, name: string, label = name) =>
+    ({ value: customKey(name), label, group, task: open.id, name }) as const;
+  const choices = [
+    ...Object.values(TASKS).map(({ id, label }) => ({ value: id, label, task: id, name: '' })),
+    ...[...customTasks.shelf.items.keys()].map((name) => custom('Saved tasks', name)),
+    ...(form.customTask && !customTasks.chosen
+      ? [custom('Saved tasks', form.customTask, `${form.customTask} (deleted)`)]
+      : []),
+    ...customTasks.builtIn.map(({ name }) => custom('Custom tasks to start from', name)),
+  ];
+  const onChange = (key: string): void => {
+    const choice = choices.find(({ value }) => value === key);
+    if (choice) customTasks.choose(choice.task, choice.name);
+  };
+  return selectField({ id: 'task', label: 'Task', value: taskKey(form), onChange }, choices);
+}
+
+function partField(store: Store, { name, label, help, kind }: Field): TemplateResult {
+  const field = {
+    ...{ id: `problem-${name}`, label, help },
+    value: fieldsOf(store.form)[name] ?? '',
+    onChange: (typed: string) => store.editDraft({ problem: { ...fieldsOf(store.form), [name]: typed } }),
+  };
+  if (kind === 'code') return codeField(field);
+  return kind === 'line' ? inputField(field) : textField({ ...field, mono: kind === 'strings' });
+}
+
+function wholeProblemField(store: Store): TemplateResult {
   const { form } = store;
-  const task = findTask(form.task);
-  const type = (problem: string): void =>
-    store.edit({ problems: { ...store.form.problems, [task.id]: problem } });
-  const random = (): void => type(task.generate?.(1, Math.floor(Math.random() * MAX_SEED))[0] ?? '');
   const meant = taskMeant(form);
   const switchTo = (id: string): void => {
-    const { [task.id]: misplaced = '', ...others } = form.problems;
-    store.edit({ task: id, problems: { ...others, [id]: misplaced } });
+    const { [form.task]: misplaced = '', ...problems } = form.problems;
+    store.edit(withDraft(withTask({ ...form, problems }, id), { problem: misplaced }));
   };
   return html`
-    ${problemField({ id: 'problem', label: 'Problem', value: problemOf(form), help: task.instructions, onChange: type })}
+    ${textField({
+      id: 'problem',
+      label: form.task === open.id ? 'Question' : 'Problem',
+      value: problemOf(form),
+      help: form.task === open.id ? undefined : shownWording(form).instructions,
+      enterSubmits: true,
+      onChange: (problem) => store.editDraft({ problem }),
+    })}
     ${meant ? html`<button type="button" @click=${() => switchTo(meant.id)}>Switch to ${meant.label}</button>` : nothing}
-    <div class="row examples" role="group" aria-label="Examples">
-      ${task.examples.map((problem) => html`<button type="button" class="small" title=${problem} @click=${() => type(problem)}>${problem}</button>`)}
-      ${task.generate ? html`<button type="button" class="small" @click=${random}>Random</button>` : nothing}
-    </div>
   `;
 }
 
-export function taskFields(store: Store): TemplateResult {
-  const { form, mode } = store;
-  const task = findTask(form.task);
-  return html`
-    ${selectField(
-      { id: 'task', label: 'Task', value: form.task, onChange: (value) => store.edit({ task: value }) },
-      Object.values(TASKS).map(({ id, label }) => ({ value: id, label })),
-    )}
-    ${mode === 'compare' && task.generate ? nothing : problemFields(store)}
-  `;
-}
-
-export function taskOptionFields(store: Store): TemplateResult[] {
-  const { task, taskOptions: typed } = store.form;
+function taskOptionFields(store: Store, only: (spec: OptionSpec) => boolean): TemplateResult[] {
   return optionFields({
     id: 'task',
-    specs: findTask(task).options,
-    typed,
-    onChange: (taskOptions) => store.edit({ taskOptions }),
+    specs: findTask(store.form.task).options,
+    typed: draftOf(store.form).options,
+    only,
+    onChange: (options) => store.editDraft({ options }),
   });
+}
+
+/** The problem, where one is needed, and all else that the user writes for the task. */
+export function taskInputFields(store: Store): TemplateResult {
+  const task = findTask(store.form.task);
+  const { id, fields } = task;
+  const hasOtherProblems = task.generate !== undefined || store.problemSets.current !== undefined;
+  const problem = (): TemplateResult => html`
+    ${exampleButtons(store)} ${fields?.map((field) => partField(store, field)) ?? wholeProblemField(store)}
+    ${store.suggestions.wantedByForm ? html`<bw-test-offer></bw-test-offer>` : nothing}
+  `;
+  return html`
+    ${store.mode === 'compare' && hasOtherProblems ? nothing : problem()}
+    ${taskOptionFields(store, isWritten)}
+    ${id === open.id ? html`<bw-custom-task-tools></bw-custom-task-tools>` : nothing}
+  `;
+}
+
+export const taskSettingFields = (store: Store): TemplateResult[] =>
+  taskOptionFields(store, (spec) => !isWritten(spec));
+
+export function changedTaskSettings(form: Form): number {
+  const { options } = draftOf(form);
+  return Object.entries(findTask(form.task).options).filter(
+    ([name, spec]) => name in options && !isWritten(spec),
+  ).length;
 }

@@ -3,8 +3,9 @@ import { customElement } from 'lit/decorators.js';
 import type { Adapter } from '../../models/webllm/gpu.ts';
 import type { EngineReport, Workload } from '../../models/webllm/report.ts';
 import type { PathTiming, SpeedResult } from '../../models/webllm/speed.ts';
+import { download } from '../files.ts';
 import { sharedStyles, tableStyles } from '../shared-styles.ts';
-import { validSettings } from '../state/form.ts';
+import { validSettings } from '../state/form-settings.ts';
 import { StoreElement } from '../store-element.ts';
 import { byteSize, methodName, modelName, pathWords, wholeNumber } from '../words.ts';
 
@@ -78,7 +79,7 @@ export class SpeedPanel extends StoreElement {
   override render(): TemplateResult {
     const { gpu, form } = this.store;
     const model = gpu && validSettings(form, gpu)?.model;
-    const report = model && this.store.reportOn(model, true);
+    const report = model && this.store.jobs.reportOn(model, true);
     return html`
       <div class="stack">
         <section class="panel stack" aria-label="Timing">${this.renderTiming()}</section>
@@ -102,12 +103,13 @@ export class SpeedPanel extends StoreElement {
   }
 
   private renderTiming(): TemplateResult {
-    const { activity, speed } = this.store;
+    const { speed } = this.store;
+    const { activity } = this.store.jobs;
     if (activity.kind === 'measuring') {
       return html`
         <div class="row between">
           <h2 id="title" aria-live="polite">Timing: ${activity.path}</h2>
-          <button @click=${() => this.store.command('stop')}>Cancel</button>
+          <button @click=${() => this.store.jobs.command('stop')}>Cancel</button>
         </div>
         <progress aria-labelledby="title"></progress>
       `;
@@ -151,8 +153,7 @@ export class SpeedPanel extends StoreElement {
 
   private export(speed: SpeedResult): void {
     const { store } = this;
-    const file = { adapter: store.gpu, engine: store.reportOn(speed.settings.model, true), ...speed };
-    const href = `data:application/json,${encodeURIComponent(JSON.stringify(file, undefined, 2))}`;
-    Object.assign(document.createElement('a'), { href, download: 'branchwork-speed.json' }).click();
+    const file = { adapter: store.gpu, engine: store.jobs.reportOn(speed.settings.model, true), ...speed };
+    download('branchwork-speed.json', JSON.stringify(file, undefined, 2));
   }
 }

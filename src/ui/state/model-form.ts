@@ -6,6 +6,7 @@ import type { ModelDescription } from '../../models/model.ts';
 import { describeSimulated } from '../../models/simulated/model.ts';
 import { CATALOG, findEntry, variantId } from '../../models/webllm/catalog.ts';
 import type { GpuSupport } from '../../models/webllm/gpu.ts';
+import { recommendation } from '../../models/webllm/recommended.ts';
 import { describeWebllm } from '../../models/webllm/source.ts';
 import { resolveOptions } from '../../search/options.ts';
 import { isArithmetic } from '../../tasks/arithmetic/world.ts';
@@ -15,7 +16,8 @@ import { oneOf, text, typedNumber } from './typed.ts';
 /** The evaluator's choice when the model gives its own verdicts. */
 export const SAME_MODEL = 'same';
 
-const WITHOUT_GPU = ['simulated', 'blind', 'endpoint'];
+const STAND_INS = ['simulated', 'blind'];
+const WITHOUT_GPU = [...STAND_INS, 'endpoint'];
 const CHOICES = [...CATALOG.map(({ id }) => id), 'own', ...WITHOUT_GPU];
 
 /** One model's fields. They never hold the key. */
@@ -46,6 +48,7 @@ export function modelFormSchema(choice: string, billions: string): z.ZodMiniType
   return z.catch(schema, schema.parse({}));
 }
 
+export const isStandIn = (choice: string): boolean => STAND_INS.includes(choice);
 export const runsOnGpu = (choice: string): boolean => choice !== SAME_MODEL && !WITHOUT_GPU.includes(choice);
 
 /** Whether this browser can run the choice, on this task. Until the adapter answers, it is taken to be there. */
@@ -58,9 +61,12 @@ export function canUse(choice: string, task: Task, gpu?: GpuSupport): boolean {
   return choice === 'blind' ? world.legal !== undefined : isArithmetic(world);
 }
 
+export const needsRealModel = (task: Task): boolean => !STAND_INS.some((choice) => canUse(choice, task));
+
 /** What stands in for a model that cannot be used: the simulated one, then a real one, then the control. */
 export function firstUsable(task: Task, gpu?: GpuSupport): string {
-  return ['simulated', CATALOG[0].id, 'blind'].find((choice) => canUse(choice, task, gpu)) ?? 'endpoint';
+  const real = recommendation(task.id)?.model ?? CATALOG[0].id;
+  return ['simulated', real, 'blind'].find((choice) => canUse(choice, task, gpu)) ?? 'endpoint';
 }
 
 export function describeModel(form: ModelForm, gpu: GpuSupport): ModelDescription {

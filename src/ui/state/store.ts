@@ -1,9 +1,8 @@
 import { dequal } from 'dequal/lite';
 import {
-  type Command,
+  type Accesses,
   type CompareJob,
   type Job,
-  type Accesses,
   type Models,
   type Role,
   settingsOf,
@@ -11,81 +10,93 @@ import {
 } from '../../../workers/search-api.ts';
 import type { Comparison } from '../../compare/compare.ts';
 import { InputError, messageOf } from '../../errors.ts';
-import type { ModelDescription } from '../../models/model.ts';
-import type { LoadProgress } from '../../models/webllm/engine.ts';
 import { type GpuSupport, probeGpu } from '../../models/webllm/gpu.ts';
-import type { WebllmDescription } from '../../models/webllm/source.ts';
-import type { EngineReport } from '../../models/webllm/report.ts';
 import type { SpeedResult } from '../../models/webllm/speed.ts';
 import type { RunSummary } from '../../runs/store.ts';
 import type { NodeId } from '../../search/events.ts';
-import { comparisonFrom, type Form, loadForm, saveForm, settingsFrom, withUsableModels } from './form.ts';
+import { comparisonFrom } from './compare-form.ts';
+import { CustomTasks, isTaskFile } from './custom-tasks.ts';
+import { type Draft, withDraft } from './draft.ts';
+import { formFor, settingsFrom, validSettings } from './form-settings.ts';
+import { type Form, loadForm, saveForm, withUsableModels } from './form.ts';
 import { RunHistory } from './history.ts';
+import { Jobs } from './jobs.ts';
 import { accessTo } from './model-form.ts';
+import { ProblemSets } from './problem-sets.ts';
 import { RunView } from './run-view.ts';
-import { WorkerClient } from './worker-client.ts';
+import { TestSuggestions } from './test-suggestions.ts';
+import { variantShelf } from './variants.ts';
 
 const SAVE_EVERY_MS = 2000;
-const LOAD_CANCELLED = new Error('The user cancelled loading.');
-
-export type Activity =
-  | { kind: 'idle' }
-  | { kind: 'asking'; model: WebllmDescription; bytes: number; answer: (agreed: boolean) => void }
-  | { kind: 'loading'; progress: LoadProgress }
-  | { kind: 'searching' }
-  | { kind: 'measuring'; path: string }
-  | { kind: 'comparing'; done: number; total: number };
 
 export type Mode = 'solve' | 'compare' | 'speed';
 
-const onGpu = ({ model, evaluator }: Models): WebllmDescription[] =>
-  [model, dequal(model, evaluator) ? undefined : evaluator].filter((one) => one?.kind === 'webllm');
-
-/** The page's one owner of state. It dispatches `change` after each alteration. */
+/** The page's one owner of state. It dispatches `change` after each alteration, its parts' included. */
 export class Store extends EventTarget {
   form = loadForm();
+  /** The form as it was before one click replaced much of it, kept until the next edit for undo. */
+  displaced?: { form: Form; by: string };
   mode: Mode = 'solve';
   readonly keys: Partial<Record<Role, string>> = {};
   /** Unset until the adapter has answered. */
   gpu?: GpuSupport;
-  activity: Activity = { kind: 'idle' };
+  readonly probe = probeGpu();
   view?: RunView;
   comparison?: { job: CompareJob; result: Comparison };
   speed?: SpeedResult;
-  error?: string;
+  /** The chosen task's saved prompts. */
+  variants = variantShelf(this.form.task);
+  readonly jobs = new Jobs(() => this.changed());
   readonly history = new RunHistory(() => this.changed());
-  private readonly reports = new Map<string, EngineReport>();
-  private readonly worker = new WorkerClient();
-  private readonly probe = probeGpu();
+  readonly problemSets: ProblemSets = new ProblemSets(this);
+  readonly customTasks: CustomTasks = new CustomTasks(this);
+  readonly suggestions: TestSuggestions = new TestSuggestions(this);
   private savedAt = 0;
 
   async start(): Promise<void> {
     void this.history.refresh();
+    addEventListener('storage', () => {
+      this.variants.refresh();
+      this.customTasks.shelf.refresh();
+      this.changed();
+    });
     this.gpu = await this.probe;
     this.form = withUsableModels(this.form, this.gpu);
     this.changed();
   }
 
   get busy(): boolean {
-    return this.activity.kind !== 'idle';
-  }
-
-  /** What a WebLLM model last said of itself, if it has been loaded. */
-  reportOn(model: ModelDescription, fastPath = this.form.model.fastPath): EngineReport | undefined {
-    return this.reports.get(JSON.stringify([model, fastPath]));
+    return this.jobs.busy;
   }
 
   edit(change: Partial<Form>): void {
+    const { task } = this.form;
     this.form = { ...this.form, ...change };
-    if (change.task) this.form = withUsableModels({ ...this.form, taskOptions: {} }, this.gpu);
-    this.error = undefined;
+    if (this.form.task !== task) {
+      this.form = withUsableModels(this.form, this.gpu);
+      this.variants = variantShelf(this.form.task);
+    }
+    this.displaced = undefined;
+    this.jobs.error = undefined;
     saveForm(this.form);
     this.changed();
   }
 
+  editDraft(change: Partial<Draft>): void {
+    this.edit(withDraft(this.form, change));
+  }
+
+  /** An edit that can be undone. After several in a row, undo goes back to what the user typed. */
+  replace(form: Form, by: string): void {
+    if (dequal(form, this.form)) return;
+    const own = this.displaced?.form ?? this.form;
+    this.edit(form);
+    this.displaced = { form: own, by };
+  }
+
   show(mode: Mode): void {
     this.mode = mode;
-    this.error = undefined;
+    this.jobs.error = undefined;
     this.changed();
   }
 
@@ -94,49 +105,60 @@ export class Store extends EventTarget {
     this.changed();
   }
 
+  /** A file that was picked, dropped or pasted: a custom task, or else problems for the chosen task. */
+  async takeFile(file: File): Promise<void> {
+    if (!(await isTaskFile(file))) return this.problemSets.load(file);
+    const refused = await this.customTasks.import(file).then(
+      () => undefined,
+      (error: unknown) => ({ file, message: `${file.name} cannot be imported. ${messageOf(error)}` }),
+    );
+    this.problemSets.update({ refused });
+  }
+
   /** Shows the saved run with the form's settings, if there is one, and otherwise searches. */
   solve({ paused = false } = {}): Promise<void> {
-    return this.occupy(async () => {
+    return this.jobs.occupy(async () => {
       const settings = settingsFrom(this.form, await this.probe);
       const saved = paused ? undefined : await this.history.findSame(settings);
-      if (saved) this.view = saved;
-      else await this.perform({ settings, paused }, RunView.empty(settings));
+      await (saved ? this.showSaved(saved) : this.perform({ settings, paused }, RunView.empty(settings)));
     });
   }
 
   compare(): Promise<void> {
-    return this.occupy(async () => {
-      const job = comparisonFrom(this.form, await this.probe);
-      if (!(await this.mayLoad(job))) return;
-      const result = await this.worker.compare(job, this.accessFor(job), (update) =>
-        this.showProgress(update),
-      );
-      this.comparison = { job, result };
+    const { jobs } = this;
+    return jobs.occupy(async () => {
+      const material = { variants: this.variants.items, file: this.problemSets.current?.items };
+      const job = comparisonFrom(this.form, await this.probe, material);
+      if (!(await jobs.mayLoad(job))) return;
+      this.comparison = {
+        job,
+        result: await jobs.worker.compare(job, this.accessFor(job), jobs.showProgress),
+      };
     });
   }
 
   measureSpeed(): Promise<void> {
-    return this.occupy(async () => {
+    const { jobs } = this;
+    return jobs.occupy(async () => {
       const settings = settingsFrom(this.form, await this.probe);
       const { model } = settings;
       if (model.kind !== 'webllm')
         throw new InputError('Speed is measured for a model that runs on your GPU. Pick one.');
       if (settings.evaluator)
         throw new InputError('Speed is measured for one model. Set the evaluator to the model itself.');
-      if (!(await this.mayLoad({ model }))) return;
-      this.speed =
-        (await this.worker.measureSpeed(settings, (update) => this.showProgress(update))) ?? this.speed;
+      if (!(await jobs.mayLoad({ model }))) return;
+      this.speed = (await jobs.worker.measureSpeed(settings, jobs.showProgress)) ?? this.speed;
     });
   }
 
   runAfresh({ head: { settings } }: RunView): Promise<void> {
-    return this.occupy(() => this.perform({ settings }, RunView.empty(settings)));
+    return this.jobs.occupy(() => this.perform({ settings }, RunView.empty(settings)));
   }
 
   /** A bad file in the cache would otherwise fail every later load. */
   downloadAgain({ head: { settings } }: RunView): Promise<void> {
-    return this.occupy(async () => {
-      for (const model of onGpu(settings)) await this.worker.clearCache(model);
+    return this.jobs.occupy(async () => {
+      await this.jobs.clearCaches(settings);
       await this.perform({ settings }, RunView.empty(settings));
     });
   }
@@ -147,66 +169,22 @@ export class Store extends EventTarget {
    */
   carryOn({ run }: RunView): Promise<void> {
     const addBudget = run.stopReason === 'budget' ? run.settings.budget : undefined;
-    return this.occupy(() => this.perform({ earlier: run, addBudget }, new RunView(run)));
+    return this.jobs.occupy(() => this.perform({ earlier: run, addBudget }, new RunView(run)));
   }
 
   open(summary: RunSummary): Promise<void> {
-    return this.occupy(async () => {
-      this.view = (await this.history.open(summary)) ?? this.view;
+    return this.jobs.occupy(async () => {
+      const saved = await this.history.open(summary);
+      if (!saved) return;
       this.mode = 'solve';
+      const { settings } = saved.head;
+      if (!dequal(validSettings(this.form, await this.probe), settings))
+        this.replace(formFor(this.form, settings), 'The form holds this run’s set-up.');
+      await this.showSaved(saved);
     });
   }
 
-  command(command: Command): void {
-    this.worker.command(command);
-  }
-
-  /** Ending the worker is the one sure way to stop every fetch. Finished shards stay cached. */
-  cancelLoading(): void {
-    this.worker.terminate(LOAD_CANCELLED);
-  }
-
-  private async occupy(action: () => Promise<void>): Promise<void> {
-    if (this.busy) return;
-    this.error = undefined;
-    this.become({ kind: 'searching' });
-    try {
-      await action();
-    } catch (error) {
-      if (error !== LOAD_CANCELLED) this.error = messageOf(error);
-    }
-    this.become({ kind: 'idle' });
-  }
-
-  private async perform(job: Job, view: RunView): Promise<void> {
-    const models = settingsOf(job);
-    if (!(await this.mayLoad(models))) return;
-    try {
-      await this.worker.run(job, this.accessFor(models), (update) => this.receive(view, update));
-    } catch (error) {
-      // The worker is gone, but the tree so far is not.
-      const ending = { status: 'failed', stopReason: 'error', error: messageOf(error) } as const;
-      if (this.view !== view) throw error;
-      view.advance({ ...view.head, ...ending }, [{ type: 'end', ending }]);
-    }
-    await this.save(view);
-  }
-
-  private async mayLoad(models: Models): Promise<boolean> {
-    const starting: Activity = { kind: 'loading', progress: { phase: 'starting', fraction: 0 } };
-    for (const model of onGpu(models)) {
-      this.become(starting);
-      const download = await this.worker.pendingDownload(model);
-      const agreed =
-        !download ||
-        (await new Promise<boolean>((answer) => this.become({ kind: 'asking', model, ...download, answer })));
-      if (!agreed) return false;
-      this.become(starting);
-    }
-    return true;
-  }
-
-  private accessFor({ model, evaluator }: Models): Accesses {
+  accessFor({ model, evaluator }: Models): Accesses {
     const { form, keys } = this;
     return {
       model: accessTo(model, form.model, keys.model),
@@ -214,22 +192,35 @@ export class Store extends EventTarget {
     };
   }
 
-  private showProgress(update: Update): void {
-    if (update.type === 'loading') this.become({ kind: 'loading', progress: update.progress });
-    if (update.type === 'measuring') this.become({ kind: 'measuring', path: update.path });
-    if (update.type === 'engine') {
-      this.reports.set(JSON.stringify([update.model, update.fastPath]), update.report);
-      this.changed();
+  changed(): void {
+    this.dispatchEvent(new Event('change'));
+  }
+
+  private async showSaved(view: RunView): Promise<void> {
+    this.view = view;
+    await this.problemSets.grade(view);
+  }
+
+  private async perform(job: Job, view: RunView): Promise<void> {
+    const models = settingsOf(job);
+    if (!(await this.jobs.mayLoad(models))) return;
+    try {
+      await this.jobs.worker.run(job, this.accessFor(models), (update) => this.receive(view, update));
+    } catch (error) {
+      // The worker is gone, but the tree so far is not.
+      const ending = { status: 'failed', stopReason: 'error', error: messageOf(error) } as const;
+      if (this.view !== view) throw error;
+      view.advance({ ...view.head, ...ending }, [{ type: 'end', ending }]);
     }
-    if (update.type === 'comparing')
-      this.become({ kind: 'comparing', done: update.done, total: update.total });
+    await this.save(view);
+    await this.problemSets.grade(view);
   }
 
   private receive(view: RunView, update: Update): void {
-    if (update.type !== 'run') return this.showProgress(update);
+    if (update.type !== 'run') return this.jobs.showProgress(update);
     view.advance(update.head, update.events);
     this.view = view;
-    this.become({ kind: 'searching' });
+    this.jobs.become({ kind: 'searching' });
     const due = update.head.status === 'paused' || Date.now() - this.savedAt > SAVE_EVERY_MS;
     if (due && !update.final) void this.save(view);
   }
@@ -238,14 +229,5 @@ export class Store extends EventTarget {
     if (view.log.replies.size === 0) return;
     this.savedAt = Date.now();
     await this.history.save(view);
-  }
-
-  private become(activity: Activity): void {
-    this.activity = activity;
-    this.changed();
-  }
-
-  private changed(): void {
-    this.dispatchEvent(new Event('change'));
   }
 }

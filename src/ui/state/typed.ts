@@ -8,8 +8,20 @@ export const text = (fallback: string): z.ZodMiniType<string> => z.catch(z.strin
 export const oneOf = (names: string[], fallback: string): z.ZodMiniType<string> =>
   z.catch(z.enum(names), fallback);
 
+/** An entry that cannot be read is dropped, and the others stay. */
+export function recordOf<Value>(entry: z.ZodMiniType<Value>): z.ZodMiniType<Record<string, Value>> {
+  const readable = (entries: Record<string, unknown>): Record<string, Value> =>
+    Object.fromEntries(
+      Object.entries(entries).flatMap(([name, value]) => {
+        const parsed = entry.safeParse(value);
+        return parsed.success ? [[name, parsed.data]] : [];
+      }),
+    );
+  return z.catch(z.pipe(z.record(z.string(), z.unknown()), z.transform(readable)), {});
+}
+
 /** Only the options that the user changed. */
-export const typedOptions = z.catch(z.record(z.string(), z.union([z.string(), z.boolean()])), {});
+export const typedOptions = recordOf(z.union([z.string(), z.boolean()]));
 export type TypedOptions = z.infer<typeof typedOptions>;
 
 export function typedNumber(typed: string, label: string): number {
@@ -33,7 +45,22 @@ export function optionsFrom(specs: OptionSpecs, typed: TypedOptions, base: Optio
     Object.entries(relevantOptions(specs, { ...base, ...typed })).flatMap(([name, { kind, label }]) => {
       const value = typed[name];
       if (value === undefined) return [];
-      return [[name, kind === 'flag' || kind === 'choice' ? value : typedNumber(String(value), label)]];
+      return [[name, kind === 'integer' || kind === 'number' ? typedNumber(String(value), label) : value]];
+    }),
+  );
+}
+
+/** What a user would type to get these values. */
+export function typedOptionsFor(
+  specs: OptionSpecs,
+  values: Partial<Options>,
+  base: Options = {},
+): TypedOptions {
+  return Object.fromEntries(
+    Object.entries(specs).flatMap(([name, spec]) => {
+      const value = values[name];
+      if (value === undefined || value === (base[name] ?? spec.default)) return [];
+      return [[name, typeof value === 'number' ? String(value) : value]];
     }),
   );
 }

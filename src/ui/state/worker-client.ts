@@ -4,6 +4,8 @@ import type { Comparison } from '../../compare/compare.ts';
 import type { WebllmDescription } from '../../models/webllm/source.ts';
 import type { SpeedResult } from '../../models/webllm/speed.ts';
 import type { RunSettings } from '../../runs/run.ts';
+import type { Options } from '../../search/options.ts';
+import type { Grade, ProblemItem } from '../../tasks/task.ts';
 
 interface Connection {
   worker: Worker;
@@ -35,6 +37,18 @@ export class WorkerClient {
 
   measureSpeed(settings: RunSettings, onUpdate: Listener): Promise<SpeedResult | undefined> {
     return this.follow(onUpdate, (api, listener) => api.measureSpeed(settings, listener));
+  }
+
+  suggestTests(settings: RunSettings, access: Accesses, onUpdate: Listener): Promise<string[] | undefined> {
+    return this.follow(onUpdate, (api, listener) => api.suggestTests(settings, access, listener));
+  }
+
+  readProblems(task: string, text: string, taskOptions: Options): Promise<ProblemItem[]> {
+    return this.call((api) => api.readProblems(task, text, taskOptions));
+  }
+
+  grade(settings: RunSettings, problem: ProblemItem, answer: string): Promise<Grade> {
+    return this.call((api) => api.grade(settings, problem, answer));
   }
 
   command(command: Command): void {

@@ -1,0 +1,142 @@
+import { css, html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+import type { Comparison } from '../../compare/compare.ts';
+import type { ComparedBudget } from '../../compare/plan.ts';
+import type { Cell } from '../../compare/summary.ts';
+import type { Trial } from '../../compare/trial.ts';
+import { Pager } from '../pager.ts';
+import { fieldStyles, flagField, selectField } from '../setup/fields.ts';
+import { sharedStyles, tableStyles } from '../shared-styles.ts';
+import { nameOfProblem } from '../state/problem-sets.ts';
+import { budgetName, shortened, STATUS_WORDS } from '../words.ts';
+
+const PREVIEW_LENGTH = 60;
+
+interface Row {
+  name: string;
+  text: string;
+  /** One for each arm. */
+  trials: (Trial | undefined)[];
+}
+
+/** A row is a problem or, where there are repeats, one repeat of it. */
+function rowsOf({ problemList }: Comparison, cells: Cell[]): Row[] {
+  return problemList.flatMap((problem, index) => {
+    const repeats = cells[0]?.trials[index] ?? [];
+    return repeats.map((_, repeat) => ({
+      name: repeats.length > 1 ? `Repeat ${repeat + 1}` : nameOfProblem(problem, index),
+      text: problem.text,
+      trials: cells.map(({ trials }) => trials[index]?.[repeat]),
+    }));
+  });
+}
+
+function folded(text: string): TemplateResult {
+  const preview = shortened(text, PREVIEW_LENGTH);
+  if (preview === text) return html`<p>${text}</p>`;
+  return html`<details>
+    <summary>${preview}</summary>
+    <pre>${text}</pre>
+  </details>`;
+}
+
+function outcome({ answer, status, solved, ungraded }: Trial): TemplateResult {
+  if (answer === undefined) return html`<span class="badge">– ${STATUS_WORDS[status]}</span>`;
+  const wrong = status === 'verified' ? '✗ Verified, but wrong' : '✗ Wrong';
+  const [look, words] = ungraded ? ['', '? Ungraded'] : solved ? ['verified', '✓ Right'] : ['failed', wrong];
+  return html`<span class="badge ${look}">${words}</span> ${folded(answer)}`;
+}
+
+/** What each arm answered to each problem, at one budget. */
+@customElement('bw-answers-table')
+export class AnswersTable extends LitElement {
+  static override styles = [
+    sharedStyles,
+    tableStyles,
+    fieldStyles,
+    css`
+      :host {
+        margin-top: 8px;
+      }
+      th,
+      td {
+        min-width: 9rem;
+        vertical-align: top;
+        white-space: normal;
+        overflow-wrap: anywhere;
+      }
+      th[scope='row'] {
+        min-width: 12rem;
+        font-weight: 400;
+      }
+      summary {
+        min-height: 24px;
+        color: inherit;
+      }
+      .controls {
+        align-items: end;
+        gap: 8px 16px;
+      }
+    `,
+  ];
+
+  @property({ attribute: false }) comparison!: Comparison;
+  @property({ attribute: false }) budgets: ComparedBudget[] = [];
+  @state() private budget = 0;
+  @state() private onlyMissed = false;
+  private readonly pager = new Pager(this, 25);
+
+  override willUpdate(changed: PropertyValues<this>): void {
+    if (!changed.has('comparison')) return;
+    this.budget = this.budgets.length - 1;
+    this.onlyMissed = false;
+    this.pager.turnTo(0);
+  }
+
+  override render(): TemplateResult {
+    const { comparison, budgets } = this;
+    const cells = comparison.cells.filter((_, index) => index % budgets.length === this.budget);
+    const isMiss = (trial?: Trial): boolean =>
+      !trial?.solved && !(trial?.ungraded && trial.answer !== undefined);
+    const rows = rowsOf(comparison, cells).filter(({ trials }) => !this.onlyMissed || trials.some(isMiss));
+    return html`<section class="stack" aria-labelledby="title">
+      <h2 id="title">Answers</h2>
+      <div class="row controls">
+        ${
+          budgets.length > 1
+            ? selectField(
+                {
+                  id: 'budget',
+                  label: 'At a budget of',
+                  value: String(this.budget),
+                  onChange: (at) => (this.budget = Number(at)),
+                },
+                budgets.map((budget, at) => ({ value: String(at), label: budgetName(budget) })),
+              )
+            : nothing
+        }
+        ${flagField({ id: 'missed', label: 'Only rows with a miss', value: this.onlyMissed, onChange: (only) => (this.onlyMissed = only) })}
+      </div>
+      ${this.pager.controls(rows.length)}
+      ${rows.length > 0 ? this.renderTable(cells, this.pager.rowsOf(rows)) : html`<p class="muted">There was no miss.</p>`}
+    </section>`;
+  }
+
+  private renderTable(cells: Cell[], rows: Row[]): TemplateResult {
+    return html`<div class="scroll" role="group" aria-label="Table of answers" tabindex="0">
+      <table>
+        <tr>
+          <th scope="col">Problem</th>
+          ${cells.map(({ arm }) => html`<th scope="col">${arm}</th>`)}
+        </tr>
+        ${rows.map(
+          ({ name, text, trials }) =>
+            html`<tr>
+              <th scope="row"><span class="muted">${name}</span> ${folded(text)}</th>
+              ${trials.map((trial) => html`<td>${trial && outcome(trial)}</td>`)}
+            </tr>`,
+        )}
+      </table>
+    </div>`;
+  }
+}

@@ -1,0 +1,32 @@
+import { html, LitElement, type PropertyValues, type TemplateResult } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+import { sharedStyles } from './shared-styles.ts';
+
+@customElement('bw-copy-button')
+export class CopyButton extends LitElement {
+  static override styles = sharedStyles;
+
+  @property() text = '';
+  @state() private outcome = '';
+
+  override willUpdate(changed: PropertyValues<this>): void {
+    if (changed.has('text')) this.outcome = '';
+  }
+
+  override render(): TemplateResult {
+    return html`<div class="row">
+      <span class="muted" aria-live="polite">${this.outcome}</span>
+      <button @click=${this.copy} @blur=${() => (this.outcome = '')}>Copy</button>
+    </div>`;
+  }
+
+  private readonly copy = async (): Promise<void> => {
+    try {
+      await navigator.clipboard.writeText(this.text);
+      this.outcome = 'Copied';
+    } catch {
+      // Plain-HTTP pages have no clipboard.
+      this.outcome = 'The browser refused. Select the text to copy it.';
+    }
+  };
+}

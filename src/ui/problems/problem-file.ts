@@ -1,0 +1,75 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { customElement, state } from 'lit/decorators.js';
+import { fileButton } from '../files.ts';
+import { fieldStyles, textField } from '../setup/fields.ts';
+import { sharedStyles } from '../shared-styles.ts';
+import { pastedFile, type ProblemSet } from '../state/problem-sets.ts';
+import { StoreElement } from '../store-element.ts';
+import { several } from '../words.ts';
+
+/** Loads a problem file, and says which one is loaded or why it was refused. */
+@customElement('bw-problem-file')
+export class ProblemFile extends StoreElement {
+  static override styles = [sharedStyles, fieldStyles];
+
+  /** Unset while the box for pasting is closed. */
+  @state() private pasted?: string;
+  private revealed?: unknown;
+
+  override render(): TemplateResult {
+    const { problemSets } = this.store;
+    const { current, reading, refused } = problemSets;
+    const toggle = (): void => void (this.pasted = this.pasted === undefined ? '' : undefined);
+    return html`<div class="stack" role="group" aria-label="Problem file">
+      <div class="row">
+        <span class="muted">Many problems:</span>
+        ${fileButton('Pick a file', (file) => this.store.takeFile(file))}
+        <button class="small" aria-expanded=${this.pasted !== undefined} @click=${toggle}>Paste</button>
+      </div>
+      ${this.pasted === undefined ? nothing : this.renderPasting(this.pasted)}
+      ${reading === undefined ? nothing : html`<p class="muted" role="status">Reading ${reading}…</p>`}
+      ${
+        refused
+          ? html`<p class="notice error" role="alert">${refused.message}</p>
+              <div class="row">
+                <button class="small" @click=${() => this.store.takeFile(refused.file)}>
+                  Try it with the chosen task
+                </button>
+                <button class="small" @click=${() => problemSets.update({ refused: undefined })}>
+                  Dismiss
+                </button>
+              </div>`
+          : nothing
+      }
+      ${current ? this.renderLoaded(current) : nothing}
+    </div>`;
+  }
+
+  /** A file may be dropped far from here. */
+  override updated(): void {
+    const { refused } = this.store.problemSets;
+    if (refused && refused !== this.revealed) this.scrollIntoView({ block: 'center' });
+    this.revealed = refused;
+  }
+
+  private renderPasting(pasted: string): TemplateResult {
+    const load = async (): Promise<void> => {
+      await this.store.takeFile(pastedFile(pasted));
+      if (!this.store.problemSets.refused) this.pasted = undefined;
+    };
+    const help = 'CSV, JSON, JSONL or one problem a line. You can also drop a file anywhere on the page.';
+    return html`${textField({ id: 'pasted', label: 'Pasted problems', help, value: pasted, mono: true, onChange: (text) => (this.pasted = text) })}
+      <p><button class="small" @click=${load}>Load them</button></p>`;
+  }
+
+  private renderLoaded({ name, items }: ProblemSet): TemplateResult {
+    const { problemSets } = this.store;
+    return html`<div class="notice plain row between">
+      <span><strong>${name}</strong>: ${several(items.length, 'problem')}</span>
+      <span class="row">
+        <button class="small" @click=${() => problemSets.update({ browsing: true })}>Browse</button>
+        <button class="small" @click=${() => problemSets.remove()}>Unload</button>
+      </span>
+    </div>`;
+  }
+}

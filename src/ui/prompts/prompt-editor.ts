@@ -1,0 +1,89 @@
+import { css, html, nothing, type TemplateResult } from 'lit';
+import { customElement, state } from 'lit/decorators.js';
+import { fieldStyles, selectField } from '../setup/fields.ts';
+import { sharedStyles } from '../shared-styles.ts';
+import { draftOf, withDraft } from '../state/draft.ts';
+import { shownWording } from '../state/form-settings.ts';
+import { ownTemplates, type TypedPrompts, withPromptEdit } from '../state/typed-prompts.ts';
+import { StoreElement } from '../store-element.ts';
+import { templateFields } from './template-fields.ts';
+import './variant-list.ts';
+
+/** What the usual templates are for. A task may have others. */
+const USES: Record<string, string> = {
+  answer: 'Asks for a whole answer.',
+  direct: 'Asks for the answer with no steps.',
+  verdict: 'Asks for Yes or No on a state, to value it.',
+  writtenVerdict: 'Asks for a verdict in words, to value a state.',
+  reflect: 'Asks what went wrong in a failed attempt.',
+  rate: 'Asks for a rating from 1 to 10.',
+};
+
+/** The chosen task's prompts, folded away. */
+@customElement('bw-prompt-editor')
+export class PromptEditor extends StoreElement {
+  static override styles = [
+    sharedStyles,
+    fieldStyles,
+    css`
+      textarea {
+        font-size: 0.8rem;
+      }
+      .example {
+        gap: 6px;
+        padding-left: 8px;
+        border-left: 2px solid var(--line);
+      }
+    `,
+  ];
+
+  @state() private unfolded = false;
+  @state() private picked?: string;
+
+  override render(): TemplateResult {
+    const edited = Object.keys(draftOf(this.store.form).prompts).length;
+    const onToggle = (event: Event): void => void (this.unfolded = (event.target as HTMLDetailsElement).open);
+    return html`<details @toggle=${onToggle}>
+      <summary>Prompts${edited > 0 ? ` (${edited} edited)` : ''}</summary>
+      ${this.unfolded ? this.renderEditor() : nothing}
+    </details>`;
+  }
+
+  private renderEditor(): TemplateResult {
+    const { store } = this;
+    const wording = shownWording(store.form);
+    const { prompts } = draftOf(store.form);
+    const own = ownTemplates(wording);
+    // The task's own come before the shared ones, which few methods use.
+    const names = [...new Set([...Object.keys(wording.prompts), ...Object.keys(own)])];
+    const name = this.picked ?? names[0] ?? '';
+    const template = own[name];
+    const { [name]: edits, ...others } = prompts;
+    const reset = (label: string, to: TypedPrompts, possible: boolean): TemplateResult =>
+      html`<button
+        class="small"
+        ?disabled=${!possible}
+        @click=${() => store.replace(withDraft(store.form, { prompts: to }), 'The prompts were reset.')}
+      >
+        ${label}
+      </button>`;
+    return html`<div class="stack">
+      ${selectField(
+        {
+          id: 'name',
+          label: 'Prompt',
+          value: name,
+          help: USES[name],
+          onChange: (value) => (this.picked = value),
+        },
+        names.map((value) => ({ value, label: value in prompts ? `${value} (edited)` : value })),
+      )}
+      ${template && templateFields({ ...template, ...edits }, (change) => store.editDraft({ prompts: withPromptEdit(wording, prompts, name, change) }))}
+      <div class="row">
+        ${reset('Reset this prompt', others, edits !== undefined)}
+        ${reset('Reset all prompts', {}, Object.keys(prompts).length > 0)}
+      </div>
+      <bw-variant-list></bw-variant-list>
+    </div>`;
+  }
+}

@@ -1,0 +1,50 @@
+import { dequal } from 'dequal/lite';
+import { html, type TemplateResult } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import { fieldStyles } from '../setup/fields.ts';
+import { sharedStyles } from '../shared-styles.ts';
+import { ShelfElement } from '../shelf-element.ts';
+import { draftOf, withDraft } from '../state/draft.ts';
+import type { TypedPrompts } from '../state/typed-prompts.ts';
+import { saveVariant } from '../state/variants.ts';
+
+/** Saves the edited prompts under a name, and lists those saved for the task. */
+@customElement('bw-variant-list')
+export class VariantList extends ShelfElement {
+  static override styles = [sharedStyles, fieldStyles];
+
+  override render(): TemplateResult {
+    const { variants, form } = this.store;
+    const save = (name: string): void => {
+      saveVariant(variants, name, draftOf(form).prompts);
+      this.name = '';
+    };
+    return html`<div class="stack" role="group" aria-label="Variants">
+      ${this.renderSave(variants, 'Variant name', save)}
+      <p class="muted">Saved variants can be run against each other under Compare methods.</p>
+      ${[...variants.items].map(([name, prompts]) => this.renderVariant(name, prompts))}
+      ${this.renderNotices(variants)}
+    </div>`;
+  }
+
+  private renderVariant(name: string, prompts: TypedPrompts): TemplateResult {
+    const { store } = this;
+    const inUse = dequal(prompts, draftOf(store.form).prompts);
+    const use = (): void => store.replace(withDraft(store.form, { prompts }), `The prompts are “${name}”.`);
+    return html`<div class="beside">
+      <span class="lines">${name}</span>
+      <span class="row">
+        <button class="small" aria-label="Use ${name}" aria-disabled=${inUse} @click=${use}>
+          ${inUse ? 'In use' : 'Use'}
+        </button>
+        <button
+          class="small"
+          aria-label="Delete ${name}"
+          @click=${() => this.act(() => store.variants.remove(name))}
+        >
+          Delete
+        </button>
+      </span>
+    </div>`;
+  }
+}

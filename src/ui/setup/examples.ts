@@ -1,0 +1,54 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { MAX_SEED } from '../../search/random.ts';
+import { findTask } from '../../settings.ts';
+import { splitFields } from '../../tasks/fields.ts';
+import type { Task } from '../../tasks/task.ts';
+import { withDraft } from '../state/draft.ts';
+import { shownOptions, spelling } from '../state/form-settings.ts';
+import type { Store } from '../state/store.ts';
+import { shortened } from '../words.ts';
+
+const LABEL_LENGTH = 28;
+const FUNCTION_NAME = /(?:function\*?|const|let)\s+([\w$]+)[^\n]*$/;
+
+function gist({ fields }: Task, problem: string): string {
+  if (!fields) return problem;
+  const values = splitFields(fields, problem);
+  return FUNCTION_NAME.exec(values.signature ?? '')?.[1] ?? Object.values(values).find(Boolean) ?? '';
+}
+
+/** A function's name, or the opening words. Where all open alike, the words after that. */
+export function exampleLabels(task: Task, examples: readonly string[]): string[] {
+  const gists = examples.map((problem) => gist(task, problem));
+  const labels = gists.map((text) => shortened(text, LABEL_LENGTH));
+  if (new Set(labels).size === labels.length) return labels;
+  const words = gists.map((text) => text.split(/\s+/));
+  const shared = words[0]?.findIndex((word, at) => words.some((others) => others[at] !== word)) ?? 0;
+  return words.map((own) => shortened(own.slice(Math.max(0, shared)).join(' '), LABEL_LENGTH));
+}
+
+export function exampleButtons(store: Store): TemplateResult {
+  const task = findTask(store.form.task);
+  const options = shownOptions(store.form);
+  // With five numbers a puzzle, the examples of four would only give an error.
+  const fits = (problem: string): boolean => !task.generate || spelling(task, problem, options) !== undefined;
+  const examples = (store.customTasks.chosen ?? task).examples.filter(fits);
+  const labels = exampleLabels(task, examples);
+  const use = (problem = ''): void =>
+    store.replace(withDraft(store.form, { problem }), 'The form holds an example.');
+  const random = (): void => use(task.generate?.(1, Math.floor(Math.random() * MAX_SEED), options)[0]);
+  return html`<div class="row examples" role="group" aria-label="Examples">
+    ${examples.map(
+      (problem, index) =>
+        html`<button
+          type="button"
+          class="small"
+          title=${shortened(problem, 300)}
+          @click=${() => use(problem)}
+        >
+          ${labels[index]}
+        </button>`,
+    )}
+    ${task.generate ? html`<button type="button" class="small" @click=${random}>Random</button>` : nothing}
+  </div>`;
+}

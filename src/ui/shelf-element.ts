@@ -1,0 +1,51 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { state } from 'lit/decorators.js';
+import { messageOf } from '../errors.ts';
+import { inputField } from './setup/fields.ts';
+import type { Shelf } from './state/shelf.ts';
+import { StoreElement } from './store-element.ts';
+
+/** What the views of a shelf share: saving under a name, undoing a deletion, and saying what went wrong. */
+export class ShelfElement extends StoreElement {
+  @state() protected name = '';
+  @state() private fault?: string;
+
+  protected async act(work: () => unknown): Promise<void> {
+    try {
+      await work();
+      this.fault = undefined;
+    } catch (error) {
+      this.fault = messageOf(error);
+    }
+    this.store.changed();
+  }
+
+  /** The button says so when saving would replace something. */
+  protected renderSave<Item>(
+    shelf: Shelf<Item>,
+    label: string,
+    save: (name: string) => void,
+  ): TemplateResult {
+    const onSubmit = (event: SubmitEvent): void => {
+      event.preventDefault();
+      void this.act(() => save(this.name));
+    };
+    return html`<form class="beside" @submit=${onSubmit}>
+        ${inputField({ id: 'name', label, value: this.name, onChange: (name) => (this.name = name) })}
+        <button>${shelf.items.has(this.name.trim()) ? 'Replace' : 'Save'}</button>
+      </form>
+      ${this.fault ? html`<p class="notice error" role="alert">${this.fault}</p>` : nothing}`;
+  }
+
+  protected renderNotices<Item>(shelf: Shelf<Item>): TemplateResult {
+    const { removed, unreadable } = shelf;
+    const line = (classes: string, text: string, label: string, work: () => void): TemplateResult =>
+      html`<p class="beside ${classes}">
+        <span>${text}</span><button class="small" @click=${() => this.act(work)}>${label}</button>
+      </p>`;
+    return html`
+      ${removed ? line('muted', `Deleted “${removed.name}”.`, 'Bring it back', () => shelf.put(removed.name, removed.item)) : nothing}
+      ${unreadable.map((name) => line('notice', `“${name}” is damaged, and cannot be read.`, 'Discard it', () => shelf.remove(name)))}
+    `;
+  }
+}

@@ -1,0 +1,110 @@
+import { dequal } from 'dequal/lite';
+import { BUILT_IN_TASKS } from '../../tasks/open/built-in.ts';
+import { type CustomTask, exportTask, importTask, TASK_FORMAT } from '../../tasks/open/custom.ts';
+import { open } from '../../tasks/open/task.ts';
+import { textOf } from '../files.ts';
+import { type Draft, draftOf, hasDraft, problemOf, withDraft, withoutDraft } from './draft.ts';
+import { type Form, withTask } from './form.ts';
+import { checkName, Shelf } from './shelf.ts';
+import type { Store } from './store.ts';
+import { editsFrom, typedFrom } from './typed-prompts.ts';
+import { typedOptionsFor } from './typed.ts';
+
+const SNIFFED_BYTES = 5_000_000;
+
+export async function isTaskFile(file: File): Promise<boolean> {
+  // A file that cannot be read is reported by whoever reads it next.
+  const text = await file
+    .slice(0, SNIFFED_BYTES)
+    .text()
+    .catch(() => '');
+  return new RegExp(`"format"\\s*:\\s*"${TASK_FORMAT.format}"`).test(text);
+}
+
+const draftFor = ({ criteria, check, prompts, examples }: CustomTask): Draft => ({
+  problem: examples[0] ?? '',
+  options: typedOptionsFor(open.options, { criteria, check }),
+  prompts: typedFrom(prompts),
+});
+
+/** Named set-ups of the `open` task: those that come with the page, and the user's own. None is run here. */
+export class CustomTasks {
+  readonly shelf = new Shelf<CustomTask>('branchwork:task:', { write: exportTask, read: importTask });
+
+  constructor(private readonly store: Store) {}
+
+  /** A saved task hides a built-in one of the same name. */
+  get builtIn(): CustomTask[] {
+    return BUILT_IN_TASKS.filter(({ name }) => !this.shelf.items.has(name));
+  }
+
+  get chosen(): CustomTask | undefined {
+    return this.find(this.store.form.customTask);
+  }
+
+  /** Whether the form's criteria, check or prompts differ from the chosen task's. */
+  get isChanged(): boolean {
+    const { chosen } = this;
+    return (
+      chosen !== undefined && !dequal({ ...this.fromForm(chosen.name), examples: chosen.examples }, chosen)
+    );
+  }
+
+  /** Chooses a task, or with `name` a custom one. Changes typed into it earlier are still there. */
+  choose(task: string, name = ''): void {
+    const form = withTask(this.withoutOrphan(), task, name);
+    const custom = this.find(name);
+    this.store.edit(custom && !hasDraft(form) ? withDraft(form, draftFor(custom)) : form);
+  }
+
+  revert(): void {
+    const { chosen, store } = this;
+    if (!chosen) return;
+    const { options, prompts } = draftFor(chosen);
+    store.replace(withDraft(store.form, { options, prompts }), 'The changes were dropped.');
+  }
+
+  /** The form's set-up as a task. Its question joins the task's examples. */
+  fromForm(name: string): CustomTask {
+    const { form } = this.store;
+    const { options, prompts } = draftOf(form);
+    const earlier = name === form.customTask ? (this.chosen?.examples ?? []) : [];
+    return {
+      name,
+      criteria: String(options.criteria ?? ''),
+      check: String(options.check ?? ''),
+      prompts: editsFrom(open, prompts),
+      examples: [...new Set([problemOf(form).trim(), ...earlier])].filter((example) => example !== ''),
+    };
+  }
+
+  save(typedName: string): void {
+    const { store } = this;
+    const name = checkName(typedName);
+    this.shelf.put(name, this.fromForm(name));
+    store.edit(withDraft(withTask(store.form, open.id, name), draftOf(store.form)));
+  }
+
+  /** Replaces nothing: a different task of the same name gets a number. */
+  async import(file: File): Promise<void> {
+    const custom = importTask(await textOf(file));
+    const isFree = (name: string): boolean => {
+      const present = this.find(name);
+      return present ? dequal(present, { ...custom, name }) : !this.shelf.unreadable.includes(name);
+    };
+    let { name } = custom;
+    for (let number = 2; !isFree(name); number++) name = `${custom.name} (${number})`;
+    this.shelf.put(name, { ...custom, name });
+    this.store.edit(withDraft(withTask(this.withoutOrphan(), open.id, name), draftFor(custom)));
+  }
+
+  private find(name: string): CustomTask | undefined {
+    return this.shelf.items.get(name) ?? BUILT_IN_TASKS.find((task) => task.name === name);
+  }
+
+  /** A deleted task stays in the form until another is chosen. */
+  private withoutOrphan(): Form {
+    const { form } = this.store;
+    return form.customTask && !this.chosen ? withoutDraft(form) : form;
+  }
+}

@@ -1,0 +1,98 @@
+import { dequal } from 'dequal/lite';
+import type { Command, Models, Update } from '../../../workers/search-api.ts';
+import { messageOf } from '../../errors.ts';
+import type { ModelDescription } from '../../models/model.ts';
+import type { LoadProgress } from '../../models/webllm/engine.ts';
+import type { EngineReport } from '../../models/webllm/report.ts';
+import type { WebllmDescription } from '../../models/webllm/source.ts';
+import { WorkerClient } from './worker-client.ts';
+
+export const LOAD_CANCELLED = new Error('The user cancelled loading.');
+
+export type Activity =
+  | { kind: 'idle' }
+  | { kind: 'asking'; model: WebllmDescription; bytes: number; answer: (agreed: boolean) => void }
+  | { kind: 'loading'; progress: LoadProgress }
+  | { kind: 'searching' }
+  | { kind: 'suggesting' }
+  | { kind: 'measuring'; path: string }
+  | { kind: 'comparing'; done: number; total: number };
+
+const onGpu = ({ model, evaluator }: Models): WebllmDescription[] =>
+  [model, dequal(model, evaluator) ? undefined : evaluator].filter((one) => one?.kind === 'webllm');
+
+/** Gives the worker one job at a time, asks before any download, and says what is going on. */
+export class Jobs {
+  activity: Activity = { kind: 'idle' };
+  /** Why the last job could not be done. */
+  error?: string;
+  readonly worker = new WorkerClient();
+  private readonly reports = new Map<string, EngineReport>();
+
+  constructor(private readonly changed: () => void) {}
+
+  get busy(): boolean {
+    return this.activity.kind !== 'idle';
+  }
+
+  /** What a WebLLM model last said of itself, if it has been loaded. */
+  reportOn(model: ModelDescription, fastPath: boolean): EngineReport | undefined {
+    return this.reports.get(JSON.stringify([model, fastPath]));
+  }
+
+  async occupy(action: () => Promise<void>): Promise<void> {
+    if (this.busy) return;
+    this.error = undefined;
+    this.become({ kind: 'searching' });
+    try {
+      await action();
+    } catch (error) {
+      if (error !== LOAD_CANCELLED) this.error = messageOf(error);
+    }
+    this.become({ kind: 'idle' });
+  }
+
+  async mayLoad(models: Models): Promise<boolean> {
+    const starting: Activity = { kind: 'loading', progress: { phase: 'starting', fraction: 0 } };
+    for (const model of onGpu(models)) {
+      this.become(starting);
+      const download = await this.worker.pendingDownload(model);
+      const agreed =
+        !download ||
+        (await new Promise<boolean>((answer) => this.become({ kind: 'asking', model, ...download, answer })));
+      if (!agreed) return false;
+      this.become(starting);
+    }
+    return true;
+  }
+
+  async clearCaches(models: Models): Promise<void> {
+    for (const model of onGpu(models)) await this.worker.clearCache(model);
+  }
+
+  command(command: Command): void {
+    this.worker.command(command);
+  }
+
+  /** Ending the worker is the one sure way to stop every fetch. Finished shards stay cached. */
+  cancelLoading(): void {
+    this.worker.terminate(LOAD_CANCELLED);
+  }
+
+  readonly showProgress = (update: Update): void => {
+    if (update.type === 'loading') this.become({ kind: 'loading', progress: update.progress });
+    if (update.type === 'suggesting') this.become({ kind: 'suggesting' });
+    if (update.type === 'measuring') this.become({ kind: 'measuring', path: update.path });
+    if (update.type === 'engine') {
+      this.reports.set(JSON.stringify([update.model, update.fastPath]), update.report);
+      this.changed();
+    }
+    if (update.type === 'comparing')
+      this.become({ kind: 'comparing', done: update.done, total: update.total });
+  };
+
+  become(activity: Activity): void {
+    this.activity = activity;
+    this.changed();
+  }
+}

@@ -1,0 +1,24 @@
+import { InputError } from '../../errors.ts';
+import { findTask } from '../../settings.ts';
+import { promptEdits, resolveTemplates } from '../../tasks/prompts.ts';
+import { checkName, Shelf } from './shelf.ts';
+import { editsFrom, typedFrom, type TypedPrompts } from './typed-prompts.ts';
+
+/** One task's saved prompt edits, by name. */
+export function variantShelf(taskId: string): Shelf<TypedPrompts> {
+  const task = findTask(taskId);
+  return new Shelf(`branchwork:variant:${taskId}:`, {
+    read: (text) => typedFrom(promptEdits.parse(JSON.parse(text))),
+    write(typed) {
+      const edits = editsFrom(task, typed);
+      // Refuses a variant that no run could use.
+      resolveTemplates(task.prompts, edits);
+      return JSON.stringify(edits);
+    },
+  });
+}
+
+export function saveVariant(shelf: Shelf<TypedPrompts>, name: string, typed: TypedPrompts): void {
+  if (Object.keys(typed).length === 0) throw new InputError('Change a prompt first.');
+  shelf.put(checkName(name), typed);
+}
