@@ -1,4 +1,5 @@
 // Finds a row's values by what they are for, whatever the file calls them.
+import { dequal } from 'dequal/lite';
 import { InputError, quote } from '../errors.ts';
 import { readStrings } from '../tasks/fields.ts';
 import type { Row } from './row.ts';
@@ -118,9 +119,9 @@ export class Cells {
   /** Undefined where the column is missing or blank. */
   value(role: string): unknown {
     const cells = (this.found.get(role) ?? []).filter(({ value }) => !isBlank(value));
-    const [first] = cells;
+    const [first, ...others] = cells;
     if (first && cells.every(({ numbered }) => numbered)) return cells.map(({ value }) => value);
-    const rival = cells.find(({ value }) => JSON.stringify(value) !== JSON.stringify(first?.value));
+    const rival = others.find(({ value }) => !dequal(value, first?.value));
     if (first && rival) {
       throw new InputError(
         `The fields ${quote(first.name)} and ${quote(rival.name)} could both be the ${role}. Rename or remove one.`,

@@ -24,27 +24,49 @@ const MAX_NAME_LENGTH = 60;
 const isName = (cell: string): boolean =>
   cell.length <= MAX_NAME_LENGTH && !/\S+\s+\S+\s+\S.*[?.!]$/.test(cell.trim());
 
+/** The ways to split a line into names. A line with no separator has only the one name. */
+function readingsOf(text: string, line: number, declared?: string): Header[] {
+  const used = (declared === undefined ? DELIMITERS : [declared]).filter((delimiter) =>
+    text.includes(delimiter),
+  );
+  return (used.length > 0 ? used : [undefined])
+    .map((delimiter) => ({ line, delimiter, names: peekTable(text, delimiter ?? ',', 1)?.[0] ?? [] }))
+    .filter(({ names }) => names.length > 0 && names.every(isName));
+}
+
 /** The line with the most known names, since a title above the header may be "Questions" too. */
 export function findHeader(
   lines: readonly string[],
   known: KnownColumns,
   declared?: string,
 ): Header | undefined {
+  const firstQuestion = lines.findIndex((text) => text.includes('?'));
   let [best, bestScore]: [Header | undefined, number] = [undefined, 0];
-  for (const [line, text] of lines.entries()) {
-    for (const delimiter of declared === undefined ? DELIMITERS : [declared]) {
-      const [names = []] = peekTable(text, delimiter, 1) ?? [];
-      const isSplit = text.includes(delimiter) && names.every((name) => name !== text);
-      if (!names.every(isName) || !names.some((name) => known.isProblemColumn(name))) continue;
-      if (!isSplit && DELIMITERS.some((other) => text.includes(other))) continue;
-      const score =
-        names.filter((name) => known.isKnownColumn(name)).length + (isSplit ? 0.5 : 0) + names.length / 1000;
-      if (score > bestScore) [best, bestScore] = [{ line, names, ...(isSplit && { delimiter }) }, score];
-    }
-    // What asks something is a problem, not a title, so no header can follow it.
-    if (text.includes('?')) break;
+  for (const header of lines.flatMap((text, line) => readingsOf(text, line, declared))) {
+    const { names, line } = header;
+    const count = names.filter((name) => known.isKnownColumn(name)).length;
+    const isOnTop = firstQuestion < 0 || line <= firstQuestion;
+    // Below a question, one familiar word proves nothing. "id,answer" is a header, though it lacks the problem.
+    const convinces = names.some((name) => known.isProblemColumn(name))
+      ? isOnTop || count > 1
+      : isOnTop && count > 1 && count === names.length;
+    const score = count + names.length / 1000;
+    if (convinces && score > bestScore) [best, bestScore] = [header, score];
   }
+  if (best) refuseRowsAbove(best, lines);
   return best;
+}
+
+/** Titles above a header are skipped, but a problem that was sorted or pasted there must not be. */
+function refuseRowsAbove({ line, names, delimiter }: Header, lines: readonly string[]): void {
+  if (delimiter === undefined || names.length < 2) return;
+  const above = lines
+    .slice(0, line)
+    .find((text) => text.includes('?') && peekTable(text, delimiter, 1)?.[0]?.length === names.length);
+  if (above !== undefined)
+    throw new InputError(
+      `Row ${lines.indexOf(above) + 1}: This row is above the header. Move the header to the top.`,
+    );
 }
 
 /** `body` is the text below the header, and starts on the line `firstLine`. */

@@ -36,9 +36,11 @@ function looksTabular(cells: readonly string[], delimiter: string): boolean {
     return /^\S/.test(next) || (!endsSentence(last) && (cell.trim().endsWith('?') || !isWords(last)));
   });
   const afterId = /^[\w/.-]*\d$/.test(first) && /^\p{Lu}/u.test(second);
+  const endsInNumber =
+    /^-?\d[\d.]*(?<!\.)$/.test(last) && isWords(first) && /\p{L}$/u.test(cells.at(-2) ?? '');
   const isQuoted = (cell: string, index: number): boolean =>
     (cell.includes(delimiter) || cell.includes('\n')) && !/^\s/.test(cells[Math.max(index, 1)] ?? '');
-  return afterSentence || afterId || cells.some(isQuoted);
+  return afterSentence || afterId || endsInNumber || cells.some(isQuoted);
 }
 
 /** Whether the task refuses whole lines, but reads one cell of each: `901,4 9 10 13`. */

@@ -7,6 +7,8 @@ type JsonObject = Record<string, unknown>;
 const STRING = String.raw`"[^"\\\n]*(?:\\.[^"\\\n]*)*"?`;
 const COMMENT = new RegExp(String.raw`(${STRING})|//.*|^#.*|/\*[^]*?(?:\*/|(?![^]))`, 'gm');
 const TRAILING_COMMA = new RegExp(String.raw`(${STRING})|,(?=\s*[}\]])`, 'g');
+const TOKEN = new RegExp(String.raw`${STRING}|[{}[\]]|[^\s,"{}[\]]+`, 'g');
+const SOUND_TOKEN = /^(?:["{}[\]]|:?(?:-?\d[\d.eE+-]*|true|false|null|)$)/;
 const LIST_NAMES = /^(?:problems|questions|puzzles|tasks|items|rows|records|data|examples)$/i;
 
 /** A line such as `[4, 9, 10, 13]` or `{4 9 10 13}` is a puzzle, and `[Hard] How many…` a question. */
@@ -21,13 +23,20 @@ const isObject = (value: unknown): value is JsonObject =>
 const isNumberList = (value: unknown): value is number[] =>
   Array.isArray(value) && value.length > 0 && value.every((item) => typeof item === 'number');
 
+/** Such as NaN. Browsers differ on whether their message says where the fault is. */
+function findStrayWord(source: string): RegExpExecArray | undefined {
+  for (const found of source.matchAll(TOKEN)) if (!SOUND_TOKEN.test(found[0])) return found;
+  return undefined;
+}
+
 function parseValue(source: string, line: number): unknown {
   try {
     return JSON.parse(source);
   } catch (error) {
-    const position = Number(/position (\d+)/.exec(messageOf(error))?.[1] ?? 0);
+    const stray = findStrayWord(source);
+    const position = Number(/position (\d+)/.exec(messageOf(error))?.[1] ?? stray?.index ?? 0);
     const faultLine = line + countLineBreaks(source.slice(0, position));
-    const cause = messageOf(error).replace(/ in JSON at position.*| at position.*/, '');
+    const cause = messageOf(error).replace(/(?: in JSON)? at position.*|, (?:\.\.\.)?".*/s, '');
     const place = faultLine === line ? `Row ${line}` : `Row ${line} (at line ${faultLine})`;
     throw new InputError(
       `${place}: This is not valid JSON: ${cause}. Check its quotes, commas and brackets.`,
@@ -38,18 +47,29 @@ function parseValue(source: string, line: number): unknown {
 /** The outermost values, each with the line that it starts on. */
 function topValues(text: string): { value: unknown; line: number }[] {
   const values = [];
-  const token = new RegExp(String.raw`${STRING}|[{}[\]]|[^\s,"{}[\]]+`, 'g');
   let [depth, start, line] = [0, 0, 1];
-  for (let found = token.exec(text); found; found = token.exec(text)) {
+  for (const found of text.matchAll(TOKEN)) {
     if (depth === 0) [line, start] = [line + countLineBreaks(text.slice(start, found.index)), found.index];
     if (found[0] === '{' || found[0] === '[') depth++;
     if (found[0] === '}' || found[0] === ']') depth--;
     if (depth <= 0)
-      checkRowCount(values.push({ value: parseValue(text.slice(start, token.lastIndex), line), line }));
+      checkRowCount(
+        values.push({ value: parseValue(text.slice(start, found.index + found[0].length), line), line }),
+      );
   }
   // What was never closed cannot parse, and the parser says why.
   if (depth > 0) parseValue(text.slice(start), line);
   return values;
+}
+
+/** Hand edits leave comments and trailing commas. Line breaks stay, so that lines keep their numbers. */
+function lenientValues(text: string): ReturnType<typeof topValues> {
+  try {
+    return topValues(text);
+  } catch {
+    const uncommented = text.replace(COMMENT, (all, string?: string) => string ?? all.replace(/[^\n]/g, ''));
+    return topValues(uncommented.replace(TRAILING_COMMA, '$1'));
+  }
 }
 
 /** The list in an object such as `{ "version": 1, "problems": […] }`, however deep. */
@@ -91,11 +111,7 @@ function rowOf(value: unknown, place: string): Row {
 
 export function readJsonRows(text: string, isProblemColumn: (name: string) => boolean): Row[] {
   const isProblem = (object: JsonObject): boolean => Object.keys(object).some(isProblemColumn);
-  // Hand edits leave comments and trailing commas. Line breaks stay, so that lines keep their numbers.
-  const plain = text
-    .replace(COMMENT, (all, string?: string) => string ?? all.replace(/[^\n]/g, ''))
-    .replace(TRAILING_COMMA, '$1');
-  const values = topValues(plain);
+  const values = lenientValues(text);
   const rows: Row[] = [];
   for (const { value, line } of values) {
     const held =

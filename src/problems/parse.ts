@@ -58,7 +58,10 @@ class ProblemReader {
           `The field "${problemRoles[0]}" is missing. The row has ${has}: add it, or rename one.`,
         );
       }
-      const [{ text, reference }, id] = [this.layout.read(cells, this.options), cells.text('id')];
+      const [{ text, reference }, id] = [
+        this.layout.read(cells, this.options),
+        cells.text('id')?.replace(/^(\d+)[.,]0$/, '$1'),
+      ];
       if (text === '') throw cells.fault(problemRoles[0], 'is empty. Fill it in, or remove the row.');
       return { text, ...(id !== undefined && { id }), ...(reference !== undefined && { reference }) };
     });

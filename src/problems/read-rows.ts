@@ -51,10 +51,17 @@ function readLabelled(text: string, fields: readonly Field[]): Row[] {
   return [{ place: 'Row 1', content: text }];
 }
 
-export function readRows(fileText: string, shape: Shape): Row[] {
-  checkText(fileText);
+/** A file copied out of a chat or a README. The opening line stays, empty, so that rows keep their numbers. */
+function withoutFence(text: string): string {
+  const [opening] = /^\s*```\w*[ \t]*(?=\n)/.exec(text) ?? [];
+  const end = text.trimEnd();
+  if (opening === undefined || !end.endsWith('\n```')) return text;
+  return opening.replace(/[^\n]/g, '') + end.slice(opening.length, -3);
+}
+
+function readByFormat(fileText: string, shape: Shape): Row[] {
   // Files that were joined have a byte-order mark at each seam, and DOS tools end theirs with Ctrl-Z.
-  const whole = fileText.replace(/\r\n?/g, '\n').replace(/^\uFEFF+|\cZ$/gm, '');
+  const whole = withoutFence(fileText.replace(/\r\n?/g, '\n').replace(/^\uFEFF+|\cZ$/gm, ''));
   if (looksLikeJson(whole)) return readJsonRows(whole, (name) => shape.isProblemColumn(name));
   const [declaration = '', declared] = DECLARED_DELIMITER.exec(whole) ?? [];
   const [text, firstLine] = [whole.slice(declaration.length), declared === undefined ? 1 : 2];
@@ -66,4 +73,17 @@ export function readRows(fileText: string, shape: Shape): Row[] {
     return labelled < 0 ? readHeaderless(text, firstLine, shape, declared) : readLabelled(text, shape.fields);
   const bodyStart = top.slice(0, header.line + 1).join('\n').length + 1;
   return readBelowHeader(header, text.slice(bodyStart), firstLine + header.line + 1);
+}
+
+export function readRows(fileText: string, shape: Shape): Row[] {
+  checkText(fileText);
+  try {
+    return readByFormat(fileText, shape);
+  } catch (error) {
+    // Millions of escapes in one string, or thousands of nested objects, exhaust the engine's stack.
+    if (!(error instanceof RangeError)) throw error;
+    throw new InputError(
+      'A value in the file is far too long or too deeply nested. A problem may be at most 100 kB.',
+    );
+  }
 }

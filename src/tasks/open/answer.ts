@@ -1,15 +1,15 @@
 import type { Check } from '../../search/events.ts';
 import { quote } from '../../errors.ts';
 import { textAfterAnswerLabel } from '../answer-label.ts';
+import { withoutThinking } from '../reply-text.ts';
 
-const THINKING_END = /<\/think(?:ing)?>/i;
-const THINKING_START = /<think(?:ing)?>/i;
 const FENCED = /^```[\w-]*[ \t]*\r?\n((?:(?!```)[^])*)(?:```)?$/;
 
 /** The reply without the model's thinking, a label in front, or a fence around the whole of it. */
 export function readOpenAnswer(reply: string): string {
-  const [spoken = ''] = reply.split(THINKING_END).at(-1)?.split(THINKING_START) ?? [];
-  const text = spoken.trim().replace(/^(?:\*\*answer(?::\*\*|\*\*:)|answer:)\s*/i, '');
+  const text = withoutThinking(reply)
+    .trim()
+    .replace(/^(?:\*\*answer(?::\*\*|\*\*:)|answer:)\s*/i, '');
   return (FENCED.exec(text)?.[1] ?? text).trim();
 }
 

@@ -1,0 +1,157 @@
+import fc from 'fast-check';
+import Papa from 'papaparse';
+import { describe, expect, test } from 'vitest';
+import { InputError, parseProblems } from '../index.ts';
+
+const [A, B] = ['Zoë has 3 apples, 4 pears and 1,200 grapes. How many is that?', 'What is half of 9?'];
+const GRADED = [
+  { text: A, reference: '1207' },
+  { text: B, reference: '4.5' },
+];
+const [a, b] = GRADED.map(({ text, reference }) =>
+  JSON.stringify({ question: text, answer: Number(reference) }),
+);
+const texts = (task, file) => parseProblems(task, file).map(({ text }) => text);
+
+describe('the same problems come from', () => {
+  test.each(
+    Object.entries({
+      CSV: `question,answer\n"${A}",1207\n${B},4.5\n`,
+      'Excel on Windows': `\uFEFF Question ,Final_Answer,,\r\n"${A}",1207,,\r\n,,,\r\n\r\n${B},4.5,,\r\n\x1a`,
+      'semicolons with decimal commas': `sep=;\nANSWER;PROBLEM\n1.207,0;${A}\n4,5;${B}`,
+      tabs: `notes\tquestion\tanswer\n\t${A}\t1207\nx\t${B}\t4.5`,
+      'title rows': `Questions,\nHow hard are these?\n\nquestion,answer\n"${A}",1207\n${B},4.5`,
+      'two joined files': `question,answer\n"${A}",1207\n\uFEFFquestion,answer\n${B},4.5`,
+      'no header': `"${A}",1207\n${B},4.5`,
+      'no header, with semicolons': `${A};1207\n${B};4,5`,
+      JSONL: `${a}\r\n\r\n${b}\r\n`,
+      'a list with a comment and a trailing comma': `// mine\n[${a},\n${b},\n]`,
+      'an object that holds a list': `{"description": "Mine", "tags": ["x"], "problems": [${a}, ${b}]}`,
+      'a nested list': `{"data": {"rows": [${a}, ${b}]}}`,
+      'pretty objects in a row': [a, b].map((row) => JSON.stringify(JSON.parse(row), null, 2)).join(''),
+      'a fenced block': `\`\`\`json\n[${a}, ${b}]\n\`\`\`\n`,
+    }),
+  )('%s', (_name, file) => expect(parseProblems('word', file)).toEqual(GRADED));
+
+  test.each(
+    Object.entries({
+      lines: `${A}\r\n\r\n${B}\r\n`,
+      'one column with a header': `Question\n${A}\n${B}`,
+      'one column from a spreadsheet': `"${A}",,\n${B},,`,
+      'a list of strings': JSON.stringify([A, B]),
+    }),
+  )('%s', (_name, file) => expect(parseProblems('word', file)).toEqual([{ text: A }, { text: B }]));
+});
+
+test.each([
+  'Tom has 3 apples, and Ann has 4. How many are there?',
+  '1,200 people came and 1,100 left. How many stayed?',
+  'Tom has 3 apples,4 pears.How many?',
+  'What is the mean of 3,4,5',
+  'Find the next number: 2, 4, 6',
+  '"Take 5, then 2," she said. How many is that?',
+  '"Five", he said. What is twice that?',
+  'At 5 p.m., Ann has 3 pens; Bo has 2. How many in all?',
+  'A quiz has a question, answer, hint and score. How many parts is that?',
+  '[Hard] What is 2 + 2?',
+])('the plain line %j stays whole', (line) => {
+  for (const count of [1, 3])
+    expect(texts('word', `${line}\n`.repeat(count))).toEqual(Array(count).fill(line));
+});
+
+test('a table with no header gives up its ids and its puzzles', () => {
+  expect(parseProblems('game24', '901,4 5 6 10,7.1\n902,1 2 4 7,8.3')).toEqual([
+    { id: '901', text: '4 5 6 10' },
+    { id: '902', text: '1 2 4 7' },
+  ]);
+  expect(parseProblems('word', 'q1,Add two and two,4\nq2,Double six,12')[1]).toEqual({
+    id: 'q2',
+    text: 'Double six',
+    reference: '12',
+  });
+  for (const line of ['4,9,10,13', '4\t9\t10\t13', '[4, 9, 10, 13]'])
+    expect(texts('game24', `${line}\n${line}`)).toEqual([line, line]);
+  expect(texts('game24', '[[4, 9, 10, 13], {"numbers": [1, 2, 3, 4]}]')).toEqual(['4 9 10 13', '1 2 3 4']);
+});
+
+test.each([
+  ['word', `question,answer\n${B},4.5\n${A},1207`, /^Row 3: .*beyond the last column.*double quotes/],
+  ['word', 'question,answer,notes\nOf 3, how many?,3', /^Row 2: The field "answer" holds a question/],
+  ['word', `question,answer\n"Two\nlines?",1\n,2`, /^Row 3 \(line 4\): The field "question" is empty/],
+  ['word', `question,answer\n"${A},1207\n${B},4.5`, /^Row 2: A quoted cell is not closed/],
+  ['word', `question,problem\n${B},Other`, /^Row 2: The fields "question" and "problem" could both/],
+  ['word', `${B},4.5\nquestion,answer\n${B},4.5`, /^Row 1: This row is above the header/],
+  ['word', 'Q,A,B\nWhich?,1,2', /^Row 2: The field "B" holds choices/],
+  ['word', `${'{"in":'.repeat(1e5)}1${'}'.repeat(1e5)}`, /too deeply nested/],
+  ['word', 'id,answer\n1,4', /^Row 2: The field "question" is missing/],
+  ['word', `Frage;Antwort\n${B};4\n${B};5`, /^Row 1: .*no header.*question;answer/],
+  ['word', `7,${B}\n3,${B}`, /^Row 1: .*no header/],
+  ['word', `${a}\n\n{"answer": 1}`, /^Row 3: The field "question" is missing. The row has "answer"/],
+  ['word', `${a}\n{"question": "Why?"\n${b}`, /^Row 2.*not valid JSON/],
+  ['word', `[\n${a},\n{"question": "Why?", "answer": NaN}\n]`, /at line 3.*not valid JSON/],
+  ['word', `[${a}, null]`, /^Row 2 of the list: A problem must be/],
+  ['word', `{"train": [${a}], "test": [${b}]}`, /Both "train" and "test"/],
+  ['word', '{"question": {"en": "Why?"}}\n{}', /^Row 1: The field "question" must be text/],
+  ['word', `My problems\n${a}`, /^Row 2: This is JSON/],
+  ['word', `${B}\nZo\uFFFD has 3?`, /^Row 2: .*not UTF-8/],
+  ['word', Buffer.from(`\uFEFF${B}`, 'utf16le').toString('utf8'), /UTF-16/],
+  ['word', 'PK\x03\x04\x14\0', /workbook/],
+  ['word', 'question,answer\n\n', /no problems/],
+  ['game24', 'Rank,Puzzles\n1,1 2 3 4\n2,1 2 x 4', /^Row 3, field "Puzzles": "x" is not a number/],
+  ['game24', 'puzzle,target\n1 2 3 4,10', /^Row 2: The field "target" is 10, but the option target is 24/],
+])('bad file %# is refused with its place and cause', (task, file, message) => {
+  expect(() => parseProblems(task, file)).toThrow(InputError);
+  expect(() => parseProblems(task, file)).toThrow(message);
+});
+
+test('limits hold in every format, and the most rows allowed load', () => {
+  for (const [head, row] of [
+    ['', 'Why, then?'],
+    ['question,answer\n', '"Why so?"'],
+    ['', '{"question":"Why?"}'],
+  ]) {
+    expect(parseProblems('open', head + `${row}\n`.repeat(50_000))).toHaveLength(50_000);
+    expect(() => parseProblems('open', head + `${row}\n`.repeat(50_001))).toThrow(/50,000 problems/);
+  }
+  expect(() => parseProblems('open', `Why?\n${'x'.repeat(100_001)}`)).toThrow(/^Row 2: .*100 kB/);
+  expect(() => parseProblems('open', 'x'.repeat(50_000_001))).toThrow(/50 MB/);
+});
+
+test('whatever a CSV writer quotes comes back, across the chunks of a long file too', () => {
+  const cell = fc
+    .string({ unit: fc.constantFrom(...'xy ,;\t"\n?é{['), maxLength: 12 })
+    .map((text) => `<${text}>`);
+  const roundTrip = (rows, delimiter) => {
+    expect(parseProblems('open', Papa.unparse([['question', 'answer'], ...rows], { delimiter }))).toEqual(
+      rows.map(([text, reference]) => ({ text, reference })),
+    );
+  };
+  fc.assert(
+    fc.property(fc.array(fc.tuple(cell, cell), { minLength: 1 }), fc.constantFrom(',', ';', '\t'), roundTrip),
+    { seed: 1, numRuns: 200 },
+  );
+  roundTrip(
+    fc
+      .sample(fc.tuple(cell, cell), { seed: 1, numRuns: 500 })
+      .map((row) => row.map((text) => text.repeat(150))),
+    ',',
+  );
+});
+
+test('any text gives problems or an InputError', () => {
+  const unit = fc.constantFrom(...'{}[]",;:\t\n1 ?', 'question', '"question"', 'match', 'Tests:', 'sep=');
+  fc.assert(
+    fc.property(
+      fc.constantFrom('word', 'game24', 'regex', 'code'),
+      fc.string({ unit, maxLength: 14 }),
+      (task, file) => {
+        try {
+          parseProblems(task, file);
+        } catch (error) {
+          expect(error).toBeInstanceOf(InputError);
+        }
+      },
+    ),
+    { seed: 1, numRuns: 1500 },
+  );
+});
