@@ -14,7 +14,7 @@ export class CopyButton extends LitElement {
   }
 
   override render(): TemplateResult {
-    return html`<div class="row">
+    return html`<div>
       <span class="muted" aria-live="polite">${this.outcome}</span>
       <button @click=${this.copy} @blur=${() => (this.outcome = '')}>Copy</button>
     </div>`;

@@ -2,9 +2,10 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import type { RunSummary } from '../runs/store.ts';
+import { errorNotice } from './notices.ts';
 import { sharedStyles } from './shared-styles.ts';
 import { StoreElement } from './store-element.ts';
-import { methodName, modelNames, moment, shortened, STATUS_WORDS, wholeNumber } from './words.ts';
+import { methodName, modelNames, moment, several, shortened, STATUS_WORDS } from './words.ts';
 
 const title = ({ settings }: RunSummary): string => shortened(settings.problem, 80);
 
@@ -60,7 +61,7 @@ export class PastRuns extends StoreElement {
     return html`
       <section class="panel stack" aria-labelledby="title">
         <h2 id="title">Past runs</h2>
-        ${history.fault ? html`<p class="notice error" role="alert">${history.fault}</p>` : nothing}
+        ${errorNotice(history.fault)}
         ${
           history.deleted
             ? html`<p class="row muted" role="status">
@@ -100,7 +101,7 @@ export class PastRuns extends StoreElement {
             <span class="badge ${status}">${STATUS_WORDS[status]}</span>
           </span>
           <span class="muted">${methodName(settings)} · ${modelNames(settings)}</span>
-          <span class="muted">${wholeNumber(spent.steps)} steps · ${moment(savedAt)}</span>
+          <span class="muted">${several(spent.steps, 'step')} · ${moment(savedAt)}</span>
         </button>
         <button
           aria-label="Delete ${title(summary)}"

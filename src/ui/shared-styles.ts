@@ -103,7 +103,6 @@ export const sharedStyles = css`
     margin-top: 10px;
   }
   .notice.error {
-    white-space: pre-line;
     background: var(--bad-soft);
     color: var(--bad);
   }

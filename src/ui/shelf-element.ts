@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { state } from 'lit/decorators.js';
 import { messageOf } from '../errors.ts';
+import { errorNotice } from './notices.ts';
 import { inputField } from './setup/fields.ts';
 import type { Shelf } from './state/shelf.ts';
 import { StoreElement } from './store-element.ts';
@@ -34,7 +35,7 @@ export class ShelfElement extends StoreElement {
         ${inputField({ id: 'name', label, value: this.name, onChange: (name) => (this.name = name) })}
         <button>${shelf.items.has(this.name.trim()) ? 'Replace' : 'Save'}</button>
       </form>
-      ${this.fault ? html`<p class="notice error" role="alert">${this.fault}</p>` : nothing}`;
+      ${errorNotice(this.fault)}`;
   }
 
   protected renderNotices<Item>(shelf: Shelf<Item>): TemplateResult {

@@ -35,6 +35,7 @@ test('its method and task are in the page and in its comparisons', async () => {
   expect(await inspector(page).innerText()).toContain('The last attempt scored 0.50, so refine it.');
 
   await button(page, 'Compare methods').click();
+  await button(page, 'Tick all').click();
   await fillIn(page, { Repeats: '2', Budgets: '3' });
   await button(page, 'Compare').click();
   expect(await page.getByRole('row', { name: /^Refine and restart/ }).innerText()).toMatch(/\s100%/);

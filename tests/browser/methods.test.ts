@@ -1,9 +1,11 @@
 // Every method in the built page, with the models that need no GPU.
 import { expect, onTestFinished, test } from 'vitest';
+import { autoChoice } from '../../src/auto.ts';
 import { METHODS } from '../../src/methods/registry.ts';
 import { mockEndpoint } from '../support/mock-endpoint.ts';
 import {
   button,
+  comparison,
   field,
   fillIn,
   game24,
@@ -18,7 +20,6 @@ import {
 import { useSite } from '../support/site.ts';
 
 const site = useSite({ webgpu: false });
-const comparison = (page) => page.getByRole('region', { name: 'Comparison' });
 
 async function selectNewest(page) {
   const nodes = await page.getByRole('treeitem').count();
@@ -32,6 +33,11 @@ test('a first visit solves with one click, labelled as simulated', async () => {
   expect(await shownAnswer(page)).toBe(String(((47 + 38) * 6 - 95) * 4 + 67 - 29));
   await result(page).getByText('Simulated', { exact: true }).waitFor();
   expect(await pastRuns(page).innerText()).toContain('Simulated');
+  const chosen = METHODS[autoChoice('arithmetic').method].label;
+  expect(await field(page, 'Method').inputValue()).toBe('auto');
+  await page.getByText(`Chooses ${chosen}.`).waitFor();
+  for (const place of [result(page), pastRuns(page)])
+    expect(await place.innerText()).toContain(`Auto: ${chosen}`);
 });
 
 const REASONS = {
@@ -122,7 +128,8 @@ test('methods are compared on the same problems, and a long comparison can be ca
   await fillIn(page, { Budgets: '1; 8' });
   await button(page, 'Compare').click();
   await comparison(page).getByText('Simulated', { exact: true }).waitFor();
-  expect(await page.getByRole('rowheader').count()).toBe(Object.keys(METHODS).length - 1);
+  const summary = page.getByRole('group', { name: 'Table of results' });
+  expect(await summary.getByRole('rowheader').count()).toBe(Object.keys(METHODS).length - 1);
   expect(
     await page
       .getByRole('row', { name: /^Deeper/ })
@@ -140,5 +147,5 @@ test('methods are compared on the same problems, and a long comparison can be ca
   await comparison(page)
     .getByText(/Cancelled\. Every method got through [1-9]\d* of 5,000/)
     .waitFor();
-  await page.getByRole('table').waitFor();
+  await summary.waitFor();
 });

@@ -1,16 +1,17 @@
 // The built page in a browser without WebGPU, with the blind model and a mock server.
-import axe from 'axe-core';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { makes24 } from '../support/makes-24.ts';
-import { completion, mockEndpoint, obedient } from '../support/mock-endpoint.ts';
+import { completion, obedient } from '../support/mock-endpoint.ts';
 import {
   button,
+  expectSound,
   field,
   fillIn,
   game24,
   inspector,
   pastRuns,
   result,
+  serverModel,
   shownAnswer,
   shownFigure,
   solveWith,
@@ -20,12 +21,6 @@ import {
 import { useSite } from '../support/site.ts';
 
 const site = useSite({ webgpu: false });
-
-async function serverModel(respond) {
-  const server = await mockEndpoint(respond);
-  onTestFinished(server.close);
-  return { server, choice: { Model: 'On a server', 'Server address': server.origin } };
-}
 
 test('without WebGPU the page says so, and the blind search solves a puzzle', async () => {
   const page = await site.visit();
@@ -59,7 +54,7 @@ test('bad input gets a message that names the cause, and stays in its box', asyn
 test('runs survive a reload, a delete and its undo', async () => {
   const page = await site.visit();
   const setups = [
-    { Preset: 'Minimal (free text)' },
+    { Method: 'Tree of Thoughts', Preset: 'Minimal (free text)' },
     { Preset: 'Paper (free text)' },
     ...['Self-consistency', 'Chain of thought', 'Direct answer'].map((Method) => ({ Method })),
   ];
@@ -163,7 +158,7 @@ test('a rejected line stays in the tree with its reason, as text', async () => {
   const markup = '<img src=x onerror="document.title=1">';
   const { choice } = await serverModel(() => completion(`7 + 9 = 16\n${markup}`));
   const page = await site.visit();
-  await solveWith(page, { ...game24(), ...choice, Preset: 'Paper (free text)' });
+  await solveWith(page, { ...game24(), ...choice, Method: 'Tree of Thoughts', Preset: 'Paper (free text)' });
   await waitForStatus(page, 'Not found');
   await page.getByRole('tree').press('Home');
   await page.getByRole('tree').press('ArrowRight');
@@ -204,19 +199,11 @@ test.each([
     await solveWith(page, { ...game24('1 2 3 4') });
     await waitForStatus(page, 'Verified');
     await page.getByText('More settings').click();
-    await expectSound(page, width);
+    await expectSound(page);
     await button(page, 'Compare methods').click();
     await fillIn(page, { Problems: '2' });
     await button(page, 'Compare').click();
-    await page.getByRole('table').waitFor();
-    await expectSound(page, width);
+    await page.getByRole('table').first().waitFor();
+    await expectSound(page);
   },
 );
-
-async function expectSound(page, width) {
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => window.axe.run());
-  const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-  expect(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
-}

@@ -1,4 +1,8 @@
 // What a user does and sees, by the labels on the page.
+import { readFileSync } from 'node:fs';
+import axe from 'axe-core';
+import { expect, onTestFinished } from 'vitest';
+import { mockEndpoint } from './mock-endpoint.ts';
 
 export const game24 = (Problem = '4 9 10 13') => ({ Task: 'Game of 24', Problem });
 
@@ -6,12 +10,23 @@ export const button = (page, name) => page.getByRole('button', { name, exact: tr
 export const field = (page, label) => page.getByLabel(label, { exact: true });
 export const result = (page) => page.getByRole('region', { name: 'Result' });
 export const inspector = (page) => page.getByRole('region', { name: 'Selected node' });
+export const comparison = (page) => page.getByRole('region', { name: 'Comparison' });
 export const pastRuns = (page) => page.getByRole('region', { name: 'Past runs' }).getByRole('listitem');
+
+/** A code field is a text area until its editor has loaded. */
+export const editorsReady = (page) =>
+  page.locator('bw-code-editor textarea').first().waitFor({ state: 'detached' });
+
+export async function codeIn(page, label) {
+  await editorsReady(page);
+  return (await field(page, label).locator('.cm-line').allTextContents()).join('\n');
+}
 
 export async function fillIn(page, values) {
   for (const [label, value] of Object.entries(values)) {
     const control = field(page, label);
     await control.waitFor({ state: 'attached' });
+    await editorsReady(page);
     if (await control.isHidden()) await page.getByText('More settings').click();
     if (await control.evaluate(({ tagName }) => tagName === 'SELECT'))
       await control.selectOption({ label: value });
@@ -48,4 +63,44 @@ export function storedRuns(page) {
     database.close();
     return values.filter((value) => 'events' in value);
   });
+}
+
+/** A mock server for one test, and the fields that choose it. */
+export async function serverModel(respond) {
+  const server = await mockEndpoint(respond);
+  onTestFinished(server.close);
+  return { server, choice: { Model: 'On a server', 'Server address': server.origin } };
+}
+
+/** The text of the file that a button downloads. */
+export async function downloaded(page, name) {
+  const [download] = await Promise.all([page.waitForEvent('download'), button(page, name).click()]);
+  return readFileSync(await download.path(), 'utf8');
+}
+
+export async function pickFile(page, buttonName, name, contents) {
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button(page, buttonName).click()]);
+  await chooser.setFiles({ name, mimeType: 'text/plain', buffer: Buffer.from(contents) });
+}
+
+export async function dropFile(target, name, text) {
+  const dataTransfer = await target.page().evaluateHandle(
+    ([name, text]) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([text], name));
+      return transfer;
+    },
+    [name, text],
+  );
+  for (const type of ['dragenter', 'drop']) await target.dispatchEvent(type, { dataTransfer });
+}
+
+/** The page fits its width, and axe finds no serious fault. */
+export async function expectSound(page) {
+  const { width } = page.viewportSize();
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
+  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ['violations'] }));
+  const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+  expect(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
 }

@@ -1,5 +1,6 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
+import { errorNotice } from '../notices.ts';
 import { fieldStyles, flagField } from '../setup/fields.ts';
 import { sharedStyles } from '../shared-styles.ts';
 import type { RunView } from '../state/run-view.ts';
@@ -75,9 +76,7 @@ export class TestOffer extends StoreElement {
     return html`
       ${
         tests.length === 0
-          ? html`<p class="notice error" role="alert">
-              ${fault ?? 'The model wrote no test that could be read.'}
-            </p>`
+          ? errorNotice(fault ?? 'The model wrote no test that could be read.')
           : html`<fieldset>
               <legend>Written by the model, and possibly wrong</legend>
               <p class="muted" role="status">

@@ -33,7 +33,7 @@ function figures({ solved, cost, runs, ungraded, verified, verifiedButWrong }: C
   const spent = [
     several(Math.round(cost.steps), 'step'),
     ...(cost.calls > 0
-      ? [several(Math.round(cost.calls), 'call'), `${wholeNumber(cost.generatedTokens)} tokens`]
+      ? [several(Math.round(cost.calls), 'call'), several(Math.round(cost.generatedTokens), 'token')]
       : []),
   ].join(' · ');
   if (ungraded === runs) return html`<td><strong>Ungraded</strong> <span class="muted">${spent}</span></td>`;

@@ -63,6 +63,7 @@ export class ProblemBrowser extends StoreElement {
     const references = items.filter(({ reference }) => reference !== undefined).length;
     const runAll = (): void => {
       this.close();
+      store.edit({ comparedFromFile: '' });
       store.show('compare');
     };
     return html`

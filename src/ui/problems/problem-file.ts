@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { fileButton } from '../files.ts';
+import { errorNotice } from '../notices.ts';
 import { fieldStyles, textField } from '../setup/fields.ts';
 import { sharedStyles } from '../shared-styles.ts';
 import { pastedFile, type ProblemSet } from '../state/problem-sets.ts';
@@ -30,7 +31,7 @@ export class ProblemFile extends StoreElement {
       ${reading === undefined ? nothing : html`<p class="muted" role="status">Reading ${reading}…</p>`}
       ${
         refused
-          ? html`<p class="notice error" role="alert">${refused.message}</p>
+          ? html`${errorNotice(refused.message)}
               <div class="row">
                 <button class="small" @click=${() => this.store.takeFile(refused.file)}>
                   Try it with the chosen task

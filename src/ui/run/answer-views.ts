@@ -1,6 +1,7 @@
 // The parts of a result that show text of any length: the problem, the answer and what is known of it.
 import { css, html, nothing, type TemplateResult } from 'lit';
 import type { Ending } from '../../search/events.ts';
+import { lines } from '../notices.ts';
 import type { Agreement } from '../state/problem-sets.ts';
 import type { RunView } from '../state/run-view.ts';
 import { shortened } from '../words.ts';
@@ -33,7 +34,7 @@ export const answerStyles = css`
 `;
 
 export const fitsHeadline = (answer: string, task: string): boolean =>
-  task !== 'code' && answer.length <= HEADLINE_LENGTH && !answer.includes('\n');
+  task !== 'code' && task !== 'open' && answer.length <= HEADLINE_LENGTH && !answer.includes('\n');
 
 /** It may scroll, so the keyboard must be able to reach it. */
 const block = (text: string, label: string, classes = ''): TemplateResult =>
@@ -65,7 +66,7 @@ export function failedAttempt(view: RunView): TemplateResult | typeof nothing {
   if (!attempt) return nothing;
   return html`<h3>${attempt.title}</h3>
     ${answerBlock(attempt.text || '(nothing)', view.head.settings.task, attempt.title)}
-    <p class="lines problem">${attempt.fault}</p>`;
+    <p class="problem">${lines(attempt.fault)}</p>`;
 }
 
 export function agreementNotice(agreement?: Agreement): TemplateResult | typeof nothing {
@@ -73,10 +74,10 @@ export function agreementNotice(agreement?: Agreement): TemplateResult | typeof 
   const source = `the reference in ${agreement.file}`;
   if ('fault' in agreement || agreement.grade.ungraded) {
     const why = 'fault' in agreement ? agreement.fault : agreement.grade.reason;
-    return html`<p class="notice lines">${`It could not be graded by ${source}. ${why ?? ''}`}</p>`;
+    return html`<p class="notice">${lines(`It could not be graded by ${source}. ${why ?? ''}`)}</p>`;
   }
   const { correct, reason = '' } = agreement.grade;
   return correct
     ? html`<p class="notice good">✓ It agrees with ${source}, which the search did not see.</p>`
-    : html`<p class="notice error">${`✗ It does not agree with ${source}. ${reason}`}</p>`;
+    : html`<p class="notice error">${lines(`✗ It does not agree with ${source}. ${reason}`)}</p>`;
 }

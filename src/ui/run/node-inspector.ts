@@ -3,6 +3,7 @@ import { customElement } from 'lit/decorators.js';
 import type { RunSettings } from '../../runs/run.ts';
 import type { LoggedCall, NodeId, ReplyEvent, Work } from '../../search/events.ts';
 import type { Log, TreeNode } from '../../search/log.ts';
+import { lines } from '../notices.ts';
 import { sharedStyles } from '../shared-styles.ts';
 import type { RunView } from '../state/run-view.ts';
 import { StoreElement } from '../store-element.ts';
@@ -121,7 +122,7 @@ export class NodeInspector extends StoreElement {
     const title = node.depth === 0 ? 'Problem' : node.answer === node.text ? 'Attempt' : 'Step';
     const facts = {
       State: node.answer === undefined && node.state !== node.text ? node.state : undefined,
-      Answer: isLong && node.answer === node.text ? undefined : node.answer,
+      Answer: node.answer === node.text ? undefined : node.answer,
       Value: node.value?.toFixed(3),
       Score: node.check?.status === 'fail' ? node.check.score?.toFixed(3) : undefined,
     };
@@ -134,7 +135,7 @@ export class NodeInspector extends StoreElement {
         </div>
         ${isLong ? html`<pre>${node.text}</pre>` : nothing}
         <p>
-          <span class="lines">${standing(log, node)}</span>
+          ${lines(standing(log, node))}
           ${node.duplicateOf === undefined ? nothing : this.renderJump(node.duplicateOf)}
         </p>
         <dl>
@@ -142,7 +143,7 @@ export class NodeInspector extends StoreElement {
             fact === undefined
               ? nothing
               : html`<dt class="muted">${name}</dt>
-                  <dd class="mono lines">${fact}</dd>`,
+                  <dd class="mono">${lines(fact)}</dd>`,
           )}
         </dl>
         ${

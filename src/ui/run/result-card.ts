@@ -4,6 +4,7 @@ import { BUDGET_UNITS } from '../../search/budget.ts';
 import type { StopReason } from '../../search/events.ts';
 import '../code/test-offer.ts';
 import '../copy-button.ts';
+import { errorNotice } from '../notices.ts';
 import { sharedStyles } from '../shared-styles.ts';
 import { standInBadges } from '../stand-in-badges.ts';
 import type { RunView } from '../state/run-view.ts';
@@ -75,8 +76,8 @@ export class ResultCard extends StoreElement {
         </div>
         ${answer === undefined || headline !== undefined ? nothing : answerBlock(answer, settings.task, 'Answer')}
         ${problemLine(settings.problem)} ${support ? supportLine(support) : nothing}
-        ${error === undefined ? html`<p>${explanation(view)}</p>` : html`<p class="notice error" role="alert">${error}</p>`}
-        ${failedAttempt(view)} ${agreementNotice(this.store.problemSets.agreementOf(view))}
+        ${error === undefined ? html`<p>${explanation(view)}</p>` : errorNotice(error)} ${failedAttempt(view)}
+        ${agreementNotice(this.store.problemSets.agreementOf(view))}
         ${lacksTests(view) ? html`<bw-test-offer .about=${view}></bw-test-offer>` : nothing}
         <p class="muted">
           ${methodName(settings)} · ${modelNames(settings)} · seed ${settings.seed}

@@ -10,6 +10,8 @@ import { type Look, lookOf, LOOKS } from './node-look.ts';
 
 /** A card shows less, but a screen reader speaks all of it. The inspector has the whole text. */
 const LABEL_LENGTH = 120;
+/** A longer label gets a wider card, and three lines. */
+const ONE_LINE = 32;
 
 function detailOf({ depth, rejected, state = '', text, check }: TreeNode, look: Look): string {
   if (depth === 0) return 'start';
@@ -43,6 +45,13 @@ export class TreeOutline extends StoreElement {
         padding: 0 8px;
         border-radius: 6px;
         background: var(--sunken);
+      }
+      /* With the inspector below, a short tree must not push it out of sight. */
+      @container (max-width: 860px) {
+        [role='tree'] {
+          height: auto;
+          max-height: 360px;
+        }
       }
       .branch {
         position: relative;
@@ -102,6 +111,16 @@ export class TreeOutline extends StoreElement {
         overflow: hidden;
         white-space: nowrap;
         text-overflow: ellipsis;
+      }
+      .children .wordy {
+        width: 210px;
+      }
+      .wordy > :first-child {
+        display: -webkit-box;
+        -webkit-box-orient: vertical;
+        -webkit-line-clamp: 3;
+        white-space: normal;
+        overflow-wrap: anywhere;
       }
       .facts {
         display: flex;
@@ -204,7 +223,7 @@ export class TreeOutline extends StoreElement {
         <div
           id="node-${node.id}"
           data-id=${node.id}
-          class="node ${look} ${trail.has(node) ? 'trail' : ''}"
+          class="node ${look} ${trail.has(node) ? 'trail' : ''} ${node.text.length > ONE_LINE ? 'wordy' : ''}"
           role="treeitem"
           aria-level=${node.depth + 1}
           aria-selected=${node.id === view.selected}

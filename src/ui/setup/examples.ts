@@ -38,6 +38,7 @@ export function exampleButtons(store: Store): TemplateResult {
     store.replace(withDraft(store.form, { problem }), 'The form holds an example.');
   const random = (): void => use(task.generate?.(1, Math.floor(Math.random() * MAX_SEED), options)[0]);
   return html`<div class="row examples" role="group" aria-label="Examples">
+    <span class="muted" aria-hidden="true">Examples:</span>
     ${examples.map(
       (problem, index) =>
         html`<button

@@ -7,7 +7,7 @@ import { optionFields } from './option-fields.ts';
 
 export function methodFields(store: Store): TemplateResult {
   const { method, preset, task } = store.form;
-  const { summary, presets } = findMethod(method, task);
+  const { summary, presets, standsFor } = findMethod(method, task);
   const published = Object.entries(presets).map(([value, { label }]) => ({ value, label }));
   return html`
     ${selectField(
@@ -21,7 +21,7 @@ export function methodFields(store: Store): TemplateResult {
       Object.values(methodsFor(task)).map(({ id, label }) => ({ value: id, label })),
     )}
     ${
-      published.length > 0
+      published.length > 0 && standsFor === undefined
         ? selectField(
             {
               id: 'preset',

@@ -5,7 +5,7 @@ import { findTask } from '../../settings.ts';
 import { needsRealModel } from '../state/model-form.ts';
 import type { Store } from '../state/store.ts';
 
-function recommended(store: Store): TemplateResult | typeof nothing {
+export function recommendedModel(store: Store): TemplateResult | typeof nothing {
   const { form, gpu } = store;
   const advice = recommendation(form.task);
   if (!advice) return nothing;
@@ -18,7 +18,8 @@ function recommended(store: Store): TemplateResult | typeof nothing {
   </div>`;
 }
 
-function limits({ form, gpu }: Store): TemplateResult | typeof nothing {
+/** Says which models can do the chosen task in this browser, where not all can. */
+export function modelLimits({ form, gpu }: Store): TemplateResult | typeof nothing {
   const onlyReal = needsRealModel(findTask(form.task));
   const why = 'This task needs a real model: the simulated one and the blind search cannot do it.';
   if (gpu?.available !== false) return onlyReal ? html`<p class="notice plain">${why}</p>` : nothing;
@@ -30,6 +31,3 @@ function limits({ form, gpu }: Store): TemplateResult | typeof nothing {
     }
   </p>`;
 }
-
-/** Which models can do the chosen task in this browser, and which one suits it best. */
-export const modelAdvice = (store: Store): TemplateResult => html`${limits(store)} ${recommended(store)}`;

@@ -6,7 +6,7 @@ import { canUse, type ModelForm, runsOnGpu, SAME_MODEL } from '../state/model-fo
 import type { Store } from '../state/store.ts';
 import { byteSize } from '../words.ts';
 import { type Choice, flagField, inputField, selectField } from './fields.ts';
-import { modelAdvice } from './model-advice.ts';
+import { modelLimits, recommendedModel } from './model-advice.ts';
 
 type TypedField = Exclude<keyof ModelForm, 'fastPath'>;
 
@@ -131,6 +131,7 @@ export function modelFields(store: Store, role: Role): TemplateResult {
       },
       choices.map((one) => ({ ...one, disabled: !canUse(one.value, task, gpu) })),
     )}
-    ${role === 'model' ? modelAdvice(store) : nothing} ${addressFields(store, role)}
+    ${role === 'model' ? modelLimits(store) : nothing} ${addressFields(store, role)}
+    ${role === 'model' ? recommendedModel(store) : nothing}
   `;
 }

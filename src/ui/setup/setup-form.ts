@@ -4,6 +4,7 @@ import { keyed } from 'lit/directives/keyed.js';
 import { findTask } from '../../settings.ts';
 import '../problems/problem-file.ts';
 import '../prompts/prompt-editor.ts';
+import { errorNotice } from '../notices.ts';
 import { sharedStyles } from '../shared-styles.ts';
 import { taskKey } from '../state/draft.ts';
 import { validSettings } from '../state/form-settings.ts';
@@ -99,7 +100,7 @@ export class SetupForm extends StoreElement {
           </div>
         </details>
         <div class="actions stack">
-          ${error ? html`<p class="notice error" role="alert">${error}</p>` : nothing}
+          ${errorNotice(error)}
           ${
             displaced
               ? html`<p class="beside muted">
@@ -108,7 +109,7 @@ export class SetupForm extends StoreElement {
                     type="button"
                     class="small"
                     aria-label="Undo the change to the form"
-                    @click=${() => store.edit(displaced.form)}
+                    @click=${() => store.undoReplace()}
                   >
                     Undo
                   </button>

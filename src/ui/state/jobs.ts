@@ -40,10 +40,10 @@ export class Jobs {
     return this.reports.get(JSON.stringify([model, fastPath]));
   }
 
-  async occupy(action: () => Promise<void>): Promise<void> {
+  async occupy(action: () => Promise<void>, first: Activity = { kind: 'searching' }): Promise<void> {
     if (this.busy) return;
     this.error = undefined;
-    this.become({ kind: 'searching' });
+    this.become(first);
     try {
       await action();
     } catch (error) {

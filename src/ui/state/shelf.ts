@@ -1,6 +1,6 @@
 import { InputError, messageOf } from '../../errors.ts';
 
-const MAX_NAME_LENGTH = 60;
+const MAX_NAME_LENGTH = 100;
 
 export interface Codec<Item> {
   write(item: Item): string;

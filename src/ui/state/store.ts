@@ -70,16 +70,7 @@ export class Store extends EventTarget {
   }
 
   edit(change: Partial<Form>): void {
-    const { task } = this.form;
-    this.form = { ...this.form, ...change };
-    if (this.form.task !== task) {
-      this.form = withUsableModels(this.form, this.gpu);
-      this.variants = variantShelf(this.form.task);
-    }
-    this.displaced = undefined;
-    this.jobs.error = undefined;
-    saveForm(this.form);
-    this.changed();
+    this.put({ ...this.form, ...change });
   }
 
   editDraft(change: Partial<Draft>): void {
@@ -90,8 +81,12 @@ export class Store extends EventTarget {
   replace(form: Form, by: string): void {
     if (dequal(form, this.form)) return;
     const own = this.displaced?.form ?? this.form;
-    this.edit(form);
+    this.put(form);
     this.displaced = { form: own, by };
+  }
+
+  undoReplace(): void {
+    if (this.displaced) this.put(this.displaced.form);
   }
 
   show(mode: Mode): void {
@@ -194,6 +189,16 @@ export class Store extends EventTarget {
 
   changed(): void {
     this.dispatchEvent(new Event('change'));
+  }
+
+  private put(form: Form): void {
+    const isOtherTask = form.task !== this.form.task;
+    this.form = isOtherTask ? withUsableModels(form, this.gpu) : form;
+    if (isOtherTask) this.variants = variantShelf(form.task);
+    this.displaced = undefined;
+    this.jobs.error = undefined;
+    saveForm(this.form);
+    this.changed();
   }
 
   private async showSaved(view: RunView): Promise<void> {

@@ -51,12 +51,13 @@ export class TestSuggestions {
 
   ask(about?: RunView): Promise<void> {
     const { store } = this;
-    return store.jobs.occupy(async () => {
-      const settings = about?.head.settings ?? settingsFrom(store.form, await store.probe);
+    const work = async (): Promise<void> => {
       this.about = about;
       this.suggested = undefined;
+      const settings = about?.head.settings ?? settingsFrom(store.form, await store.probe);
       if (await store.jobs.mayLoad({ model: settings.model })) this.suggested = await this.write(settings);
-    });
+    };
+    return store.jobs.occupy(work, { kind: 'suggesting' });
   }
 
   tick(test: Suggested['tests'][number], ticked: boolean): void {
@@ -76,7 +77,7 @@ export class TestSuggestions {
     this.suggested = undefined;
     store.replace(
       withDraft(withTask(store.form, code.id), { problem: { ...fields, tests } }),
-      'The ticked tests are in Tests. Solve to use them.',
+      'The ticked tests were added to Tests.',
     );
   }
 
