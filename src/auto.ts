@@ -23,6 +23,17 @@ const CHOICES: Record<string, AutoChoice> = {
     options: {},
     reason: 'It solved the most hard puzzles of the methods measured.',
   },
+  code: {
+    method: 'repeated-sampling',
+    options: { greedyFirst: true, temperature: 0.8, maxTokens: 400 },
+    reason: 'A small model mends its code less often than it gets it right afresh.',
+  },
+  word: {
+    method: 'self-consistency',
+    options: { greedyFirst: true, weigh: true, lead: 3, maxTokens: 320 },
+    reason:
+      'With nothing to check an answer against, chains vote, and those with sound working count for more.',
+  },
   arithmetic: {
     method: 'deeper',
     options: {},

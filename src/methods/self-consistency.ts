@@ -1,17 +1,20 @@
 import type { NodeId } from '../search/events.ts';
 import { defineMethod } from '../search/method.ts';
-import { whole } from '../search/options.ts';
+import { flag, real, whole } from '../search/options.ts';
 import { repeat, request, type Script, scripted, together } from '../search/script.ts';
+import { check } from './shared/answers.ts';
 import { CHAINS_AT_ONCE, finishWork } from './shared/attempts.ts';
-import { CHAIN_OPTIONS, STUDY_PRESET } from './shared/options.ts';
+import { CHAIN_OPTIONS, GREEDY_FIRST, STUDY_PRESET } from './shared/options.ts';
 
 interface Tally {
   /** The first chain with this answer. A tie goes to the earliest. */
   node: NodeId;
   votes: number;
+  /** The same as `votes`, unless they are weighed. */
+  weight: number;
 }
 
-/** Wang et al. 2022. The checker plays no part in the choice; it only grades the winner. */
+/** Wang et al. 2022. Unless votes are weighed, the checker plays no part in the choice; it only grades the winner. */
 export const selfConsistency = defineMethod({
   id: 'self-consistency',
   label: 'Self-consistency',
@@ -26,29 +29,43 @@ export const selfConsistency = defineMethod({
       0,
     ),
     ...CHAIN_OPTIONS,
+    weigh: flag('Weigh the votes', 'A chain counts by the score that the task gives its working.', false),
+    lead: real(
+      'Winning lead',
+      'Voting stops once an answer is this far ahead. With 0, it does not.',
+      0,
+      1000,
+    ),
+    greedyFirst: GREEDY_FIRST,
   },
   presets: {
     paper: { label: 'Paper (40 chains)', options: { samples: 40 } },
     study: STUDY_PRESET,
   },
-  start({ tree, stepsInBudget, options: { samples, ...writing } }) {
+  start({ tree, stepsInBudget, options: { samples, weigh, lead, greedyFirst, ...writing } }) {
     const tallies = new Map<string, Tally>();
     let leader: Tally | undefined;
-    let [unasked, written, runnerUpVotes] = [samples || Infinity, 0, 0];
+    let [unasked, written, unweighed, runnerUpWeight] = [samples || Infinity, 0, 0, 0];
 
-    function* chain(): Script {
-      const { added } = yield* request(finishWork(tree.root, writing));
+    function* chain(temperature: number): Script {
+      const { added } = yield* request(finishWork(tree.root, { ...writing, temperature }));
       written++;
       const node = added.at(-1);
       const key = node === undefined ? undefined : tree.voteKey(node);
       if (node === undefined || key === undefined) return;
-      const tally = tallies.get(key) ?? { node, votes: 0 };
+      unweighed++;
+      if (weigh) yield* check(tree, node);
+      unweighed--;
+      const tally = tallies.get(key) ?? { node, votes: 0, weight: 0 };
       tallies.set(key, tally);
       tally.votes++;
+      tally.weight += weigh ? (tree.node(node).check?.score ?? 1) : 1;
       if (tally === leader) return;
       const overtakes =
-        !leader || tally.votes > leader.votes || (tally.votes === leader.votes && tally.node < leader.node);
-      runnerUpVotes = Math.max(runnerUpVotes, overtakes ? (leader?.votes ?? 0) : tally.votes);
+        !leader ||
+        tally.weight > leader.weight ||
+        (tally.weight === leader.weight && tally.node < leader.node);
+      runnerUpWeight = Math.max(runnerUpWeight, overtakes ? (leader?.weight ?? 0) : tally.weight);
       if (overtakes) leader = tally;
     }
 
@@ -56,11 +73,13 @@ export const selfConsistency = defineMethod({
       const affordable = Math.floor(stepsInBudget() / tree.stepsLeft(tree.root));
       // Asking for a chain that doesn't fit ends the run on its budget, and so lets it be continued.
       const left = samples > 0 ? samples - written : Math.max(1, affordable);
-      return (leader?.votes ?? 0) - runnerUpVotes > left;
+      const ahead = (leader?.weight ?? 0) - runnerUpWeight;
+      return ahead > left + unweighed || (lead > 0 && ahead >= lead);
     }
 
-    function* vote(): Script {
-      while (unasked-- > 0) yield* chain();
+    function* vote(lane: number): Script {
+      if (greedyFirst && lane === 0 && unasked-- > 0) yield* chain(0);
+      while (unasked-- > 0) yield* chain(writing.temperature);
     }
 
     const search = scripted(

@@ -25,6 +25,8 @@ export interface World<State = unknown> {
   readonly problem: string;
   /** The problem as a model is told it, where that differs. */
   readonly statement?: string;
+  /** Set where no answer can pass, so that a method need not wait for one to. */
+  readonly uncheckable?: boolean;
   readonly root: State;
   /** Equal for states that are worth the same. */
   key(state: State): string;

@@ -24,6 +24,8 @@ export interface WholeAnswerTask
   readAnswer?(reply: string, problem: string): string | undefined;
   /** Equal for answers that count as one in a vote. By default, the answer. */
   voteKey?(answer: string): string;
+  /** False where `check` can pass no answer to this problem. By default, true. */
+  canPass?(problem: string, options: Options): boolean;
   check(problem: string, answer: string, context: CheckContext): Check | Promise<Check>;
   /** Grades a problem that has a reference, in place of `check`. */
   checkReference?(
@@ -77,6 +79,7 @@ export function wholeAnswerTask(definition: WholeAnswerTask): Task {
     const statement = definition.showProblem?.(problem, options) ?? problem;
     return {
       ...{ problem, statement },
+      uncheckable: definition.canPass?.(problem, options) === false,
       root: {},
       key: ({ answer = '' }) => answer,
       describe: ({ answer = problem }) => answer,

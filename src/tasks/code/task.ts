@@ -24,6 +24,7 @@ export const code = wholeAnswerTask({
     compileTests(problem);
     return writeCodeProblem(problem);
   },
+  canPass: (text) => readCodeProblem(text).tests !== '',
   showProblem: (text) => showProblem(readCodeProblem(text)),
   readAnswer: (reply, text) => readCode(reply, readCodeProblem(text)),
   check(text, answer, context) {

@@ -59,6 +59,7 @@ export const open = wholeAnswerTask({
   },
   readAnswer: readOpenAnswer,
   voteKey: normalForm,
+  canPass: (_question, options) => textOf(options, 'check') !== '',
   check: (question, answer, { options, sandbox }) =>
     textOf(options, 'check') === ''
       ? { status: 'unknown' }

@@ -1,0 +1,60 @@
+// One greedy attempt against searches that may generate 16 times its tokens. docs/benchmarks.md has the flags.
+import { parseArgs } from 'node:util';
+import { autoChoice } from '../src/auto.ts';
+import { type Arm, type Cell, compare, type ComparedBudget, InputError, ModelError } from '../src/index.ts';
+import { COMMON_FLAGS, positiveInteger, runCommand } from './flags.ts';
+import { connect } from './server.ts';
+import { loadTaskProblems } from './task-problems.ts';
+import { taskReport } from './task-report.ts';
+
+const TIMES_ONE_ATTEMPT = 16;
+
+runCommand(async () => {
+  const { values: flags } = parseArgs({
+    options: {
+      ...COMMON_FLAGS,
+      task: { type: 'string', default: 'code' },
+      problems: { type: 'string' },
+      count: { type: 'string', default: '40' },
+      arms: { type: 'string', default: 'auto,repeated-sampling,reflexion,lats,ab-mcts' },
+      jobs: { type: 'string', default: '1' },
+      tuning: { type: 'boolean', default: false },
+    },
+  });
+  const { task } = flags;
+  if (flags.problems === undefined) throw new InputError('Name a problem file with --problems.');
+  const problems = loadTaskProblems(task, flags.problems, flags.tuning).slice(
+    0,
+    positiveInteger(flags.count, 'count'),
+  );
+  const server = await connect(flags);
+  const { maxTokens } = autoChoice(task).options;
+
+  async function measure(arm: Arm, budget: ComparedBudget): Promise<Cell> {
+    const { cells, error } = await compare({
+      ...{ task, problems, model: server.model, budgets: [budget] },
+      arms: [{ ...arm, options: { maxTokens, ...arm.options } }],
+      concurrency: positiveInteger(flags.jobs, 'jobs'),
+      onProgress: ({ done, total, place, trial }) =>
+        console.error(
+          `${done}/${total}: ${arm.name}, problem ${place.problem + 1}, ${trial.status}, ${trial.solved ? 'right' : 'wrong'}, ${trial.spent.generatedTokens} tokens`,
+        ),
+    });
+    if (error !== undefined || !cells[0]) throw new ModelError(error);
+    return cells[0];
+  }
+
+  const greedy = await measure(
+    { name: 'greedy', method: 'cot', options: { temperature: 0 } },
+    { solutions: 1 },
+  );
+  const generatedTokens = Math.floor(TIMES_ONE_ATTEMPT * greedy.cost.generatedTokens);
+  const searches: Cell[] = [];
+  for (const method of flags.arms.split(',').filter(Boolean)) {
+    searches.push(await measure({ name: method, method }, { generatedTokens }));
+  }
+  console.log(
+    `${server.name}, ${problems.length} ${task} problems, ${generatedTokens} generated tokens each\n`,
+  );
+  console.log(taskReport(greedy, searches));
+});

@@ -1,0 +1,85 @@
+import type { Template } from '../prompts.ts';
+
+const BAKERY =
+  'A bakery bakes 14 trays of 12 rolls. It sells three quarters of the rolls and gives 9 away. How many rolls are left?';
+const BAKERY_STEPS = [
+  'The bakery bakes 14 * 12 = 168 rolls.',
+  'It sells 168 * 3/4 = 126 rolls.',
+  'After selling, it has 168 - 126 = 42 rolls.',
+  'After giving 9 away, it has 42 - 9 = 33 rolls.',
+  'The answer is: 33',
+];
+const DESK =
+  'A lamp costs $40. A desk costs $15 more than twice as much as the lamp. With 10% off, what do both cost together?';
+const DESK_STEPS = [
+  'Twice the price of the lamp is 2 * 40 = 80 dollars.',
+  'The desk costs $15 more than that, so it costs 80 + 15 = 95 dollars.',
+  'Together they cost 40 + 95 = 135 dollars.',
+  'The discount is 135 * 0.10 = 13.5 dollars.',
+  'With the discount, they cost 135 - 13.5 = 121.5 dollars.',
+  'The answer is: 121.5',
+];
+
+export const withSteps = (problem: string, steps: readonly string[]): string =>
+  `${problem}\nSteps so far:\n${steps.join('\n') || '(none)'}`;
+
+const goingOn = (problem: string, steps: string[], done: number, end?: number): [string, string] => [
+  withSteps(problem, steps.slice(0, done)),
+  steps.slice(done, end).join('\n'),
+];
+
+const SOUND = withSteps(BAKERY, BAKERY_STEPS.slice(0, 2));
+const UNSOUND = withSteps(DESK, ['The desk costs 40 + 15 = 55 dollars.']);
+const ENDING = 'End with "The answer is:" and the number.';
+
+export const PROMPTS = {
+  chain: {
+    system: `Solve the problem step by step, one step a line. Write out each calculation. ${ENDING}`,
+    question: '{state}',
+    examples: [
+      [BAKERY, BAKERY_STEPS.join('\n')],
+      [DESK, DESK_STEPS.join('\n')],
+    ],
+  },
+  rest: {
+    system: `Go on from the steps so far, one step a line. Write out each calculation. ${ENDING}`,
+    question: '{state}',
+    examples: [goingOn(BAKERY, BAKERY_STEPS, 2), goingOn(DESK, DESK_STEPS, 1)],
+  },
+  step: {
+    system:
+      'Write only the next step, with its calculation. If the steps already answer the question, write "The answer is:" and the number.',
+    question: '{state}',
+    examples: [
+      goingOn(DESK, DESK_STEPS, 0, 1),
+      goingOn(BAKERY, BAKERY_STEPS, 4),
+      goingOn(DESK, DESK_STEPS, 2, 3),
+    ],
+    stop: ['\n'],
+  },
+  direct: {
+    system: 'Reply with "The answer is:" and the number, and nothing else.',
+    question: '{state}',
+    examples: [
+      [BAKERY, 'The answer is: 33'],
+      [DESK, 'The answer is: 121.5'],
+    ],
+  },
+  verdict: {
+    system: 'Do the steps follow rightly from the problem? Reply Yes or No.',
+    question: '{state}',
+    examples: [
+      [SOUND, 'Yes'],
+      [UNSOUND, 'No'],
+    ],
+  },
+  writtenVerdict: {
+    system:
+      'Say whether the steps follow rightly from the problem, then end with one word on its own line: sure, likely or impossible.',
+    question: '{state}',
+    examples: [
+      [SOUND, 'Both steps use the numbers as the problem gives them.\nsure'],
+      [UNSOUND, 'The price of the lamp was not doubled.\nimpossible'],
+    ],
+  },
+} satisfies Record<string, Template>;

@@ -1,0 +1,74 @@
+// What can be said of a chain without knowing the answer. It weighs a vote, and never passes or fails one.
+import type Fraction from 'fraction.js';
+import type { Check } from '../../search/events.ts';
+import { calculationsIn, valueOf } from './calculations.ts';
+import { NUMBER, plainMaths } from './numbers.ts';
+
+const EVERY_NUMBER = new RegExp(NUMBER.source, 'g');
+/** Counts and conversions that a problem states in words, or takes for granted. */
+const COMMON = [0, 0.25, 0.5, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 24, 52, 60, 100, 365, 1000];
+
+const valuesIn = (text: string): number[] => (text.match(EVERY_NUMBER) ?? []).map(Number);
+const near = (a: number, b: number): boolean => Math.abs(a - b) < 1e-9;
+/** A percentage is used as 20, 0.2, 80, 0.8 or 1.2. */
+const formsOf = (value: number): number[] => [
+  value,
+  value / 100,
+  100 - value,
+  1 - value / 100,
+  1 + value / 100,
+];
+
+interface Doubts {
+  /** Numbers of the problem that no calculation uses. */
+  unused: number[];
+  /** Operands that come neither from the problem nor from an earlier result. */
+  unfounded: number[];
+  /** Results that nothing goes on from. */
+  abandoned: number[];
+  /** The answer is negative, or is not whole though every number of the problem is. */
+  odd: boolean;
+}
+
+function doubtsAbout(problem: string, lines: readonly string[], answer: Fraction): Doubts {
+  const plain = plainMaths(problem);
+  const given = [...new Set(valuesIn(plain))];
+  const percentages = valuesIn((plain.match(/[\d.]{1,30} ?(?:%|percent)/g) ?? []).join(' '));
+  const forms = (value: number): number[] => (percentages.includes(value) ? formsOf(value) : [value]);
+  const known = [...COMMON, ...given.flatMap(forms)];
+  const [operands, unfounded] = [[] as number[], [] as number[]];
+  let open: number[] = [];
+  for (const { expression, result } of lines.flatMap((line) => calculationsIn(plainMaths(line)))) {
+    const used = valuesIn(expression);
+    operands.push(...used);
+    unfounded.push(...used.filter((value) => !known.some((other) => near(value, other))));
+    const value = Math.abs(valueOf(result)?.valueOf() ?? 0);
+    open = [...open.filter((earlier) => !used.includes(earlier)), value];
+    known.push(value, ...valuesIn(result));
+  }
+  const isUsed = (value: number): boolean =>
+    forms(value).some((form) => operands.some((used) => near(used, form)));
+  return {
+    unused: given.filter((value) => value !== 1 && !isUsed(value)),
+    unfounded: [...new Set(unfounded)],
+    abandoned: [...new Set(open)].filter((value) => value !== Math.abs(answer.valueOf())),
+    odd: answer.s < 0n || (answer.d !== 1n && given.every(Number.isInteger)),
+  };
+}
+
+/** Each factor is roughly how much less often a chain with that doubt was right, on the tuning problems. */
+export function soundness(problem: string, lines: readonly string[], answer: Fraction): Check {
+  const { unused, unfounded, abandoned, odd } = doubtsAbout(problem, lines, answer);
+  const doubts: [count: number, factor: number, text: string][] = [
+    [unused.length, 0.4, `No calculation uses ${unused.join(', ')} from the problem.`],
+    [unfounded.length, 0.25, `Neither the problem nor an earlier step gives ${unfounded.join(', ')}.`],
+    [abandoned.length, 0.2, `Nothing is done with the result ${abandoned.join(', ')}.`],
+    [Number(odd), 0.1, 'The answer is negative or not a whole number.'],
+  ];
+  const held = doubts.filter(([count]) => count > 0);
+  return {
+    status: 'unknown',
+    score: held.reduce((score, [count, factor]) => score * factor ** Math.min(count, 2), 1),
+    ...(held.length > 0 && { feedback: held.map(([, , text]) => text).join(' ') }),
+  };
+}

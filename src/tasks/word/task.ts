@@ -1,0 +1,45 @@
+import { InputError, quote } from '../../errors.ts';
+import type { Grade, Grading, Task } from '../task.ts';
+import { finalAnswer } from './answer.ts';
+import { writeNumber } from './numbers.ts';
+import { PROMPTS } from './prompts.ts';
+import { slipIn } from './working.ts';
+import { createWorld, MAX_STEPS, type WordState } from './world.ts';
+
+function readProblem(text: string): string {
+  if (text.trim() === '') throw new InputError('The problem is empty.');
+  return text.trim();
+}
+
+/** Grades the answer as the reply states it, with no slip mended. */
+function grade(reply: string, { reference }: Grading = {}): Grade {
+  if (reference === undefined)
+    return { correct: false, reason: 'The problem has no reference answer.', ungraded: true };
+  const [right, stated] = [finalAnswer(reference), finalAnswer(reply)];
+  if (!right) throw new InputError(`The reference answer ${quote(reference)} is not a number.`);
+  if (!stated) return { correct: false, reason: 'The reply gives no number as its answer.' };
+  return stated.equals(right)
+    ? { correct: true }
+    : { correct: false, reason: `The answer is ${writeNumber(right)}, not ${writeNumber(stated)}.` };
+}
+
+export const word: Task<WordState> = {
+  id: 'word',
+  label: 'Word problem',
+  instructions: 'Solve a word problem whose answer is a number, step by step.',
+  examples: [
+    'A school hires 7 buses with 48 seats each. 29 seats stay empty, and 23 are taken by teachers. How many pupils are on the buses?',
+    'Paint costs $18 a tin, and a tin covers 12 square metres. What does the paint cost for two coats on a wall of 54 square metres?',
+    'A tank holds 1,250 litres. A farm uses 20% of it on Monday, and 175 litres on each of the next three days. How many litres are left?',
+    'A cyclist rides for 3 hours at 24 km an hour, and then for 2 hours at half that speed. How many km does she ride?',
+  ],
+  options: {},
+  budget: { steps: 16 * MAX_STEPS },
+  prompts: PROMPTS,
+  createWorld: (problem) => createWorld(readProblem(problem)),
+  checkAnswer: (_problem, reply, grading) => Promise.resolve().then(() => grade(reply, grading)),
+  checkStep(_state, line) {
+    const reason = line.trim() === '' ? 'The step is empty.' : slipIn(line);
+    return reason === undefined ? { valid: true } : { valid: false, reason };
+  },
+};
