@@ -1,10 +1,13 @@
 // The built page, its worker, WebLLM, WebGPU and IndexedDB, with nothing mocked. The model is the rig's.
-import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { METHODS } from '../../src/methods/registry.ts';
+import { findEntry } from '../../src/models/webllm/catalog.ts';
+import { recommendation } from '../../src/models/webllm/recommended.ts';
+import { TASKS } from '../../src/tasks/registry.ts';
 import { makes24 } from '../support/makes-24.ts';
 import {
   button,
+  downloaded,
   field,
   fillIn,
   game24,
@@ -99,8 +102,7 @@ test('the speed panel times one search both ways, and exports the result', async
 
   await fillIn(page, { Budget: '14' });
   await button(page, 'Time it both ways').click();
-  const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Export').click()]);
-  const { adapter, engine, paths } = JSON.parse(readFileSync(await download.path(), 'utf8'));
+  const { adapter, engine, paths } = JSON.parse(await downloaded(page, 'Export'));
   const [fast, plain] = paths;
   expect([adapter.name, engine.path]).toEqual([expect.stringMatching(/swiftshader/i), 'fast']);
   expect([fast.promptTokens, fast.distinctPromptTokens]).toEqual([
@@ -114,7 +116,7 @@ test('the speed panel times one search both ways, and exports the result', async
   expect(facts).not.toContain('Batch size so far');
 });
 
-test('every method runs on WebLLM, on both tasks', async () => {
+test('every method runs on WebLLM, on Game of 24 and chain arithmetic', async () => {
   const page = await site.visit();
   const setups = [game24('5 10 12 11'), { Task: 'Chain arithmetic', Problem: '47 + 38, * 2' }].flatMap(
     (task) =>
@@ -197,7 +199,7 @@ test('a listed model shows its size, waits for consent, and is fetched in f32 wi
     outside.push(route.request().url());
     return route.fulfill({ status: 404, headers: { 'access-control-allow-origin': '*' } });
   });
-  await fillIn(page, game24());
+  await fillIn(page, { ...game24(), Model: 'SmolLM2 360M (216 MB)' });
   await page.getByText(/Runs on your GPU in f32/).waitFor();
   await button(page, 'Solve').click();
   await expect.poll(() => page.getByRole('dialog').innerText()).toMatch(/SmolLM2 360M[^]*216 MB/);
@@ -210,6 +212,18 @@ test('a listed model shows its size, waits for consent, and is fetched in f32 wi
   await waitForStatus(page, 'Failed');
   expect(outside[0]).toContain('SmolLM2-360M-Instruct-q4f32_1-MLC');
   expect(await page.getByRole('alert').innerText()).toMatch(/could not be loaded/);
+});
+
+test('a task that needs a real model starts on the recommended one, and one click brings it back', async () => {
+  const { model, note } = recommendation('code');
+  const page = await site.visit();
+  await fillIn(page, { Task: TASKS.code.label });
+  await page.getByText('This task needs a real model').waitFor();
+  expect(await field(page, 'Model').inputValue()).toBe(model);
+  await fillIn(page, { Model: 'On a server' });
+  await page.getByText(note).waitFor();
+  await button(page, `Use ${findEntry(model).label}`).click();
+  expect(await field(page, 'Model').inputValue()).toBe(model);
 });
 
 test('wrong addresses for a model of one’s own get messages that name them', async () => {

@@ -140,12 +140,12 @@ export class ComparePanel extends StoreElement {
 
   private renderTable({ arms, budgets }: CompareJob, cells: Cell[]): TemplateResult {
     return html`
+      <p class="muted">
+        Each cell has its 95% interval, and the mean cost, with generated tokens. Verdicts and reflections
+        cost a real model calls, but no steps.
+      </p>
       <div class="scroll" role="group" aria-label="Table of results" tabindex="0">
         <table>
-          <caption class="muted">
-            Each cell has its 95% interval, and the mean cost, with generated tokens. Verdicts and reflections
-            cost a real model calls, but no steps.
-          </caption>
           <tr>
             <th scope="col">Method</th>
             ${budgets.map((budget) => html`<th scope="col">${budgetName(budget)}</th>`)}

@@ -31,7 +31,7 @@ export class ProblemBrowser extends StoreElement {
       }
       li button {
         display: grid;
-        grid-template-columns: min(22%, 7rem) minmax(0, 1fr);
+        grid-template-columns: 7.5rem minmax(0, 1fr);
         gap: 10px;
         width: 100%;
         border-color: var(--line) transparent transparent;
@@ -39,6 +39,12 @@ export class ProblemBrowser extends StoreElement {
         font-size: 0.875rem;
         text-align: left;
         overflow-wrap: anywhere;
+      }
+      @media (max-width: 520px) {
+        li button {
+          grid-template-columns: minmax(0, 1fr);
+          gap: 0;
+        }
       }
     `,
   ];

@@ -12,6 +12,12 @@ import './variant-list.ts';
 /** What the usual templates are for. A task may have others. */
 const USES: Record<string, string> = {
   answer: 'Asks for a whole answer.',
+  choose: 'Asks the model to pick one of the legal steps.',
+  chooseLast: 'Asks the model to pick the last step.',
+  propose: 'Asks for several next steps, in free text.',
+  step: 'Asks for the next step.',
+  chain: 'Asks for all the steps and the answer.',
+  rest: 'Asks for the steps that are left.',
   direct: 'Asks for the answer with no steps.',
   verdict: 'Asks for Yes or No on a state, to value it.',
   writtenVerdict: 'Asks for a verdict in words, to value a state.',

@@ -17,10 +17,15 @@ function gist({ fields }: Task, problem: string): string {
   return FUNCTION_NAME.exec(values.signature ?? '')?.[1] ?? Object.values(values).find(Boolean) ?? '';
 }
 
+function openingWords(text: string): string {
+  const [clause = ''] = text.split(/[.,:;](?:\s|$)/, 1);
+  return shortened(clause, LABEL_LENGTH).replace(/(?: (?:a|an|and|for|in|of|that|the|to|with))+…$/, '…');
+}
+
 /** A function's name, or the opening words. Where all open alike, the words after that. */
 export function exampleLabels(task: Task, examples: readonly string[]): string[] {
   const gists = examples.map((problem) => gist(task, problem));
-  const labels = gists.map((text) => shortened(text, LABEL_LENGTH));
+  const labels = gists.map(openingWords);
   if (new Set(labels).size === labels.length) return labels;
   const words = gists.map((text) => text.split(/\s+/));
   const shared = words[0]?.findIndex((word, at) => words.some((others) => others[at] !== word)) ?? 0;
