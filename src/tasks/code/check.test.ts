@@ -253,6 +253,9 @@ describe('broken tests', () => {
     ['function add() {}', /declares add/],
     ['[1, 2, 3] => 6', /does not fit/],
     ['[[1, 2], 3]', /tests nothing/],
+    ['Input: 1, 2', /tests nothing/],
+    ['add(1, 2) => 3, 4', /neither JavaScript nor a pair/],
+    ['assert.equal(add(1, 2), sum); const sum = 3', /sum is used before it is defined/],
     ['[{ input: [1, 2], result: 3 }]', /needs "input" or "args", and "output"/],
     ['assert.equal(JSON.parse("{"), add(1, 2))', /threw SyntaxError.* before calling add/],
   ])('%s', async (broken, reason) => {

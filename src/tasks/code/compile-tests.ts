@@ -22,6 +22,7 @@ import {
   assignedAnywhere,
   declaredAnywhere,
   type Refuse,
+  refuseEarlyUse,
   refuseUndefinedNames,
 } from './test-lint.ts';
 
@@ -198,6 +199,7 @@ export function compileTests(problem: CodeProblem, tests = problem.tests): Compi
     (each) => !declared.has(each) && !helpers.includes(each),
   );
   const variables = new Set([...declared, ...implicit, ...helpers]);
+  refuseEarlyUse(program, refuse);
   refuseUndefinedNames(program, new Set([...variables, problem.name]), problem.name, refuse);
 
   const { code, ...rest } = instrument(source, program, problem.name, variables, refuse);

@@ -93,8 +93,11 @@ export const isUnwritten = ({ body = '' }: Header): boolean => tryParse(body)?.b
 /** The last function that is still to be written. Failing that, the last function. */
 export function findHeader(text: string): Header | undefined {
   const declared = headersIn(text, [DECLARED, ASSIGNED]);
-  const unwritten = declared.findLast(isUnwritten);
-  if (unwritten) return unwritten;
+  const unwritten = declared.filter(isUnwritten);
+  // Tests may have empty functions of their own, so one that they call is preferred.
+  const rest = text.slice(unwritten.at(-1)?.end);
+  const called = unwritten.findLast(({ name, body }) => body === undefined || rest.includes(`${name}(`));
+  if (unwritten.length > 0) return called ?? unwritten.at(-1);
   // `f(a, b)` counts only now, and only with a new name, since a call looks the same.
   const bare = headersIn(text, [DECLARED, ASSIGNED, BARE]).findLast(isUnwritten);
   return bare && !declared.some(({ name }) => name === bare.name) ? bare : declared.at(-1);

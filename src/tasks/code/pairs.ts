@@ -91,7 +91,10 @@ function readArrowPair(source: string, tokens: Token[], start: number, end: numb
     if (depth !== 0 || !arrow) continue;
     const output = source.slice(token.start + arrow.length, end).trim();
     const read = readInput(source.slice(start, token.start).trim(), arrow, name);
-    return read && tryExpression(output) ? [{ start, end, line: lineOf(token), ...read, output }] : [];
+    const value = tryExpression(output);
+    return read && value && value.type !== 'SequenceExpression'
+      ? [{ start, end, line: lineOf(token), ...read, output }]
+      : [];
   }
   return [];
 }

@@ -16,7 +16,7 @@ import { declaredAnywhere, type Refuse, strayRunner } from './test-lint.ts';
 
 const MODULES = ['assert', 'assert/strict', 'test'];
 const IDLE =
-  /^(?:Literal|Identifier|TemplateLiteral|(?:Array|Object|Member|Binary|ArrowFunction)Expression)$/;
+  /^(?:Literal|Identifier|TemplateLiteral|(?:Array|Object|Member|Binary|Sequence|ArrowFunction)Expression)$/;
 
 function isCondition(node: AnyNode): boolean {
   if (node.type === 'LogicalExpression') return isCondition(node.left) && isCondition(node.right);
@@ -31,6 +31,9 @@ export function plainStatements(source: string, name: string, helpers: string[],
   const textOf = ({ start, end }: AnyNode): string => source.slice(start, end);
   const isCall = (node: AnyNode): boolean =>
     node.type === 'CallExpression' && pathOf(node.callee).join() === name;
+
+  const refuseIdle = (node: AnyNode): never =>
+    refuse(node, `it tests nothing, so write it as ${name}(input) => output`);
 
   function asAssertion(node: AnyNode): string {
     if (node.type === 'BinaryExpression' && /^===?$/.test(node.operator)) {
@@ -53,6 +56,9 @@ export function plainStatements(source: string, name: string, helpers: string[],
     }
     if (foreign) refuse(statement, `the module ${foreign} is not available`);
     if (declared.includes(name)) refuse(statement, `it declares ${name}, which is the function to write`);
+    // `Input: 1` is JavaScript, by chance.
+    if (statement.type === 'LabeledStatement' && statement.body.type === 'ExpressionStatement')
+      refuseIdle(statement);
     if (statement.type !== 'ExpressionStatement' || statement.directive === 'use strict') return [];
 
     const { expression, start, end } = statement;
@@ -61,8 +67,7 @@ export function plainStatements(source: string, name: string, helpers: string[],
       const lost = textOf(statement).split('\n').length - text.split('\n').length;
       return [{ start, end, text: text + '\n'.repeat(lost) }];
     }
-    if (IDLE.test(expression.type))
-      refuse(statement, `it tests nothing, so write it as ${name}(input) => output`);
+    if (IDLE.test(expression.type)) refuseIdle(statement);
     return [];
   }
 

@@ -53,7 +53,7 @@ export function assertionFinder(program: Program, refuse: Refuse): (node: AnyNod
 }
 
 /** Every name that is declared anywhere, whatever its scope. */
-export function declaredAnywhere(program: Program): Set<string> {
+export function declaredAnywhere(program: AnyNode): Set<string> {
   const names: string[] = [];
   full(program, (node) => {
     names.push(...namesDeclaredBy(node));
@@ -91,6 +91,25 @@ export function refuseUndefinedNames(
     const hint = node.name === 'expect' ? 'use assert' : `the function is called ${name}`;
     refuse(node, `${node.name} is not defined${called ? ` (${hint})` : ''}`);
   });
+}
+
+/** A top-level statement that reads a `let` or a `const` from further down. */
+export function refuseEarlyUse({ body }: Program, refuse: Refuse): void {
+  const later = new Set(
+    body.flatMap((node) =>
+      node.type === 'VariableDeclaration' && node.kind !== 'var' ? namesDeclaredBy(node) : [],
+    ),
+  );
+  for (const statement of body) {
+    const own = declaredAnywhere(statement);
+    fullAncestor(statement, (node, _state, ancestors) => {
+      const deferred = ancestors.some((each) => isFunction(each) || each.type === 'ClassBody');
+      if (node.type === 'Identifier' && later.has(node.name) && !own.has(node.name) && !deferred) {
+        refuse(node, `${node.name} is used before it is defined`);
+      }
+    });
+    for (const name of namesDeclaredBy(statement)) later.delete(name);
+  }
 }
 
 /**
