@@ -14,7 +14,7 @@ export interface AutoChoice {
 const UNMEASURED: AutoChoice = {
   method: 'repeated-sampling',
   options: {},
-  reason: 'No method has been measured on this task, so Auto takes the simplest that uses its check.',
+  reason: 'No method has been measured on this task, so Auto writes several answers and keeps the best.',
 };
 
 const CHOICES: Record<string, AutoChoice> = {
@@ -27,6 +27,12 @@ const CHOICES: Record<string, AutoChoice> = {
     method: 'repeated-sampling',
     options: { greedyFirst: true, temperature: 0.8, maxTokens: 400 },
     reason: 'A small model mends its code less often than it gets it right afresh.',
+  },
+  regex: {
+    method: 'repeated-sampling',
+    options: { greedyFirst: true, freeEvery: 3, maxTokens: 80 },
+    reason:
+      'A small model seldom writes a whole pattern, so two attempts in three pick its pieces from a list.',
   },
   word: {
     method: 'self-consistency',

@@ -1,4 +1,5 @@
 import { defineMethod } from '../search/method.ts';
+import { whole } from '../search/options.ts';
 import { repeat, type Script, scripted, together } from '../search/script.ts';
 import { bestAnswer } from './shared/answers.ts';
 import { attempt, CHAINS_AT_ONCE, finishWork } from './shared/attempts.ts';
@@ -9,13 +10,30 @@ export const repeatedSampling = defineMethod({
   label: 'Repeated sampling',
   summary: 'Writes independent chains until one passes the check.',
   version: 1,
-  options: { ...WRITING_OPTIONS, greedyFirst: GREEDY_FIRST },
+  options: {
+    ...WRITING_OPTIONS,
+    greedyFirst: GREEDY_FIRST,
+    freeEvery: whole(
+      'Free attempts',
+      'One attempt in this many, from the first on, is not held to the legal steps. With 0, none is.',
+      0,
+      100,
+      0,
+    ),
+  },
   presets: { study: STUDY_PRESET },
   start({ tree, options }) {
-    function* keepTrying(chain: number): Script {
-      if (options.greedyFirst && chain === 0)
-        yield* attempt(tree, finishWork(tree.root, { ...options, temperature: 0 }));
-      for (;;) yield* attempt(tree, finishWork(tree.root, options));
+    let asked = 0;
+    function* keepTrying(): Script {
+      for (;;) {
+        const index = asked++;
+        const temperature = options.greedyFirst && index === 0 ? 0 : options.temperature;
+        const isFree = options.freeEvery > 0 && index % options.freeEvery === 0;
+        yield* attempt(
+          tree,
+          finishWork(tree.root, { ...options, temperature, constrained: options.constrained && !isFree }),
+        );
+      }
     }
     // A verdict waits behind every attempt already asked for, and the budget would end before it came.
     const chains = tree.world.uncheckable ? 1 : CHAINS_AT_ONCE;

@@ -3,12 +3,14 @@ import type { NodeId, Result, ThinkingWork } from '../search/events.ts';
 import { deriveSeed, pick } from '../search/random.ts';
 import type { TreeReader } from '../search/tree.ts';
 import { type Choose, chooseAlternatives, chooseChain } from './choosing.ts';
+import { followGuide } from './guided.ts';
 import { type CallContext, costInSteps, type Model, replyWithoutCalls, type Thinker } from './model.ts';
 
 const EVERY_STATE_VALUE = 0.5;
 
 function blindThinker<State>(tree: TreeReader<State>): Thinker {
-  if (!tree.world.legal)
+  const { guide } = tree.world;
+  if (!tree.world.legal && !guide)
     throw new InputError('The blind model needs a task whose steps can be listed, such as Game of 24.');
 
   async function think(work: ThinkingWork, choose: Choose<State>, { limit }: CallContext): Promise<Result> {
@@ -31,6 +33,13 @@ function blindThinker<State>(tree: TreeReader<State>): Thinker {
       );
     },
     async run(work, context) {
+      if (guide && work.kind !== 'value' && work.kind !== 'reflect') {
+        let forks = 0;
+        const draft = await followGuide(guide, ({ choices }) =>
+          Promise.resolve(pick(choices, deriveSeed(context.seed, forks++))),
+        );
+        return replyWithoutCalls({ steps: [draft], from: work.kind === 'refine' ? tree.root : undefined }, 1);
+      }
       let steps = 0;
       const choose: Choose<State> = (_state, moves) =>
         Promise.resolve({ text: pick(moves, deriveSeed(context.seed, steps++)).spellings[0] });

@@ -44,15 +44,19 @@ export class Meter {
     private readonly context: CallContext,
   ) {}
 
-  /** Undefined when the limit has no room for it. Free text may be cut short, but a choice may not. */
-  async call(prompt: Prompt, request: Omit<TextRequest, 'messages' | 'seed'>): Promise<Heard | undefined> {
+  /** Undefined when the limit has no room for it. By default, free text may be cut short, and a choice may not. */
+  async call(
+    prompt: Prompt,
+    request: Omit<TextRequest, 'messages' | 'seed'>,
+    mayBeCut = !request.choices,
+  ): Promise<Heard | undefined> {
     const { limit, signal } = this.context;
     const { choices } = request;
     const promptBound = maxPromptTokens(prompt);
     const room =
       Math.min(limit.generatedTokens, limit.tokens - this.cost.promptTokens - promptBound) -
       this.cost.generatedTokens;
-    if (room < (choices ? request.maxTokens : 1)) return undefined;
+    if (room < (mayBeCut ? 1 : request.maxTokens)) return undefined;
     const maxTokens = Math.min(request.maxTokens, room);
     const seed = deriveSeed(this.context.seed, this.calls.length);
     const { stop, ...asked } = prompt;

@@ -2,8 +2,10 @@ import type { Cost, Draft, Result, ThinkingWork, WorkOf } from '../search/events
 import type { Move } from '../search/moves.ts';
 import type { TreeReader } from '../search/tree.ts';
 import { isAnswerLine } from '../tasks/answer-label.ts';
+import type { Fork } from '../tasks/task.ts';
 import type { Wording } from '../tasks/prompts.ts';
 import { type Choose, chooseAlternatives, chooseChain } from './choosing.ts';
+import { followGuide } from './guided.ts';
 import { type Heard, maxPromptTokens, maxTokensIn, Meter } from './meter.ts';
 import type { CallContext, Reply, Thinker } from './model.ts';
 import { Prompter, type PromptedWork } from './prompter.ts';
@@ -69,6 +71,8 @@ export class PromptedThinker<State> implements Thinker {
     if (work.kind === 'direct' || !work.constrained) {
       return { least: calls(1, 1, fewest), most: calls(1, work.maxTokens, steps) };
     }
+    // The parts of a guided answer are not known yet, so under a token budget it waits for its turn.
+    if (this.tree.world.guide) return { least: calls(1, 1, 1), most: calls(1, Number.MAX_SAFE_INTEGER, 1) };
     const tokens = tokensToChoose(this.tree.moves(work.node) ?? []);
     // A chain's later prompts are not known yet, so under a token budget it waits for its turn.
     const most = calls(steps, work.kind === 'finish' ? Number.MAX_SAFE_INTEGER : tokens, steps);
@@ -84,6 +88,12 @@ export class PromptedThinker<State> implements Thinker {
     const meter = new Meter(this.model, context);
     if (work.kind === 'value') return meter.close(await this.judge(work, meter));
     if ('constrained' in work && work.constrained) {
+      const { guide } = this.tree.world;
+      if (guide)
+        return meter.close(
+          { steps: [await followGuide(guide, (fork) => this.pickPart(work, fork, meter))] },
+          1,
+        );
       const choose = this.chooser(work, meter);
       const steps =
         work.kind === 'propose'
@@ -135,7 +145,34 @@ export class PromptedThinker<State> implements Thinker {
           }
         : asked;
     // Where a task cannot list its steps, free text is all there is.
-    return 'constrained' in work && !this.tree.world.legal ? { ...work, constrained: false } : work;
+    const { world } = this.tree;
+    return 'constrained' in work && !world.legal && !world.guide ? { ...work, constrained: false } : work;
+  }
+
+  private async pickPart(work: StepWork, { choices, question }: Fork, meter: Meter): Promise<string | Draft> {
+    const request = {
+      choices,
+      temperature: work.temperature,
+      maxTokens: Math.max(...choices.map(maxTokensIn)) + 1,
+    };
+    const heard = await meter.call(this.prompter.part(work, question), request, true);
+    if (!heard) return { text: '', rejected: 'The budget ended before the answer was whole.' };
+    const picked =
+      choices.find((choice) => choice === heard.text) ??
+      choices.find((choice) => choice === heard.text.trim());
+    if (picked !== undefined && !heard.cutOff) return picked;
+    if (heard.cutOff && choices.some((choice) => choice.startsWith(heard.text)))
+      return { text: heard.text, rejected: CUT_OFF };
+    meter.notes.add(
+      'The model was not held to the parts on offer, so it wrote whole answers, at a further charge.',
+    );
+    const { temperature, maxTokens } = work;
+    const free = await meter.call(this.prompter.prompt({ ...work, constrained: false }), {
+      temperature,
+      maxTokens,
+    });
+    const { whole, torn } = wholeLines(free ?? { text: '', cutOff: true });
+    return whole.trim() === '' ? (torn[0] ?? NO_STEP) : { text: whole.trim() };
   }
 
   private chooser(work: StepWork, meter: Meter): Choose<State> {

@@ -2,6 +2,7 @@ import type { NodeId, ThinkingWork } from '../search/events.ts';
 import { lookUp } from '../search/options.ts';
 import type { TreeReader } from '../search/tree.ts';
 import { fillTemplate, type Prompt, type Wording } from '../tasks/prompts.ts';
+import type { Question } from '../tasks/task.ts';
 
 export type PromptedWork = Exclude<ThinkingWork, { kind: 'refine' }>;
 
@@ -17,6 +18,12 @@ export class Prompter<State> {
     const { question, ...fixed } = this.plain(work, state);
     const hints = [...this.history(work), ...this.bans(work)];
     return { ...fixed, question: [...hints, question].join('\n\n') + this.offer(work) };
+  }
+
+  /** For one part of a guided answer. */
+  part(work: PromptedWork, { template, state }: Question): Prompt {
+    const { question, ...fixed } = fillTemplate(lookUp(this.wording.templates, template, 'prompt'), state);
+    return { ...fixed, question: [...this.history(work), question].join('\n\n') };
   }
 
   private plain(work: PromptedWork, state?: State): Prompt {

@@ -28,6 +28,8 @@ const check = z.object({
   status: z.enum(['pass', 'fail', 'unknown']),
   score: z.optional(share),
   feedback: z.optional(z.string()),
+  /** A pass that the search goes on from, and returns only if it finds no better. `feedback` says why. */
+  provisional: z.optional(z.boolean()),
   /** How many leading steps are right, where the check can tell. The one after them is wrong. */
   rightSteps: z.optional(count),
 });

@@ -85,7 +85,7 @@ export class Session extends Recorder {
     const added = this.record(reply);
     if (this.tree.distinctSteps > stepsBefore) this.idleReplies = 0;
     else if (!judgesAfresh) this.idleReplies++;
-    if (reply.result.check?.status === 'pass') {
+    if (reply.result.check?.status === 'pass' && !reply.result.check.provisional) {
       this.solution = work.node;
       return;
     }
@@ -124,6 +124,7 @@ export class Session extends Recorder {
       );
     }
     if (node.check?.status === 'fail') return { status: 'not-found', ...facts };
+    if (node.check?.provisional && node.check.feedback) this.note(node.check.feedback);
     return {
       status: node.check?.status === 'pass' ? 'verified' : 'unverified',
       ...facts,
@@ -138,10 +139,13 @@ export class Session extends Recorder {
   }
 
   private noteOverspending(): void {
-    const { budget, spent, notes } = this.log;
+    const { budget, spent } = this.log;
     if (budget.steps === undefined || spent.steps <= budget.steps) return;
-    const text = `This method overspends: it used ${spent.steps} steps of a budget of ${budget.steps}.`;
-    if (!notes.includes(text)) this.emit({ type: 'note', text });
+    this.note(`This method overspends: it used ${spent.steps} steps of a budget of ${budget.steps}.`);
+  }
+
+  private note(text: string): void {
+    if (!this.log.notes.includes(text)) this.emit({ type: 'note', text });
   }
 
   private replayInput(event: RunEvent): void {

@@ -19,6 +19,15 @@ export const VERDICT_LABELS = ['Yes', 'No'] as const;
 /** `text` is the step as the task writes it. */
 export type Applied<State> = { state: State; text: string } | { rejected: string };
 
+/** A point in a guided answer, at which the model picks the next part. */
+export interface Fork {
+  choices: readonly string[];
+  question: Question;
+}
+
+/** Yields each fork, is resumed with one of its choices, and returns the answer. */
+export type Guide = () => Generator<Fork, string, string>;
+
 /** One problem of one task. It enforces the rules, never looks ahead, and holds no reference answer. */
 export interface World<State = unknown> {
   /** The problem in one spelling, so that equal problems find the same saved run. */
@@ -35,6 +44,8 @@ export interface World<State = unknown> {
   stepsLeft(state: State): number;
   /** Every legal step in every spelling, where they can be listed. */
   legal?(state: State): string[];
+  /** Where whole answers cannot be listed but their parts can, constrained work follows this. */
+  readonly guide?: Guide;
   apply(state: State, step: string): Applied<State>;
   /** The parts of a free reply that are meant as steps, legal or not. */
   readSteps(reply: string): string[];

@@ -3,7 +3,7 @@ import type { Sandbox } from '../sandbox/sandbox.ts';
 import type { Check } from '../search/events.ts';
 import { type Options, resolveOptions } from '../search/options.ts';
 import type { Templates } from './prompts.ts';
-import type { Applied, Grade, Grading, Task, TaskWork, World } from './task.ts';
+import type { Applied, Grade, Grading, Guide, Task, TaskWork, World } from './task.ts';
 
 export interface CheckContext {
   options: Options;
@@ -24,6 +24,8 @@ export interface WholeAnswerTask
   readAnswer?(reply: string, problem: string): string | undefined;
   /** Equal for answers that count as one in a vote. By default, the answer. */
   voteKey?(answer: string): string;
+  /** Lets an answer be written part by part, each picked from a list. */
+  guide?(problem: string, options: Options): Guide | undefined;
   /** False where `check` can pass no answer to this problem. By default, true. */
   canPass?(problem: string, options: Options): boolean;
   check(problem: string, answer: string, context: CheckContext): Check | Promise<Check>;
@@ -80,6 +82,7 @@ export function wholeAnswerTask(definition: WholeAnswerTask): Task {
     return {
       ...{ problem, statement },
       uncheckable: definition.canPass?.(problem, options) === false,
+      guide: definition.guide?.(problem, options),
       root: {},
       key: ({ answer = '' }) => answer,
       describe: ({ answer = problem }) => answer,

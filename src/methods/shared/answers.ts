@@ -20,13 +20,13 @@ export function hasUntriedStep(tree: TreeReader, node: NodeId, tried = tree.trie
 export const hasFailed = (tree: TreeReader, node: NodeId): boolean =>
   tree.node(node).check?.status === 'fail';
 
-/** A failed answer's score, and otherwise the verdict on the node. */
+/** The check's score where it could tell, and otherwise the verdict on the node. */
 export function scoreOf(tree: TreeReader, node: NodeId): number {
   const { check, value } = tree.node(node);
-  return (check?.status === 'fail' ? check.score : value) ?? 0;
+  return (check && check.status !== 'unknown' ? check.score : value) ?? 0;
 }
 
-/** Checks the node if it is an answer. A pass ends the run, so a script that goes on has not passed. */
+/** Checks the node if it is an answer. A pass ends the run, unless it is provisional. */
 export function* check(tree: TreeReader, node: NodeId): Script {
   if (tree.isComplete(node) && !tree.node(node).check) yield* request({ kind: 'check', node });
 }

@@ -1,0 +1,18 @@
+// Writing a whole answer part by part. The blind model and real ones share this, and differ only in `PickPart`.
+import type { Draft } from '../search/events.ts';
+import type { Fork, Guide } from '../tasks/task.ts';
+
+/** One of the fork's choices, or a draft that ends the attempt in their place. */
+export type PickPart = (fork: Fork) => Promise<string | Draft>;
+
+export async function followGuide(guide: Guide, pickPart: PickPart): Promise<Draft> {
+  const writing = guide();
+  let next = writing.next('');
+  while (!next.done) {
+    const [only, ...others] = next.value.choices;
+    const picked = only !== undefined && others.length === 0 ? only : await pickPart(next.value);
+    if (typeof picked !== 'string') return picked;
+    next = writing.next(picked);
+  }
+  return { text: next.value };
+}

@@ -1,0 +1,78 @@
+import { defaultSandbox } from '../../sandbox/default.ts';
+import { limitsFrom } from '../../sandbox/sandbox.ts';
+import type { Check } from '../../search/events.ts';
+import type { CheckContext } from '../whole-answer.ts';
+import type { RegexProblem } from './problem.ts';
+import { listed } from './prompts.ts';
+import { splitPattern } from './reply.ts';
+
+/** Shorter strings turn up in general patterns too. */
+const MIN_LISTED_LENGTH = 3;
+
+/** The pattern and the strings go in as data. Sticky, with a lookahead, so that the `m` flag cannot loosen a whole match. */
+function script(answer: string, strings: readonly string[], anywhere: boolean): string {
+  const { source, flags } = splitPattern(answer);
+  const tested = anywhere ? [source, flags] : [`(?:${source})(?![^])`, `${flags}y`];
+  return `new RegExp(...${JSON.stringify([source, flags])});
+    const pattern = new RegExp(...${JSON.stringify(tested)});
+    ${JSON.stringify(strings)}.map((text) => { pattern.lastIndex = 0; return pattern.test(text); })`;
+}
+
+/** Whether the pattern spells out strings to match that the description does not ask for by name. */
+function listsExamples(answer: string, { description, match }: RegexProblem): boolean {
+  const alternatives = new Set(
+    splitPattern(answer)
+      .source.split(/(?<!\\)(?:\(\?:|[|()^$])/)
+      .map((part) => part.replace(/\\(.)/g, '$1')),
+  );
+  const spelledOut = match.filter((text) => alternatives.has(text) && !description.includes(text));
+  return (
+    spelledOut.length >= 2 &&
+    (spelledOut.length === match.length || spelledOut.every(({ length }) => length >= MIN_LISTED_LENGTH))
+  );
+}
+
+function naming(what: string, missed: readonly string[]): string[] {
+  const shown = listed(missed);
+  const more = missed.length - (JSON.parse(`[${shown}]`) as string[]).length;
+  return missed.length > 0 ? [`${what}: ${shown}${more > 0 ? ` and ${more} more` : ''}.`] : [];
+}
+
+export async function checkPattern(
+  problem: RegexProblem,
+  answer: string,
+  { options, sandbox }: CheckContext,
+): Promise<Check> {
+  const { match, reject } = problem;
+  const source = script(answer, [...match, ...reject], options.scope === 'anywhere');
+  const ran = await (sandbox ?? defaultSandbox()).evaluate(source, limitsFrom(options));
+  if ('fault' in ran) {
+    const feedback =
+      ran.fault.kind === 'error'
+        ? `The pattern is not valid: ${ran.fault.message}`
+        : `The pattern backtracks too much. ${ran.fault.message}`;
+    return { status: 'fail', score: 0, feedback };
+  }
+  const total = match.length + reject.length;
+  if (total === 0) return { status: 'unknown', feedback: 'There are no examples to try the pattern on.' };
+  const matched = ran.value as boolean[];
+  const missed = match.filter((_, index) => !matched[index]);
+  const letThrough = reject.filter((_, index) => matched[match.length + index]);
+  if (missed.length + letThrough.length > 0) {
+    return {
+      status: 'fail',
+      score: 1 - (missed.length + letThrough.length) / total,
+      feedback: [
+        ...naming('It should match, but does not', missed),
+        ...naming('It matches, but should not', letThrough),
+      ].join(' '),
+    };
+  }
+  if (!listsExamples(answer, problem)) return { status: 'pass' };
+  return {
+    status: 'pass',
+    provisional: true,
+    score: 0.5 + 0.5 / (1 + answer.length),
+    feedback: 'The pattern lists the examples, so it will miss other strings that fit the description.',
+  };
+}

@@ -1,0 +1,66 @@
+// Writing a pattern piece by piece. Code lists the pieces that agree with the examples so far, and the model picks.
+import type { Guide } from '../../task.ts';
+import type { RegexProblem } from '../problem.ts';
+import { askForCondition, askForPiece } from '../prompts.ts';
+import { conditionsFrom } from './conditions.ts';
+import { mentionsIn } from './mentions.ts';
+import { endsAfter, nextPieces, type Piece } from './pieces.ts';
+
+/** The check still uses every example. */
+const MAX_EXAMPLES = 12;
+const MAX_EXAMPLE_LENGTH = 80;
+const MAX_PIECES = 16;
+const MAX_CONDITIONS = 4;
+/** From fewer, the pieces on offer would only spell the example out. */
+const MIN_EXAMPLES = 2;
+
+const usable = (examples: readonly string[]): string[] =>
+  examples
+    .filter((text) => text.length <= MAX_EXAMPLE_LENGTH && !/[\n\r\u2028\u2029]/.test(text))
+    .slice(0, MAX_EXAMPLES);
+
+const holds = (condition: string, text: string): boolean => new RegExp(`^${condition}`).test(text);
+
+export function regexGuide({ description, ...examples }: RegexProblem): Guide | undefined {
+  const [match, reject] = [usable(examples.match), usable(examples.reject)];
+  if (match.length < MIN_EXAMPLES) return undefined;
+  const mentions = mentionsIn(description);
+  const pattern = (body: readonly Piece[], conditions: readonly string[] = []): string =>
+    [...conditions, ...body.map(({ source }) => source)].join('');
+
+  /** A finished body may still let through a string to reject. */
+  function* narrow(body: readonly Piece[]): ReturnType<Guide> {
+    const chosen: string[] = [];
+    let accepted = reject.filter((text) => endsAfter(body, text).includes(text.length));
+    const legal = conditionsFrom(description, mentions).filter((condition) =>
+      match.every((text) => holds(condition, text)),
+    );
+    while (chosen.length < MAX_CONDITIONS) {
+      const [wrong] = accepted;
+      const choices = wrong === undefined ? [] : legal.filter((condition) => !holds(condition, wrong));
+      if (wrong === undefined || choices.length === 0) break;
+      const condition = yield {
+        choices,
+        question: askForCondition(description, pattern(body, chosen), wrong),
+      };
+      chosen.push(condition);
+      accepted = accepted.filter((text) => holds(condition, text));
+    }
+    return `^${pattern(body, chosen)}$`;
+  }
+
+  return function* () {
+    const body: Piece[] = [];
+    let rests = match;
+    while (body.length < MAX_PIECES) {
+      const pieces = nextPieces(body, rests, mentions);
+      if (pieces.length === 0) break;
+      const choices = pieces.map(({ source }) => source);
+      const source = yield { choices, question: askForPiece(description, pattern(body), rests) };
+      const piece = pieces[choices.indexOf(source)] as Piece;
+      body.push(piece);
+      rests = rests.map((rest) => rest.slice(piece.ends(rest, 0).at(-1)));
+    }
+    return yield* narrow(body);
+  };
+}

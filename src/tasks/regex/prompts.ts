@@ -1,0 +1,79 @@
+import { writeStrings } from '../fields.ts';
+import type { Templates } from '../prompts.ts';
+import type { Question } from '../task.ts';
+import type { RegexProblem } from './problem.ts';
+
+/** More would crowd a small model's context. Feedback names any example that is missed. */
+const MAX_SHOWN_EXAMPLES = 4;
+const MAX_SHOWN_CHARACTERS = 80;
+
+const clipped = (text: string, length = MAX_SHOWN_CHARACTERS): string =>
+  text.length > length ? `${text.slice(0, length)}…` : text;
+export const listed = (examples: readonly string[]): string =>
+  examples
+    .slice(0, MAX_SHOWN_EXAMPLES)
+    .map((text) => JSON.stringify(clipped(text)))
+    .join(', ');
+
+export function showProblem({ description, match, reject }: RegexProblem, anywhere = false): string {
+  return [
+    description,
+    anywhere ? 'The match may be any part of the string.' : '',
+    match.length > 0 ? `Match: ${listed(match)}` : '',
+    reject.length > 0 ? `Reject: ${listed(reject)}` : '',
+  ]
+    .filter(Boolean)
+    .join('\n');
+}
+
+export function askForPiece(description: string, pattern: string, rests: readonly string[]): Question {
+  const next = clipped(rests.find((rest) => rest !== '') ?? '', 12);
+  return { template: 'piece', state: `${description}\nSo far: ^${pattern}\nNext: ${writeStrings([next])}` };
+}
+
+export function askForCondition(description: string, pattern: string, accepted: string): Question {
+  return {
+    template: 'piece',
+    state: `${description}\nSo far: ^${pattern}$\nReject: ${writeStrings([accepted])}`,
+  };
+}
+
+const CODE = 'Two or more capitals, a dash, then 1 to 3 digits.';
+const NAME = 'Lowercase letters and digits, at most 9. It must not contain "zz".';
+
+export const PROMPTS: Templates = {
+  answer: {
+    system:
+      'Write a short, general regular expression that fits the description. Reply with the pattern only.',
+    question: '{state}',
+    examples: [
+      [
+        showProblem({ description: CODE, match: ['AB-7', 'XYZ-420'], reject: ['A-7', 'AB-1234'] }),
+        '^[A-Z]{2,}-[0-9]{1,3}$',
+      ],
+      [
+        showProblem({ description: NAME, match: ['q7a', 'z4z'], reject: ['azz1', 'Ab'] }),
+        '^(?!.*zz)[a-z0-9]{1,9}$',
+      ],
+      [
+        showProblem({
+          description: 'A list of words with commas between them.',
+          match: ['ab', 'Xy,q,rst'],
+          reject: ['ab,', 'a;b'],
+        }),
+        '^[A-Za-z]+(,[A-Za-z]+)*$',
+      ],
+    ],
+  },
+  piece: {
+    system:
+      'A regular expression is written piece by piece. Reply with the next piece, as the description gives it.',
+    question: '{state}',
+    examples: [
+      [askForPiece(CODE, '', ['XYZ-420']).state, '[A-Z]{2,}'],
+      [askForPiece(CODE, '[A-Z]{2,}-', ['420']).state, '[0-9]{1,3}'],
+      [askForPiece(NAME, '', ['q7a']).state, '[a-z0-9]{1,9}'],
+      [askForCondition(NAME, '[a-z0-9]{1,9}', 'azz1').state, '(?!.*zz)'],
+    ],
+  },
+};

@@ -1,0 +1,88 @@
+// Finds the pattern in a reply, which may be bare, fenced, quoted, a literal, or inside code or prose.
+import { fencesIn, withoutThinking } from '../reply-text.ts';
+
+const MAX_LINE = 5000;
+const LITERAL = /^\/(.+)\/([dgimsuvy]{0,8})[;.,]?$/;
+const LITERAL_IN_CODE =
+  /(?:[=(:]|return) ?\/(?![*/])((?:\\.|\[(?:\\.|[^\]\\]){0,200}\]|[^/\\[]){1,1000})\/([dgimsuvy]{0,8})(?!\w)/;
+const STRING_IN_CODE = /(?:RegExp\(|re\.\w+\(|[\w)] = )(r?)(["'])(.+?)(?<!\\)\2/;
+const LABEL =
+  /^\W{0,4}(?:(?:the|final|correct(?:ed)?|new|your|a) ){0,3}(?:regular expression|regexp?(?: pattern)?|pattern|answer)(?: is:?|\**:)\** */i;
+const SYNTAX = /[\\[\]{}^$*+|]/;
+
+/** Only these flags change what a whole string matches. The spelling reads back as itself. */
+function spelled(source: string, flags = ''): string {
+  const kept = [...'imsuv'].filter((flag) => flags.includes(flag)).join('');
+  const inline = /^(\^?)\(\?i\)(.+)/.exec(source);
+  if (inline) return spelled(`${inline[1]}${inline[2]}`, `${kept}i`);
+  return kept === '' && !LITERAL.test(source) ? source : `/${source}/${kept}`;
+}
+
+export function splitPattern(answer: string): { source: string; flags: string } {
+  const [, source = answer, flags = ''] = LITERAL.exec(answer) ?? [];
+  return { source, flags };
+}
+
+function fromString(raw: string, text: string): string {
+  return spelled(raw === '' ? text.replace(/\\([\\"'])/g, '$1') : text);
+}
+
+function inCode(line: string): string | undefined {
+  if (!/^\s*(?:const|let|var|return|if|new|re\.|\w+ = )/.test(line)) return undefined;
+  const literal = LITERAL_IN_CODE.exec(line);
+  if (literal) return spelled(literal[1] ?? '', literal[2]);
+  const [, raw = '', , text] = STRING_IN_CODE.exec(line) ?? [];
+  return text === undefined ? undefined : fromString(raw, text);
+}
+
+function unwrapped(text: string): string {
+  const bare = /^(?:`+(.+?)`+|\*\*(.+)\*\*)\.?$/.exec(text);
+  if (bare) return unwrapped((bare[1] ?? bare[2] ?? '').trim());
+  const literal = LITERAL.exec(text);
+  if (literal) return spelled(literal[1] ?? '', literal[2]);
+  // Quotes may be part of the pattern, unless they stand outside an anchor or mark a raw string.
+  const [, raw = '', , quoted] = /^(r?)(["'])(.+)\2\.?$/.exec(text) ?? [];
+  if (quoted !== undefined && (raw !== '' || (!/["']/.test(quoted) && /^\^|\$$/.test(quoted))))
+    return fromString(raw, quoted);
+  return inCode(text) ?? spelled(text.replace(/(?<=[^\\]\$)\.$/, ''));
+}
+
+const isProse = (line: string): boolean =>
+  /^[^\\[^(]*?[A-Za-z']+,? [A-Za-z']+,? [A-Za-z']+/.test(line.slice(0, 200)) ||
+  /^[A-Z][a-z' ]+[:!]$/.test(line);
+const linesOf = (text: string): string[] =>
+  text
+    .split('\n')
+    .map((line) => line.trim())
+    .filter((line) => line !== '' && line.length <= MAX_LINE);
+
+function inProse(line: string): string | undefined {
+  const spans = [...line.matchAll(/`([^`]+)`/g)]
+    .map(([, span = '']) => span.trim())
+    .filter((span) => SYNTAX.test(span));
+  const [longest] = spans.sort((a, b) => b.length - a.length);
+  const found =
+    longest ??
+    /(?<=^|\s)(?:\^\S*\$|\/\S+\/[gimsu]*)(?=[.,]?(?:\s|$))/.exec(line)?.[0] ??
+    /(?:: | is )(\S+)$/.exec(line)?.[1];
+  return found !== undefined && SYNTAX.test(found) ? unwrapped(found) : undefined;
+}
+
+export function readPattern(reply: string): string | undefined {
+  const text = withoutThinking(reply);
+  for (const { code } of fencesIn(text)) {
+    const lines = linesOf(code).filter((line) => !/^(?:\/\/|#) |^import /.test(line));
+    const found =
+      lines.map(inCode).find((pattern) => pattern !== undefined) ??
+      (lines[0] && unwrapped(lines[0].replace(LABEL, '')));
+    if (found) return found;
+  }
+  const lines = linesOf(text).filter((line) => !line.startsWith('```'));
+  for (const line of lines) {
+    const rest = line.replace(LABEL, '');
+    const found =
+      inCode(rest) ?? (isProse(rest) || /^`[^`]+` ./.test(rest) ? inProse(rest) : unwrapped(rest));
+    if (found) return found;
+  }
+  return undefined;
+}
