@@ -1,13 +1,33 @@
 // One greedy attempt against searches that may generate 16 times its tokens. docs/benchmarks.md has the flags.
 import { parseArgs } from 'node:util';
 import { autoChoice } from '../src/auto.ts';
-import { type Arm, type Cell, compare, type ComparedBudget, InputError, ModelError } from '../src/index.ts';
+import {
+  type Arm,
+  blindModel,
+  type Cell,
+  compare,
+  type ComparedBudget,
+  InputError,
+  ModelError,
+} from '../src/index.ts';
 import { COMMON_FLAGS, positiveInteger, runCommand } from './flags.ts';
 import { connect } from './server.ts';
 import { loadTaskProblems } from './task-problems.ts';
 import { taskReport } from './task-report.ts';
 
 const TIMES_ONE_ATTEMPT = 16;
+
+/** For patterns: what the listed pieces give with no search, and with no model. */
+const CONTROLS: Record<string, { arm: Arm; budget: ComparedBudget }> = {
+  'greedy-pieces': {
+    arm: { method: 'cot', options: { temperature: 0, constrained: true } },
+    budget: { solutions: 1 },
+  },
+  blind: {
+    arm: { method: 'auto', model: blindModel(), repeats: 10 },
+    budget: { solutions: TIMES_ONE_ATTEMPT },
+  },
+};
 
 runCommand(async () => {
   const { values: flags } = parseArgs({
@@ -50,8 +70,11 @@ runCommand(async () => {
   );
   const generatedTokens = Math.floor(TIMES_ONE_ATTEMPT * greedy.cost.generatedTokens);
   const searches: Cell[] = [];
-  for (const method of flags.arms.split(',').filter(Boolean)) {
-    searches.push(await measure({ name: method, method }, { generatedTokens }));
+  for (const name of flags.arms.split(',').filter(Boolean)) {
+    const control = Object.hasOwn(CONTROLS, name) ? CONTROLS[name] : undefined;
+    searches.push(
+      await measure({ name, method: name, ...control?.arm }, control?.budget ?? { generatedTokens }),
+    );
   }
   console.log(
     `${server.name}, ${problems.length} ${task} problems, ${generatedTokens} generated tokens each\n`,

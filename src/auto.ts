@@ -30,7 +30,7 @@ const CHOICES: Record<string, AutoChoice> = {
   },
   regex: {
     method: 'repeated-sampling',
-    options: { greedyFirst: true, freeEvery: 3, maxTokens: 80 },
+    options: { greedyFirst: true, freeEvery: 3, temperature: 1, maxTokens: 120 },
     reason:
       'A small model seldom writes a whole pattern, so two attempts in three pick its pieces from a list.',
   },
@@ -41,9 +41,9 @@ const CHOICES: Record<string, AutoChoice> = {
       'With nothing to check an answer against, chains vote, and those with sound working count for more.',
   },
   arithmetic: {
-    method: 'deeper',
+    method: 'lats',
     options: {},
-    reason: 'With the first wrong step as feedback, it solved the most simulated problems.',
+    reason: 'It solved the most simulated problems, with either kind of feedback.',
   },
 };
 

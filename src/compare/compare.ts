@@ -95,7 +95,8 @@ export async function compare(request: CompareRequest): Promise<Comparison> {
     const key = store && storeKey(asked);
     const saved = key === undefined ? undefined : store?.get(key);
     if (saved) return saved;
-    const run: Run = await solve({ ...asked, signal: stop });
+    // A signal of its own, because Node warns when more than ten runs listen to one.
+    const run: Run = await solve({ ...asked, signal: AbortSignal.any([stop]) });
     // Counting a broken model's runs as unsolved would pass a fault off as a result.
     if (run.status === 'failed') throw new Error(run.error);
     if (run.status === 'cancelled') return undefined;

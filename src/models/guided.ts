@@ -16,3 +16,10 @@ export async function followGuide(guide: Guide, pickPart: PickPart): Promise<Dra
   }
   return { text: next.value };
 }
+
+export function offersChoice(guide: Guide): boolean {
+  const writing = guide();
+  let next = writing.next('');
+  while (!next.done && next.value.choices.length === 1) next = writing.next(next.value.choices[0] ?? '');
+  return !next.done;
+}

@@ -5,7 +5,7 @@ import { isAnswerLine } from '../tasks/answer-label.ts';
 import type { Fork } from '../tasks/task.ts';
 import type { Wording } from '../tasks/prompts.ts';
 import { type Choose, chooseAlternatives, chooseChain } from './choosing.ts';
-import { followGuide } from './guided.ts';
+import { followGuide, offersChoice } from './guided.ts';
 import { type Heard, maxPromptTokens, maxTokensIn, Meter } from './meter.ts';
 import type { CallContext, Reply, Thinker } from './model.ts';
 import { Prompter, type PromptedWork } from './prompter.ts';
@@ -146,7 +146,15 @@ export class PromptedThinker<State> implements Thinker {
         : asked;
     // Where a task cannot list its steps, free text is all there is.
     const { world } = this.tree;
-    return 'constrained' in work && !world.legal && !world.guide ? { ...work, constrained: false } : work;
+    return 'constrained' in work && !world.legal && !this.isGuided(work)
+      ? { ...work, constrained: false }
+      : work;
+  }
+
+  /** Listed parts cannot act on feedback, and where they leave no choice the answer would not be the model's. */
+  private isGuided(work: StepWork): boolean {
+    const { guide } = this.tree.world;
+    return guide !== undefined && !this.prompter.looksBack(work) && offersChoice(guide);
   }
 
   private async pickPart(work: StepWork, { choices, question }: Fork, meter: Meter): Promise<string | Draft> {
@@ -155,7 +163,7 @@ export class PromptedThinker<State> implements Thinker {
       temperature: work.temperature,
       maxTokens: Math.max(...choices.map(maxTokensIn)) + 1,
     };
-    const heard = await meter.call(this.prompter.part(work, question), request, true);
+    const heard = await meter.call(this.prompter.part(question), request, true);
     if (!heard) return { text: '', rejected: 'The budget ended before the answer was whole.' };
     const picked =
       choices.find((choice) => choice === heard.text) ??

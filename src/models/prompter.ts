@@ -21,9 +21,13 @@ export class Prompter<State> {
   }
 
   /** For one part of a guided answer. */
-  part(work: PromptedWork, { template, state }: Question): Prompt {
-    const { question, ...fixed } = fillTemplate(lookUp(this.wording.templates, template, 'prompt'), state);
-    return { ...fixed, question: [...this.history(work), question].join('\n\n') };
+  part({ template, state }: Question): Prompt {
+    return fillTemplate(lookUp(this.wording.templates, template, 'prompt'), state);
+  }
+
+  /** Whether the prompt holds an earlier attempt, or a lesson from one. */
+  looksBack(work: PromptedWork): boolean {
+    return this.history(work).length > 0;
   }
 
   private plain(work: PromptedWork, state?: State): Prompt {

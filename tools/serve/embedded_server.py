@@ -28,6 +28,9 @@ def main(settings_json: str) -> None:
     params.cache_ram_mib = settings["prompt_cache_mib"]
     params.enable_reasoning = int(settings["thinking"])
     params.default_template_kwargs = {"enable_thinking": json.dumps(settings["thinking"])}
+    if settings["all_tokens"]:
+        params.sampling.top_k = 0
+        params.sampling.min_p = 0
     # In CORS, the wildcard covers every header except Authorization.
     params.cors_headers = "authorization, *"
     params.ui = False

@@ -24,6 +24,8 @@ class Settings:
     threads: int
     parallel: int
     context: int
+    # llama.cpp drops unlikely tokens before it samples, and the page does not.
+    all_tokens: bool
     host: str = HOST
     # At llama.cpp's 0.1, prompts that merely open alike take over each other's
     # slot, and the rest of each prefix is recomputed on every request.
@@ -77,6 +79,7 @@ def _flags(settings: Settings) -> list[str]:
         *("--slot-prompt-similarity", str(settings.slot_similarity)),
         *("--cache-ram", str(settings.prompt_cache_mib)),
         *("--reasoning", "on" if settings.thinking else "off"),
+        *(("--top-k", "0", "--min-p", "0") if settings.all_tokens else ()),
         "--no-ui",
         "--offline",
     ]

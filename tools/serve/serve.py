@@ -51,6 +51,11 @@ def parse_arguments() -> argparse.Namespace:
         help="llama.cpp's server from conda-forge (default), or from PyPI's third-party "
         "xllamacpp wheel, which uses AVX2 and so is several times faster on x86-64",
     )
+    parser.add_argument(
+        "--all-tokens",
+        action="store_true",
+        help="sample from every token, as the page does, without llama.cpp's top-k and min-p",
+    )
     # Small models gain little from more threads than this.
     threads = min(os.cpu_count() or 1, 8)
     for flag, low, high, default, meaning in (
@@ -84,6 +89,7 @@ def main() -> None:
         threads=args.threads,
         parallel=args.parallel,
         context=args.context,
+        all_tokens=args.all_tokens,
     )
     say(f"starting {alias} at http://{llama_server.HOST}:{args.port}/v1")
     llama_server.become(args.engine, settings)

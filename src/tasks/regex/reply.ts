@@ -81,7 +81,8 @@ export function readPattern(reply: string): string | undefined {
   for (const line of lines) {
     const rest = line.replace(LABEL, '');
     const found =
-      inCode(rest) ?? (isProse(rest) || /^`[^`]+` ./.test(rest) ? inProse(rest) : unwrapped(rest));
+      inCode(rest) ??
+      (isProse(rest) || /^`[^`]+` .|\w:? `[^`]+`/.test(rest) ? inProse(rest) : unwrapped(rest));
     if (found) return found;
   }
   return undefined;

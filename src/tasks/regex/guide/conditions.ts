@@ -1,6 +1,7 @@
 // Lookaheads about the whole string: its length, and what it starts with, holds or ends with.
 import { escapeLiteral } from './classes.ts';
 import type { Mentions } from './mentions.ts';
+import { quantifier } from './pieces.ts';
 
 const NAMED_CLASSES: [name: RegExp, characterClass: string][] = [
   [/capital|upper/i, '[A-Z]'],
@@ -12,24 +13,20 @@ const NAMED_CLASSES: [name: RegExp, characterClass: string][] = [
 const MAX_IN_A_ROW = 3;
 
 /** Each is made only of what the description names, and runs in time linear in the string. */
-export function conditionsFrom(description: string, { counts, words }: Mentions): string[] {
+export function conditionsFrom(description: string, { counts, literals }: Mentions): string[] {
   const inARow = [
     '',
-    ...counts.filter((count) => count > 1 && count <= MAX_IN_A_ROW).map((count) => `{${count}}`),
+    ...counts.filter(({ min }) => min > 1 && min <= MAX_IN_A_ROW).map(({ min }) => `{${min}}`),
   ];
   const classes = NAMED_CLASSES.filter(([name]) => name.test(description)).flatMap(([, characterClass]) =>
     inARow.map((times) => characterClass + times),
   );
-  const places = [...words.map(escapeLiteral), ...classes].flatMap((part) => [
+  const places = [...literals.map(escapeLiteral), ...classes].flatMap((part) => [
     part,
     `.*${part}`,
     `.*${part}$`,
   ]);
-  const lengths = counts.flatMap((min) => [
-    `{${min},}`,
-    `{0,${min}}`,
-    ...counts.filter((max) => max > min).map((max) => `{${min},${max}}`),
-  ]);
+  const lengths = counts.map(quantifier);
   return [
     ...lengths.map((length) => `(?=.${length}$)`),
     ...places.flatMap((place) => [`(?=${place})`, `(?!${place})`]),

@@ -4,7 +4,7 @@ import type { RegexProblem } from '../problem.ts';
 import { askForCondition, askForPiece } from '../prompts.ts';
 import { conditionsFrom } from './conditions.ts';
 import { mentionsIn } from './mentions.ts';
-import { endsAfter, nextPieces, type Piece } from './pieces.ts';
+import { ANY_NUMBER, endsAfter, nextPieces, type Piece, repeated, sourceOf } from './pieces.ts';
 
 /** The check still uses every example. */
 const MAX_EXAMPLES = 12;
@@ -21,12 +21,19 @@ const usable = (examples: readonly string[]): string[] =>
 
 const holds = (condition: string, text: string): boolean => new RegExp(`^${condition}`).test(text);
 
+/** In a list of varying length the items are alike, so each is an example of the first. */
+function separatorOfItems(lists: readonly string[]): string | undefined {
+  const [separator, ...others] = new Set(lists.join('').match(/[^A-Za-z0-9]/g));
+  if (separator === undefined || others.length > 0) return undefined;
+  return new Set(lists.map((list) => list.split(separator).length)).size > 1 ? separator : undefined;
+}
+
 export function regexGuide({ description, ...examples }: RegexProblem): Guide | undefined {
   const [match, reject] = [usable(examples.match), usable(examples.reject)];
   if (match.length < MIN_EXAMPLES) return undefined;
   const mentions = mentionsIn(description);
   const pattern = (body: readonly Piece[], conditions: readonly string[] = []): string =>
-    [...conditions, ...body.map(({ source }) => source)].join('');
+    conditions.join('') + sourceOf(body);
 
   /** A finished body may still let through a string to reject. */
   function* narrow(body: readonly Piece[]): ReturnType<Guide> {
@@ -51,7 +58,8 @@ export function regexGuide({ description, ...examples }: RegexProblem): Guide | 
 
   return function* () {
     const body: Piece[] = [];
-    let rests = match;
+    const separator = mentions.saysList ? separatorOfItems(match) : undefined;
+    let rests = separator === undefined ? match : match.flatMap((text) => text.split(separator));
     while (body.length < MAX_PIECES) {
       const pieces = nextPieces(body, rests, mentions);
       if (pieces.length === 0) break;
@@ -61,6 +69,6 @@ export function regexGuide({ description, ...examples }: RegexProblem): Guide | 
       body.push(piece);
       rests = rests.map((rest) => rest.slice(piece.ends(rest, 0).at(-1)));
     }
-    return yield* narrow(body);
+    return yield* narrow(separator === undefined ? body : [...body, repeated(body, separator, ANY_NUMBER)]);
   };
 }

@@ -1,32 +1,68 @@
-// The counts and literal strings that a description mentions. Pieces are made of these and of the examples.
+// The counts and literal strings that an English description mentions. Pieces are made of these and of the examples.
+
+export interface Count {
+  min: number;
+  max: number;
+}
 
 export interface Mentions {
-  counts: number[];
-  words: string[];
+  counts: Count[];
+  literals: string[];
+  saysOptional: boolean;
+  saysList: boolean;
 }
 
 const NUMBER_WORDS = 'zero one two three four five six seven eight nine ten eleven twelve'.split(' ');
-const COUNT = new RegExp(
-  String.raw`(less than |fewer than |under |more than |greater than |over )?\b(\d{1,2}|${NUMBER_WORDS.join('|')})\b`,
-  'g',
-);
+/** Earlier phrases take their numbers from later ones. */
+const PHRASES: [phrase: RegExp, count: (first: number, second: number) => Count][] = [
+  [/\b(\d\d?) ?(?:-|to|or|and|through) ?(\d\d?)\b/g, (min, max) => ({ min, max })],
+  [
+    /(?:up ?to|at ?most|maximum|or equal to|(?:no|not) \w+ than)\D{0,12}(\d\d?)\b|\b(\d\d?)\D{0,12} or (?:less|fewer)/g,
+    (max) => ({ min: 1, max }),
+  ],
+  [
+    /(?:at ?least|minimum)\D{0,12}(\d\d?)\b|\b(\d\d?)(?:\D{0,12} or more|\+)/g,
+    (min) => ({ min, max: Infinity }),
+  ],
+  [/(?:less|fewer|shorter) than (\d\d?)\b/g, (limit) => ({ min: 1, max: limit - 1 })],
+  [/(?:more|greater|longer) than (\d\d?)\b/g, (limit) => ({ min: limit + 1, max: Infinity })],
+  [/\b(\d\d?)\b/g, (count) => ({ min: count, max: count })],
+];
 const QUOTED = /["“]([^"“”]{1,20})["”]|(?<!\w)['‘]([^'‘’]{1,20})['’](?!\w)/g;
+/** Unquoted, a string is told from a word by its digits, symbols, inner capitals or lack of vowels. */
+const NO_WORD = /^[^aAI]$|^[^aeiouy]+$|[^A-Za-z-]|.[A-Z]/;
 /** These bound the number of choices, whatever the description's length. */
-const MAX_COUNTS = 8;
-const MAX_WORDS = 200;
+const MAX_COUNTS = 12;
+const MAX_LITERALS = 24;
+
+function countsIn(description: string): Count[] {
+  let text = description
+    .replace(QUOTED, '…')
+    .toLowerCase()
+    .replace(/\b(?:greater|more|longer) than or equal to/g, 'at least')
+    .replace(/[a-z]+/g, (word) => (NUMBER_WORDS.includes(word) ? String(NUMBER_WORDS.indexOf(word)) : word));
+  const counts = new Map<string, Count>();
+  for (const [phrase, toCount] of PHRASES) {
+    for (const [, ...numbers] of text.matchAll(phrase)) {
+      const [first = 0, second = 0] = numbers.filter(Boolean).map(Number);
+      const { min, max } = toCount(first, second);
+      if (max >= Math.max(1, min)) counts.set(`${min},${max}`, { min: Math.max(1, min), max });
+    }
+    text = text.replace(phrase, '…');
+  }
+  return [...counts.values()].slice(0, MAX_COUNTS);
+}
 
 export function mentionsIn(description: string): Mentions {
-  const counts = [...description.toLowerCase().matchAll(COUNT)].flatMap(([, bound, written = '']) => {
-    const count = /\d/.test(written) ? Number(written) : NUMBER_WORDS.indexOf(written);
-    return bound === undefined ? [count] : [count, count + (/^(?:less|fewer|under)/.test(bound) ? -1 : 1)];
-  });
   const quoted = [...description.matchAll(QUOTED)].map(([, double, single]) => double ?? single ?? '');
-  const bare = description.split(/[\s"“”'‘’(),.]+/).filter((word) => word !== '' && word.length <= 20);
+  const bare = description
+    .replace(QUOTED, ' ')
+    .split(/[\s(),.…]+/)
+    .filter((word) => word.length <= 20 && NO_WORD.test(word));
   return {
-    counts: [...new Set(counts)]
-      .filter((count) => count > 0)
-      .slice(0, MAX_COUNTS)
-      .sort((a, b) => a - b),
-    words: [...new Set([...quoted, ...bare])].slice(0, MAX_WORDS),
+    counts: countsIn(description),
+    literals: [...new Set([...quoted, ...bare])].slice(0, MAX_LITERALS),
+    saysOptional: /option|may or may not/i.test(description),
+    saysList: /sep[ae]rat|delimit|divid|\blist\b|between them/i.test(description),
   };
 }
