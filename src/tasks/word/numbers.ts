@@ -21,11 +21,13 @@ export function plainMaths(text: string): string {
     )
     .replace(/\\boxed\{([^{}]{0,200})\}/g, '$1')
     .replace(/\\times|\\cdot|[×·∗]/g, '*')
-    .replace(/\\div|÷/g, '/')
+    .replace(/ ?(?:\\div|÷) ?/g, ' / ')
+    .replace(/(?<=\d)(?:\*\*| \*\* )(?=\d)/g, '^')
+    .replace(/ ?[¼-¾⅐-⅞]/g, (fraction) => ` ${fraction.trim().normalize('NFKC').replace('⁄', '/')}`)
     .replace(/\\approx|≈/g, '=')
     .replace(/[−–]/g, '-')
     .replace(/\\(?:left|right)|\\[()[\]!,]|\\(?=[$%])|[$€£¥`]|\*\*/g, '')
-    .replace(/(?<=\d|\)) x (?=[\d(])|(?<=\d)x(?=\d)/g, ' * ')
+    .replace(/(?<=\d|\)) x (?=[\d(])|(?<=\d) ?x ?(?=\d)/gi, ' * ')
     .replace(/(?<![\d.,])\d{1,3}(?:,\d{3}){1,9}(?!\d)/g, (number) => number.replaceAll(',', ''));
 }
 

@@ -29,6 +29,12 @@ describe('the final answer', () => {
     '2 * 600 = <<2*600=1200>>1200\n#### 1,200',
     '<think>The answer is 7.</think>She earns 1200.',
     'The answer is 900.\nNo, wait. The answer is 1200, because 3 were free.',
+    '#### Step 1\n600 * 2 = 1200\n#### 2. Conclude\nShe has 1200.',
+    'To find the answer: double 600.\nShe has 1200.',
+    'The answer is 1200.\nI hope this answer is of use to all 3 of you.',
+    'Answer: After 3 days, she has $1,200.',
+    'Answer:\n1. She has 2 bags of 600.\n2. That is 1200.',
+    '<answer>1200</answer>\nChecked in 2 ways.',
     'In all, 400 * 3 = 1200 for the 3 days.',
   ])('is 1200 in %j', async (reply) => {
     expect(await grade('1,200', reply)).toBe(true);
@@ -38,6 +44,9 @@ describe('the final answer', () => {
   test.each([
     ['0.5', '\\boxed{\\frac{1}{2}}'],
     ['2.5', 'The answer is 2 1/2 hours.'],
+    ['2.5', 'The answer is 2½ hours.'],
+    ['0.75', 'The answer is 3 / 4.'],
+    ['3', 'Answer: In 3 days.'],
     ['-10', 'The answer is -$10.'],
     ['25', 'The answer is 25%.'],
     ['0.5', 'Answer: .5'],
@@ -68,6 +77,23 @@ describe('a written calculation', () => {
     '- 4 + 5 = 9',
     '-4 + 5 = 1',
     '2^3 + 1 = 9',
+    '2**3 + 1 = 9',
+    '3 + 1 = 2²',
+    '6 ÷ 1/2 = 12',
+    '3/4 / 1/8 = 6',
+    '$2000x 10/100 = $200',
+    '3 boxes x 4 + 2 = 14',
+    '32 / 96 * 100% = 33.333...%',
+    '\\frac{20}{80} = 25 \\%',
+    'Step 1 - 4 * 5 = 20',
+    '30 minutes + 90 minutes = 2 hours',
+    '50 cents * 4 = $2',
+    '2 dozen * 3 = 72',
+    '500 ml + 1 litre = 1500 ml',
+    '5 pm - 9 am = 8 hours',
+    '1,00,000 + 5 = 100005',
+    '4 + 6 = 2 times 5',
+    'twice 5 + 3 = 13',
     '5 + (3 * 15) = 5 + 45 = 50',
   ])('is not faulted in %j', (line) => expect(checkStep('word', BUSES, line)).toEqual({ valid: true }));
 
@@ -76,6 +102,7 @@ describe('a written calculation', () => {
     ['3 hours × 60 mph = 170 miles', '3 * 60 is 180, not 170.'],
     ['$1,204 (rent) + $160 (food) = $1,374', '1204 + 160 is 1364, not 1374.'],
     ['\\( \\frac{3}{4} \\times 80 = 50 \\)', '( 3 / 4 ) * 80 is 60, not 50.'],
+    ['6 ÷ 1/2 = 3', '6 / ( 1 / 2 ) is 12, not 3.'],
     ['12 x 12 = 124', '12 * 12 is 144, not 124.'],
     ['10 / 3 = 3.5', '10 / 3 is 10/3, not 3.5.'],
     [
@@ -113,6 +140,16 @@ describe('a written calculation', () => {
       method: 'cot',
     });
     expect(run.answer).toBe('787');
+  });
+
+  test.each([
+    ['3 - 10 = -6\n-6 * 2 = -12\nThe answer is -12', '-14', '(-7) * 2 = -14'],
+    ['6 * 7 = 2\nHalf is 42 / 2 = 21\nThe answer is 21', '21', 'Half is 42 / 2 = 21'],
+    ['9 * 9 = 2\nStep 2: 80 + 1 = 81\nThe answer is 81', '81', 'Step 2: 80 + 1 = 81'],
+  ])('carries a slip only to its uses in %j', async (reply, answer, second) => {
+    const run = await search([reply], { method: 'cot' });
+    expect(run.answer).toBe(answer);
+    expect(nodesOf(run)[2].text).toContain(second);
   });
 
   test('is mended beyond the tenth line too', async () => {

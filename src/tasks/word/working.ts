@@ -10,7 +10,11 @@ export interface Working {
   mended: ReadonlyMap<string, Fraction>;
 }
 
-const EVERY_NUMBER = new RegExp(NUMBER.source, 'g');
+/** With its sign, where a dash is no subtraction. The number of a step or of a list item is no quantity. */
+const EVERY_NUMBER = new RegExp(
+  String.raw`(?<!\bstep )(?!^\d+[.)] \D)((?<![\d)%] ?|\w)-)?(${NUMBER.source})`,
+  'gi',
+);
 const MAX_CALCULATIONS_A_LINE = 50;
 
 const keyOf = (written: string): string => valueOf(written)?.toFraction() ?? written;
@@ -20,11 +24,16 @@ export const mendedValue = ({ mended }: Working, value: Fraction): Fraction =>
 
 function withMended(text: string, mended: Working['mended']): string {
   if (mended.size === 0) return text;
-  return text.replace(EVERY_NUMBER, (number) => {
+  const rightFor = (number: string): string | undefined => {
     const right = mended.get(keyOf(number));
     const written = right && writeNumber(right);
-    return written === undefined ? number : /[-/]/.test(written) ? `(${written})` : written;
-  });
+    return written !== undefined && /[-/]/.test(written) ? `(${written})` : written;
+  };
+  return text.replace(
+    EVERY_NUMBER,
+    (signed, sign: string | undefined, number: string) =>
+      rightFor(signed) ?? (sign ?? '') + (rightFor(number) ?? number),
+  );
 }
 
 /** `given` holds the problem's own numbers, whose later uses need not come from a slip. */
@@ -34,7 +43,14 @@ export function addLine(working: Working, line: string, given: ReadonlySet<strin
   const notes: string[] = [];
   let [text, done] = ['', 0];
   for (const { expression, result, at } of calculationsIn(plain).slice(0, MAX_CALCULATIONS_A_LINE)) {
-    const value = valueOf(withMended(expression, mended));
+    // A model that goes on from the right number has dropped its slip, and means the other as it stands.
+    const operands = new Set(expression.split(' ').map(keyOf));
+    for (const operand of operands) {
+      const right = mended.get(operand)?.toFraction();
+      if (right !== undefined && operands.has(right) && !given.has(right) && !mended.has(right))
+        mended.delete(operand);
+    }
+    const value = valueOf(withMended(expression.replace(/^- /, '-'), mended));
     text += withMended(plain.slice(done, at), mended);
     done = at + result.length;
     if (!value || agrees(value, result)) {
