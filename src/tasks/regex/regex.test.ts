@@ -76,11 +76,30 @@ test.each([
   ['You can use `^[a-z]+$`, where `+` repeats.', '^[a-z]+$'],
   ['The pattern that you need is ^a+b$.', '^a+b$'],
   ['<think>Maybe `x+`?</think>\n^a+$', '^a+$'],
+  ['Sure.\n### Solution\n^a+$', '^a+$'],
+  ['1. `^a+$`', '^a+$'],
+  ['^a+$ matches one or more letters', '^a+$'],
+  ['```\n^a+$  // letters\n```', '^a+$'],
+  ['^[$ - ]+$', '^[$ - ]+$'],
+  ['```^a+$\n```', '^a+$'],
+  ['```js\n/^a+$/.test(text)\n```', '^a+$'],
+  ['```js\nconst text = "abc";\nconst pattern = /^a+$/;\n```', '^a+$'],
+  ['^\\p{L}+$', '/^\\p{L}+$/u'],
+  ['pattern = ^a+$', '^a+$'],
+  ['<answer>^a+$</answer>', '^a+$'],
+  ['\\boxed{^a{2}$}', '^a{2}$'],
+  ['```\nabc\n```', 'abc'],
   ['<think>Maybe `x+`', undefined],
   ['I am sorry, but I cannot do that.', undefined],
 ])('the reply %j holds %j, which reads back as itself', (reply, pattern) => {
   expect(readPattern(reply)).toBe(pattern);
   if (pattern) expect(readPattern(pattern)).toBe(pattern);
+});
+
+test('a reply that loops on backticks is read at once', () => {
+  const start = performance.now();
+  readPattern(`Regex: ${'`'.repeat(4000)}x`);
+  expect(performance.now() - start).toBeLessThan(2000);
 });
 
 describe('the check', () => {

@@ -7,12 +7,19 @@ const LITERAL_IN_CODE =
   /(?:[=(:]|return) ?\/(?![*/])((?:\\.|\[(?:\\.|[^\]\\]){0,200}\]|[^/\\[]){1,1000})\/([dgimsuvy]{0,8})(?!\w)/;
 const STRING_IN_CODE = /(?:RegExp\(|re\.\w+\(|[\w)] = )(r?)(["'])(.+?)(?<!\\)\2/;
 const LABEL =
-  /^\W{0,4}(?:(?:the|final|correct(?:ed)?|new|your|a) ){0,3}(?:regular expression|regexp?(?: pattern)?|pattern|answer)(?: is:?|\**:)\** */i;
+  /^\W{0,4}(?:(?:the|final|correct(?:ed)?|new|your|a) ){0,3}(?:regular expression|regexp?(?: pattern)?|pattern|answer)(?: is:?|\**:| =(?= \^))\** */i;
+const BULLET = /^(?:[-*]|\d+\.) (?=[`^])/;
+/** The lookarounds keep a long run of backticks from being split in every way. */
+const WRAPPED = /^(?:`+(?!`)(.+?)(?<!`)`+|\*\*(.+)\*\*|<answer>(.+)<\/answer>|\\boxed\{(.+)\})\.?$/;
+/** A full stop, a comment or prose after the closing anchor. */
+const AFTER_THE_END = /(?<=[^\\]\$)(?:\.$| +(?:#|\/\/|-|\(?[A-Za-z]{2,}) [^\]]*$)/;
 const SYNTAX = /[\\[\]{}^$*+|]/;
 
 /** Only these flags change what a whole string matches. The spelling reads back as itself. */
 function spelled(source: string, flags = ''): string {
-  const kept = [...'imsuv'].filter((flag) => flags.includes(flag)).join('');
+  // Without a Unicode flag, \p{L} would match the text "p{L}".
+  const needed = /\\[pP]\{[A-Z]/.test(source) && !flags.includes('v') ? `${flags}u` : flags;
+  const kept = [...'imsuv'].filter((flag) => needed.includes(flag)).join('');
   const inline = /^(\^?)\(\?i\)(.+)/.exec(source);
   if (inline) return spelled(`${inline[1]}${inline[2]}`, `${kept}i`);
   return kept === '' && !LITERAL.test(source) ? source : `/${source}/${kept}`;
@@ -36,15 +43,15 @@ function inCode(line: string): string | undefined {
 }
 
 function unwrapped(text: string): string {
-  const bare = /^(?:`+(.+?)`+|\*\*(.+)\*\*)\.?$/.exec(text);
-  if (bare) return unwrapped((bare[1] ?? bare[2] ?? '').trim());
-  const literal = LITERAL.exec(text);
+  const bare = WRAPPED.exec(text)?.slice(1).find(Boolean);
+  if (bare) return unwrapped(bare.trim());
+  const literal = LITERAL.exec(text.replace(/\.test\([^()]*\);?$/, ''));
   if (literal) return spelled(literal[1] ?? '', literal[2]);
   // Quotes may be part of the pattern, unless they stand outside an anchor or mark a raw string.
   const [, raw = '', , quoted] = /^(r?)(["'])(.+)\2\.?$/.exec(text) ?? [];
   if (quoted !== undefined && (raw !== '' || (!/["']/.test(quoted) && /^\^|\$$/.test(quoted))))
     return fromString(raw, quoted);
-  return inCode(text) ?? spelled(text.replace(/(?<=[^\\]\$)\.$/, ''));
+  return inCode(text) ?? spelled(text.replace(AFTER_THE_END, ''));
 }
 
 const isProse = (line: string): boolean =>
@@ -68,22 +75,28 @@ function inProse(line: string): string | undefined {
   return found !== undefined && SYNTAX.test(found) ? unwrapped(found) : undefined;
 }
 
+/** Plain words may be a pattern, but are more often a greeting, a heading or a string to test. */
+function likeliest(candidates: readonly (string | undefined)[]): string | undefined {
+  return candidates.find((found) => SYNTAX.test(found ?? '')) ?? candidates.find(Boolean);
+}
+
+function inLine(line: string): string | undefined {
+  // A fence's own line holds at most its language, unless the pattern starts on it.
+  const rest = line
+    .replace(/^```+(?:[\w+-]*$)?/, '')
+    .replace(BULLET, '')
+    .replace(LABEL, '');
+  return (
+    inCode(rest) ?? (isProse(rest) || /^`[^`]+` .|\w:? `[^`]+`/.test(rest) ? inProse(rest) : unwrapped(rest))
+  );
+}
+
 export function readPattern(reply: string): string | undefined {
   const text = withoutThinking(reply);
   for (const { code } of fencesIn(text)) {
     const lines = linesOf(code).filter((line) => !/^(?:\/\/|#) |^import /.test(line));
-    const found =
-      lines.map(inCode).find((pattern) => pattern !== undefined) ??
-      (lines[0] && unwrapped(lines[0].replace(LABEL, '')));
+    const found = likeliest(lines.map(inCode)) ?? (lines[0] && unwrapped(lines[0].replace(LABEL, '')));
     if (found) return found;
   }
-  const lines = linesOf(text).filter((line) => !line.startsWith('```'));
-  for (const line of lines) {
-    const rest = line.replace(LABEL, '');
-    const found =
-      inCode(rest) ??
-      (isProse(rest) || /^`[^`]+` .|\w:? `[^`]+`/.test(rest) ? inProse(rest) : unwrapped(rest));
-    if (found) return found;
-  }
-  return undefined;
+  return likeliest(linesOf(text).map(inLine));
 }
