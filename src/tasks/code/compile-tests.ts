@@ -1,6 +1,7 @@
 // Turns tests as typed into code that reports on each assertion, or refuses them by line.
 import type { AnyNode, Program } from 'acorn';
-import { fullAncestor } from 'acorn-walk';
+import { fullAncestor, simple } from 'acorn-walk';
+import { InputError } from '../../errors.ts';
 import { type Comparison, comparisonsIn } from './claims.ts';
 import { plainHelpers, withoutModuleSyntax } from './imports.ts';
 import { BrokenTest, rewritePairs } from './pairs.ts';
@@ -75,7 +76,8 @@ function instrument(
   refuse: Refuse,
 ): Omit<CompiledTests, 'source'> {
   const methodOf = assertionFinder(program, refuse);
-  const textOf = (node: AnyNode): string => source.slice(node.start, node.end).replace(/\s*\n\s*/g, ' ');
+  const textOf = (node: AnyNode): string =>
+    source.slice(node.start, node.end).replace(/\s+/g, (gap) => (gap.includes('\n') ? ' ' : gap));
   const [steps, claims]: [Step[], Claim[]] = [[], []];
   const wraps: { node: AnyNode; before: string; after: string }[] = [];
   const origins = new Map<string, number>();
@@ -113,10 +115,13 @@ function instrument(
     return direct ? wanted.replace('{}', () => textOf(expected)) : undefined;
   }
 
-  const holdsAssertions = (block: AnyNode | undefined): boolean =>
-    block === program ||
-    (block?.type === 'BlockStatement' &&
-      block.body.some((node) => node.type === 'ExpressionStatement' && methodOf(node.expression)));
+  const holdingAssertions = new Set<AnyNode | undefined>([program]);
+  simple(program, {
+    BlockStatement(block) {
+      if (block.body.some((node) => node.type === 'ExpressionStatement' && methodOf(node.expression)))
+        holdingAssertions.add(block);
+    },
+  });
 
   fullAncestor(program, (node, _state, ancestors) => {
     const method = methodOf(node);
@@ -142,7 +147,7 @@ function instrument(
     }
     // Inside a `try`, the tests expect to see what is thrown.
     const parent = ancestors.at(-2);
-    if (!holdsAssertions(parent) || ancestors.some(({ type }) => type === 'TryStatement')) return;
+    if (!holdingAssertions.has(parent) || ancestors.some(({ type }) => type === 'TryStatement')) return;
     if (node.type === 'ExpressionStatement' && node.directive === undefined) {
       const { expression } = node;
       if (methodOf(expression.type === 'AwaitExpression' ? expression.argument : expression)) return;
@@ -174,9 +179,7 @@ function instrument(
   return { code: applyEdits(source, edits), steps, claims };
 }
 
-/** Throws an `InputError` that names the line of a broken test. */
-export function compileTests(problem: CodeProblem, tests = problem.tests): CompiledTests {
-  const typed = tests.replace(/\r\n?/g, '\n');
+function compile(problem: CodeProblem, typed: string): CompiledTests {
   const refuse: Refuse = (node, reason) => {
     throw new BrokenTest(typed, lineOf(node), reason);
   };
@@ -204,4 +207,14 @@ export function compileTests(problem: CodeProblem, tests = problem.tests): Compi
 
   const { code, ...rest } = instrument(source, program, problem.name, variables, refuse);
   return { source: typed, code: implicit.map((each) => `var ${each};`).join('') + code, ...rest };
+}
+
+/** Throws an `InputError` that names the line of a broken test. */
+export function compileTests(problem: CodeProblem, tests = problem.tests): CompiledTests {
+  try {
+    return compile(problem, tests.replace(/\r\n?/g, '\n'));
+  } catch (error) {
+    // A chain of thousands of members parses, but exhausts the stack of whatever walks it.
+    throw error instanceof RangeError ? new InputError('A test is nested too deeply to be read.') : error;
+  }
 }

@@ -20,19 +20,26 @@ const opening = (pattern: string): RegExp => new RegExp(`^${EXPORT}(?<opening>${
 
 const DECLARED = opening(String.raw`(?:async\s+)?function[\s*]+(?<name>${NAME})\s*(?=\()`);
 const ASSIGNED = opening(
-  String.raw`(?:const|let|var)\s+(?<name>${NAME})\s*=\s*(?:async\b\s*)?(?<keyword>function[\s*]*(?:${NAME})?\s*)?(?=\(|${NAME}\s*=>)`,
+  String.raw`(?:const|let|var)\s+(?<name>${NAME})\s*=\s*(?:async\b\s*)?(?<keyword>function[\s*]*(?:${NAME}\s*)?)?(?=\(|${NAME}\s*=>)`,
 );
+// "Sort (ascending)" is prose.
 const BARE = opening(
-  String.raw`(?<async>async\s+)?(?!(?:if|for|while|switch|catch|assert|function)\b)(?<name>${NAME}) ?(?=\()`,
+  String.raw`(?<async>async\s+)?(?!(?:if|for|while|switch|catch|assert|function)\b|\p{Lu}\p{Ll}+ )(?<name>${NAME}) ?(?=\()`,
 );
 const AFTER_PARAMETERS = /^(?:[ \t]*:[^\n{=;]+)?(?<arrow>\s*=>)?(?:(?<brace>\s*\{)|[ \t;]*(?=$|\n|\/[/*]))/;
-const BLOCK_COMMENT = /^[ \t]*\/\*[\s\S]*?\*\//;
+/** Each line may open a bracket that nothing closes, so the search for its end is bounded. */
+const MAX_PARAMETERS_LENGTH = 1000;
+
+function lineEnd(text: string, from: number): number {
+  const end = text.indexOf('\n', from);
+  return end < 0 ? text.length : end;
+}
 
 /** Just past the bracket that closes the one at `open`. */
-function closeOf(text: string, open: number): number | undefined {
+function closeOf(text: string, open: number, limit?: number): number | undefined {
   let depth = 0;
   try {
-    for (const token of tokensOf(text.slice(open))) {
+    for (const token of tokensOf(text.slice(open, limit))) {
       depth += depthChange(token);
       if (depth === 0) return open + token.end;
     }
@@ -48,7 +55,8 @@ function headerAt(text: string, start: number, form: RegExp): Header | undefined
   const { opening = '', name = '', keyword, async = '' } = found.groups ?? {};
   const open = start + found[0].length;
   const bracketed = text[open] === '(';
-  const close = bracketed ? closeOf(text, open) : text.indexOf('=>', open);
+  const limit = form === BARE ? lineEnd(text, open) : open + MAX_PARAMETERS_LENGTH;
+  const close = bracketed ? closeOf(text, open, limit) : text.indexOf('=>', open);
   const after = close === undefined ? null : AFTER_PARAMETERS.exec(text.slice(close));
   if (close === undefined || !after) return undefined;
   const { arrow, brace } = after.groups ?? {};
@@ -69,12 +77,11 @@ function headerAt(text: string, start: number, form: RegExp): Header | undefined
 /** The functions that start a line outside any comment or other function, up to the first test. */
 function headersIn(text: string, forms: RegExp[]): Header[] {
   const headers: Header[] = [];
+  const lastCommentEnd = text.lastIndexOf('*/');
   for (let at = 0; at < text.length;) {
     const header = forms.map((form) => headerAt(text, at, form)).find(Boolean);
-    const lineEnd = (from: number): number =>
-      text.includes('\n', from) ? text.indexOf('\n', from) : text.length;
     const last = headers.at(-1);
-    const piece = text.slice(at, header?.end ?? lineEnd(at));
+    const piece = text.slice(at, header?.end ?? lineEnd(text, at));
     if (last && (!header || header.body) && /\bassert\b/.test(piece) && piece.includes(`${last.name}(`))
       break;
     if (header) headers.push(header);
@@ -82,7 +89,8 @@ function headersIn(text: string, forms: RegExp[]): Header[] {
     const continues = header && /=>\s*$/.test(piece) && /^\s*\n[ \t]+\S/.test(text.slice(header.end));
     if (continues) headers.pop();
     else if (header && header.body === undefined) break;
-    at = lineEnd(header?.end ?? at + (BLOCK_COMMENT.exec(text.slice(at))?.[0].length ?? 0)) + 1;
+    const opensComment = at < lastCommentEnd && /^[ \t]*\/\*/.test(piece);
+    at = lineEnd(text, header?.end ?? (opensComment ? text.indexOf('*/', at) : at)) + 1;
   }
   return headers;
 }

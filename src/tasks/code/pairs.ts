@@ -8,11 +8,13 @@ import {
   depthChange,
   type Edit,
   lineOf,
+  namesIn,
   newlinesIn,
   pathOf,
   tokensOf,
   tryExpression,
 } from './syntax.ts';
+import { withoutTypes } from './untyped.ts';
 
 /** Takes the actual value and the expected one. */
 export const PAIR = '$test.pair';
@@ -64,6 +66,8 @@ const isData = (node: AnyNode): boolean =>
   node.type !== 'Identifier' || ['undefined', 'NaN', 'Infinity'].includes(node.name);
 
 function readInput(text: string, arrow: string, name: string): Pick<Pair, 'input' | 'length'> | undefined {
+  // A bullet, and not a minus.
+  if (/^[-*] /.test(text) && text.startsWith(`${name}(`, 2)) return readInput(text.slice(2), arrow, name);
   const node = tryExpression(text);
   if (!node) return undefined;
   let head: AnyNode = node.type === 'AwaitExpression' ? node.argument : node;
@@ -75,6 +79,9 @@ function readInput(text: string, arrow: string, name: string): Pick<Pair, 'input
     const bare = text.slice(node.start - 1, node.end - 1);
     return values.every(isData) ? { input: { kind: 'arguments', text: bare } } : undefined;
   }
+  // `typeof f(1)` and `f(1) + 1` are what is tested, and not inputs to f.
+  if (/^(?:Unary|Binary)/.test(node.type) && namesIn(node).has(name))
+    return { input: { kind: 'call', text } };
   while (head.type === 'CallExpression' || head.type === 'MemberExpression') {
     head = head.type === 'CallExpression' ? head.callee : head.object;
   }
@@ -125,8 +132,9 @@ function readRecords(source: string, start: number, end: number, firstLine: numb
 
 /** The fewest and the most arguments that the signature takes. */
 function arityOf(signature: string): [number, number] {
-  const untyped = (findHeader(signature)?.parameters ?? '').replace(/(?<=\w):\s*[\w[\]]+/g, '');
-  const arrow = tryExpression(`(${untyped}) => {}`);
+  // An optional parameter counts as one with a default.
+  const parameters = (findHeader(signature)?.parameters ?? '').replaceAll('?:', ' = 0:');
+  const arrow = tryExpression(withoutTypes(`(${parameters}) => {}`) ?? '');
   if (arrow?.type !== 'ArrowFunctionExpression') return [0, Infinity];
   const types = arrow.params.map(({ type }) => type);
   const required = types.filter((type) => type !== 'AssignmentPattern' && type !== 'RestElement');
@@ -161,17 +169,18 @@ export function rewritePairs(source: string, { name, signature }: CodeProblem): 
   }
 
   // The records of one list share a stretch of the source.
-  const edits = new Map<number, Edit>();
+  const edits = new Map<number, Edit & { lines: number }>();
   for (const pair of pairs) {
-    const edit = edits.get(pair.start) ?? { start: pair.start, end: pair.end, text: '' };
-    const linesDown = pair.line - pair.firstLine - newlinesIn(edit.text).length;
+    const edit = edits.get(pair.start) ?? { start: pair.start, end: pair.end, text: '', lines: 0 };
+    const linesDown = pair.line - pair.firstLine - edit.lines;
     const call = callOf(pair).replace(/^await\s+/, '');
     const gap = '\n'.repeat(pair.input.kind === 'call' ? 0 : Math.max(0, linesDown));
-    edits.set(pair.start, { ...edit, text: `${edit.text}${gap};${PAIR}(await ${call}, ${pair.output});` });
+    const added = `${gap};${PAIR}(await ${call}, ${pair.output});`;
+    edits.set(pair.start, { ...edit, text: edit.text + added, lines: edit.lines + newlinesIn(added).length });
   }
   const padded = [...edits.values()].map((edit) => ({
     ...edit,
-    text: edit.text + newlinesIn(source.slice(edit.start, edit.end)).slice(newlinesIn(edit.text).length),
+    text: edit.text + newlinesIn(source.slice(edit.start, edit.end)).slice(edit.lines),
   }));
   return applyEdits(source, padded);
 }

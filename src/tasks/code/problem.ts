@@ -1,4 +1,4 @@
-import type { Comment } from 'acorn';
+import type { Comment, Node } from 'acorn';
 import { InputError, quote } from '../../errors.ts';
 import { type Field, joinFields, splitFields } from '../fields.ts';
 import { findHeader, isUnwritten } from './header.ts';
@@ -32,6 +32,8 @@ export const CODE_FIELDS: readonly Field[] = [
 ];
 
 const FENCE = /^[ \t]*```\w*[ \t]*$/gm;
+/** Between a header and its tests. It is no label of a field, because descriptions have such lines too. */
+const TESTS_HEADING = /^;?(?:\s*[#* ]{0,6}(?:examples?|tests?|test cases) ?:\**(?=\s))?/i;
 const tidy = (text: string): string => text.replace(/\r\n?/g, '\n').replace(FENCE, '');
 const paragraphs = (...parts: string[]): string =>
   [...new Set(parts.map((part) => part.trim()).filter(Boolean))].join('\n\n');
@@ -51,27 +53,43 @@ function wordsOf(text: string): string {
     .join('\n');
 }
 
+/** The first line from which the rest is code that opens with a declaration. Prose may parse, but not as one. */
+function findCode(text: string): { index: number; first: Node; last: Node } | undefined {
+  const lineAfter = (at: number): number => text.indexOf('\n', at) + 1 || text.length;
+  // It skips what each parse has read, since parsing again from every line would be quadratic.
+  for (let index = 0; index < text.length;) {
+    try {
+      const { body } = parseProgram(text.slice(index));
+      const at = body.findIndex((statement) => namesDeclaredBy(statement).length > 0);
+      const [first, last] = [body[at], body.at(-1)];
+      if (!first || !last) return undefined;
+      if (at === 0) return { index, first, last };
+      index = lineAfter(index + (body[at - 1]?.end ?? 1) - 1);
+    } catch (error) {
+      const { pos = 0 } = error as { pos?: number };
+      index = Math.max(lineAfter(index), text.lastIndexOf('\n', index + pos - 1) + 1);
+    }
+  }
+  return undefined;
+}
+
 /** Splits what comes before the header into words and code. Comments at the top stay with the code if there are other words. */
 function readPreamble(text: string, described: boolean): { words: string; helpers: string } {
-  for (const { index } of text.matchAll(/^/gm)) {
-    const code = text.slice(index);
-    const statements = tryParse(code)?.body;
-    const [first, last] = [statements?.[0], statements?.at(-1)];
-    if (index === 0 && statements?.length === 0) break;
-    // A line of prose may happen to parse, but not as a declaration.
-    if (!first || !last || namesDeclaredBy(first).length === 0) continue;
-    const words = paragraphs(wordsOf(text.slice(0, index)), wordsOf(code.slice(last.end)));
-    return words === '' && !described
-      ? { words: wordsOf(code.slice(0, first.start)), helpers: code.slice(first.start, last.end) }
-      : { words, helpers: code.slice(0, last.end).trim() };
-  }
-  return { words: wordsOf(text), helpers: '' };
+  const found = findCode(text);
+  if (!found) return { words: wordsOf(text), helpers: '' };
+  const { index, first, last } = found;
+  const code = text.slice(index);
+  const words = paragraphs(wordsOf(text.slice(0, index)), wordsOf(code.slice(last.end)));
+  return words === '' && !described
+    ? { words: wordsOf(code.slice(0, first.start)), helpers: code.slice(first.start, last.end) }
+    : { words, helpers: code.slice(0, last.end).trim() };
 }
 
 /** Code that does not parse must not pass for prose. */
 function refuseBrokenHelpers(preamble: string): void {
   const start = preamble.search(/^(?:(?:async )?function \w+ ?\(|(?:const|let|var) \w+ ?=|class \w+ ?\{)/m);
-  if (start < 0 || tryParse(preamble) || /\/\*(?![\s\S]*\*\/)/.test(preamble.slice(0, start))) return;
+  const inComment = preamble.lastIndexOf('/*', start) > preamble.lastIndexOf('*/', start);
+  if (start < 0 || inComment || tryParse(preamble)) return;
   try {
     parseProgram(preamble.slice(start));
   } catch (error) {
@@ -104,7 +122,7 @@ export function fromSource(source: string, tests = '', description = ''): CodePr
   return {
     description: described,
     signature: header.signature,
-    tests: paragraphs(text.slice(header.end).replace(/^;/, ''), tidy(tests)),
+    tests: paragraphs(text.slice(header.end).replace(TESTS_HEADING, ''), tidy(tests)),
     name: header.name,
     helpers,
   };
@@ -113,7 +131,9 @@ export function fromSource(source: string, tests = '', description = ''): CodePr
 /** Leaves the tests unchecked: `compileTests` names a broken one. */
 export function readCodeProblem(text: string): CodeProblem {
   const { description = '', signature = '', tests = '' } = splitFields(CODE_FIELDS, text);
-  return signature === '' ? fromSource(description, tests) : fromSource(signature, tests, description);
+  return signature === ''
+    ? fromSource(description, tests)
+    : fromSource(signature.replace(/^`([^`]+)`$/, '$1'), tests, description);
 }
 
 export function writeCodeProblem({

@@ -1,11 +1,11 @@
 // Asks a model for tests, which the user may accept where a problem has none. Nothing shows that they are right.
 import { InputError } from '../../errors.ts';
+import { withoutThinking } from '../reply-text.ts';
 import { wholeAnswerTask } from '../whole-answer.ts';
 import { compileTests } from './compile-tests.ts';
 import { type CodeProblem, readCodeProblem, writeCodeProblem } from './problem.ts';
 
 const MAX_TESTS = 6;
-const THINKING = /<think>[\s\S]*?(?:<\/think>|$)/g;
 /** A bullet, a number or backticks around a line. */
 const DECORATION = /^(?:[-*] |\d+[.)] )?\s*`?|`?[;,]?$/g;
 
@@ -29,7 +29,7 @@ function subjectOf(line: string, problem: CodeProblem): string | undefined {
 /** The reply's valid one-line tests. Of two about the same call, which repeat or contradict, the first is kept. */
 export function readTests(reply: string, problem: CodeProblem): string[] {
   const tests = new Map<string, string>();
-  for (const line of reply.replace(THINKING, '').split('\n')) {
+  for (const line of withoutThinking(reply).split('\n')) {
     const test = line.trim().replace(DECORATION, '');
     const key = subjectOf(test, problem)
       ?.replaceAll("'", '"')

@@ -17,7 +17,9 @@ export function deepEqual(actual: unknown, expected: unknown, strictness: Strict
   function sameMembers(left: unknown[], right: unknown[]): boolean {
     if (left.length !== right.length) return false;
     return left.every((member) => {
-      const at = right.findIndex((other) => equal(member, other));
+      // The built-in search is far faster, and a large set would otherwise run out of time.
+      const same = right.indexOf(member);
+      const at = same >= 0 ? same : right.findIndex((other) => equal(member, other));
       return at >= 0 && right.splice(at, 1);
     });
   }
