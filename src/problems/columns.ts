@@ -92,10 +92,14 @@ function asList(value: unknown): string[] {
 /** The values of one row, by role. */
 export class Cells {
   private readonly found = new Map<string, (Meaning & { name: string; value: unknown })[]>();
-  readonly delimiter?: string;
 
-  constructor(columns: Columns, content: Exclude<Row['content'], string>, delimiter?: string) {
-    this.delimiter = delimiter;
+  constructor(
+    columns: Columns,
+    content: Exclude<Row['content'], string>,
+    /** The roles that any row of the file has a column for. */
+    readonly rolesInFile: ReadonlySet<string>,
+    readonly delimiter?: string,
+  ) {
     for (const [name, value] of content) {
       const meaning = columns.meaningOf(name);
       if (!meaning) continue;

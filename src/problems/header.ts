@@ -75,16 +75,18 @@ export function readBelowHeader({ names, delimiter }: Header, body: string, firs
   const repeatsHeader = (cells: readonly string[]): boolean =>
     cells.length === keys.length &&
     cells.every((cell, index) => cell.length <= MAX_NAME_LENGTH && columnKey(cell) === keys[index]);
+  const isMarkdownRule = (cells: readonly string[]): boolean =>
+    delimiter === '|' && cells.every((cell) => /^[\s:-]*$/.test(cell));
   const rows =
     delimiter === undefined
       ? readLines(body, firstLine).map(({ place, content }) => ({ place, cells: [content] }))
       : readTable(body, delimiter, firstLine);
   return rows
-    .filter(({ cells }) => !repeatsHeader(cells))
+    .filter(({ cells }) => !repeatsHeader(cells) && !isMarkdownRule(cells))
     .map(({ place, cells }) => {
       if (cells.length > names.length) {
         throw new InputError(
-          `${place}: ${quote(cells.at(-1) ?? '')} stands beyond the last column, ${quote(names.at(-1) ?? '')}. Put double quotes around a cell that holds ${delimiter === '\t' ? 'a tab' : `"${delimiter}"`}, or name the column.`,
+          `${place}: ${quote(cells.at(-1) ?? '')} stands beyond the last column, ${quote(names.at(-1) ?? '')}. Put double quotes around a cell that holds ${delimiter === '\t' ? 'a tab' : `"${delimiter}"`}, with no space before them, or name the column.`,
         );
       }
       return { place, delimiter, content: names.map((name, index) => [name, cells[index] ?? ''] as const) };

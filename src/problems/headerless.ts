@@ -1,6 +1,6 @@
 // Text with no header: plain lines, unless it shows marks that only a table has.
 import { InputError, quote } from '../errors.ts';
-import { readLines } from './line-rows.ts';
+import { type Line, readLines } from './line-rows.ts';
 import type { Row } from './row.ts';
 import { DELIMITERS, peekTable, readTable, type TableRow } from './table.ts';
 
@@ -90,6 +90,29 @@ function nameColumns(rows: readonly TableRow[], expected: Expected): string[] | 
   return names.includes('') ? undefined : names;
 }
 
+/** Read as one problem a line, these would show the search an answer, or give it part of a question. */
+function refuseOtherLayouts(lines: readonly Line[], text: string, { header }: Expected): void {
+  const advice = `Plain text holds one problem a line, so use CSV with the header ${header}, or JSON.`;
+  const answer = lines.find(
+    ({ content }, index) =>
+      /\s#### ?-?\d|^#### ?-?[\d.,]+$/.test(content) ||
+      (/^a(?:nswer)?\d* ?:/i.test(content) &&
+        /^Q.{0,10}:|\?$/.test(lines[index - 1]?.content ?? '') &&
+        !content.endsWith('?')),
+  );
+  if (answer) throw new InputError(`${answer.place}: This line holds an answer. ${advice}`);
+  const paragraphs = text
+    .slice(0, SAMPLE_CHARACTERS)
+    .split(/\n[ \t]*\n/)
+    .map((paragraph) => paragraph.trim())
+    .filter(Boolean);
+  // Several lines, of which only the last asks anything.
+  const isWrapped = (paragraph: string): boolean =>
+    paragraph.includes('\n') && !paragraph.startsWith('"') && paragraph.indexOf('?') === paragraph.length - 1;
+  if (paragraphs.length > 1 && most(paragraphs, isWrapped))
+    throw new InputError(`${lines[0]?.place}: The problems seem to run over several lines each. ${advice}`);
+}
+
 export function readHeaderless(
   text: string,
   firstLine: number,
@@ -97,7 +120,11 @@ export function readHeaderless(
   declared?: string,
 ): Row[] {
   const delimiter = declared ?? findDelimiter(text, expected);
-  if (delimiter === undefined) return readLines(text, firstLine);
+  if (delimiter === undefined) {
+    const lines = readLines(text, firstLine);
+    if (expected.referenceName !== undefined) refuseOtherLayouts(lines, text, expected);
+    return lines;
+  }
   const rows = readTable(text, delimiter, firstLine);
   const [first] = rows;
   if (!first) return [];

@@ -1,5 +1,6 @@
 // JSON, JSONL, and objects that simply follow one another.
 import { InputError, messageOf, quote } from '../errors.ts';
+import type { KnownColumns } from './header.ts';
 import { checkRowCount, countLineBreaks, type Row } from './row.ts';
 
 type JsonObject = Record<string, unknown>;
@@ -109,13 +110,20 @@ function rowOf(value: unknown, place: string): Row {
   );
 }
 
-export function readJsonRows(text: string, isProblemColumn: (name: string) => boolean): Row[] {
-  const isProblem = (object: JsonObject): boolean => Object.keys(object).some(isProblemColumn);
+export function readJsonRows(text: string, known: KnownColumns): Row[] {
+  const isProblem = (object: JsonObject): boolean =>
+    Object.keys(object).some((name) => known.isProblemColumn(name));
+  // A problem's own tests may hold objects that look like problems.
+  const isLone = (object: JsonObject): boolean =>
+    hasOwnText(object, isProblem) &&
+    Object.keys(object).some((name) => /test/i.test(name) && known.isKnownColumn(name));
   const values = lenientValues(text);
   const rows: Row[] = [];
   for (const { value, line } of values) {
     const held =
-      isObject(value) && (values.length === 1 || !isProblem(value)) ? listIn(value, isProblem) : value;
+      isObject(value) && (values.length === 1 ? !isLone(value) : !isProblem(value))
+        ? listIn(value, isProblem)
+        : value;
     if (!Array.isArray(held) || isNumberList(held)) {
       rows.push(rowOf(value, `Row ${line}`));
       continue;

@@ -155,3 +155,34 @@ test('any text gives problems or an InputError', () => {
     { seed: 1, numRuns: 1500 },
   );
 });
+
+test('the rule of a Markdown table is no problem', () => {
+  expect(parseProblems('word', '| question | answer |\n|:--|--:|\n| What is 1 + 1? | 2 |')).toEqual([
+    { text: 'What is 1 + 1?', reference: '2' },
+  ]);
+});
+
+test.each([
+  ['Q: What is 1 + 1?\nA: 2', /^Row 2: This line holds an answer/],
+  ['What is 1 + 1?\nAnswer: 2', /^Row 2: This line holds an answer/],
+  ['What is 1 + 1? #### 2', /^Row 1: This line holds an answer/],
+  ['Tom has 3.\nHow many has he?\n\nAnn has 2.\nHow many has she?', /several lines each/],
+])('%j is not read as one problem a line', (file, message) => {
+  expect(() => parseProblems('word', file)).toThrow(message);
+});
+
+test('a code problem with no labels is one problem', () => {
+  const text = 'Add.\nfunction add(a, b)\nadd(1, 2) => 3';
+  expect(parseProblems('code', text)).toEqual([{ text }]);
+});
+
+test('tests in JSON may be objects', () => {
+  const row = { signature: 'function add(a, b)', tests: [{ input: [1, 2], output: 3 }] };
+  expect(parseProblems('code', JSON.stringify(row))[0].text).toContain('{"input":[1,2],"output":3}');
+});
+
+test('a row that leaves out its example tests keeps the others hidden', () => {
+  const row = { signature: 'function add(a, b)', test: 'add(7, 7) => 14' };
+  const [item] = parseProblems('code', JSON.stringify([row, { ...row, example_test: 'add(1, 2) => 3' }]));
+  expect(item).toEqual({ text: 'Signature:\nfunction add(a, b) {', reference: row.test });
+});

@@ -41,10 +41,19 @@ class ProblemReader {
     };
   }
 
-  read({ place, content, delimiter }: Row): ProblemItem {
+  readAll(rows: readonly Row[]): ProblemItem[] {
+    const roles = new Set<string>();
+    for (const { content } of rows) {
+      for (const [name] of typeof content === 'string' ? [] : content)
+        roles.add(this.columns.meaningOf(name)?.role ?? '');
+    }
+    return rows.map((row) => this.read(row, roles));
+  }
+
+  private read({ place, content, delimiter }: Row, rolesInFile: ReadonlySet<string>): ProblemItem {
     if (typeof content === 'string') return at(place, () => this.checked({ text: content.trim() }));
     const { problemRoles } = this.layout;
-    const cells = new Cells(this.columns, content, delimiter);
+    const cells = new Cells(this.columns, content, rolesInFile, delimiter);
     const names = content.map(([name]) => name.trim());
     const used = names.filter((name) => problemRoles.includes(this.columns.meaningOf(name)?.role ?? ''));
     const item = at(place, () => {
@@ -105,5 +114,5 @@ export function parseProblems(
   const rows = readRows(fileText, reader.shape);
   checkRowCount(rows.length);
   if (rows.length === 0) throw new InputError('The file holds no problems.');
-  return rows.map((row) => reader.read(row));
+  return reader.readAll(rows);
 }

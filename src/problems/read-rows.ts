@@ -51,6 +51,12 @@ function readLabelled(text: string, fields: readonly Field[]): Row[] {
   return [{ place: 'Row 1', content: text }];
 }
 
+/** Such as a description, a signature and tests with no labels, which mean nothing line by line. */
+const isOneProblem = (text: string, lines: readonly string[], shape: Shape): boolean =>
+  shape.needsHeader &&
+  lines.some((line) => line.trim() !== '' && !shape.canRead(line)) &&
+  shape.canRead(text);
+
 /** A file copied out of a chat or a README. The opening line stays, empty, so that rows keep their numbers. */
 function withoutFence(text: string): string {
   const [opening] = /^\s*```\w*[ \t]*(?=\n)/.exec(text) ?? [];
@@ -62,15 +68,17 @@ function withoutFence(text: string): string {
 function readByFormat(fileText: string, shape: Shape): Row[] {
   // Files that were joined have a byte-order mark at each seam, and DOS tools end theirs with Ctrl-Z.
   const whole = withoutFence(fileText.replace(/\r\n?/g, '\n').replace(/^\uFEFF+|\cZ$/gm, ''));
-  if (looksLikeJson(whole)) return readJsonRows(whole, (name) => shape.isProblemColumn(name));
+  if (looksLikeJson(whole)) return readJsonRows(whole, shape);
   const [declaration = '', declared] = DECLARED_DELIMITER.exec(whole) ?? [];
   const [text, firstLine] = [whole.slice(declaration.length), declared === undefined ? 1 : 2];
   const top = text.slice(0, HEADER_SEARCH_CHARACTERS).split('\n');
   const labelled = top.findIndex((line) => fieldOpenedBy(shape.fields, line) !== undefined);
   const searched = top.slice(0, labelled < 0 ? HEADER_SEARCH_LINES : Math.min(labelled, HEADER_SEARCH_LINES));
   const header = findHeader(searched, shape, declared);
-  if (!header)
-    return labelled < 0 ? readHeaderless(text, firstLine, shape, declared) : readLabelled(text, shape.fields);
+  if (!header) {
+    const isOne = labelled >= 0 || isOneProblem(text, searched, shape);
+    return isOne ? readLabelled(text, shape.fields) : readHeaderless(text, firstLine, shape, declared);
+  }
   const bodyStart = top.slice(0, header.line + 1).join('\n').length + 1;
   return readBelowHeader(header, text.slice(bodyStart), firstLine + header.line + 1);
 }
