@@ -2,6 +2,7 @@ import Fraction from 'fraction.js';
 import type { Check } from '../../search/events.ts';
 import { ANSWER_PHRASE, textAfterAnswerLabel } from '../answer-label.ts';
 import { plainOperators } from '../plain-operators.ts';
+import { withoutThinking } from '../reply-text.ts';
 import { sameNumbers } from './arithmetic.ts';
 import { parseExpression } from './expression.ts';
 
@@ -19,7 +20,7 @@ function findAnswerText(lines: string[]): string {
 
 /** The expression that a reply gives as its answer, chosen by its form and never by its value. */
 export function extractExpression(reply: string, target: number): string {
-  const lines = reply
+  const lines = withoutThinking(reply)
     .split(/\r\n?|\n/)
     .filter((line) => !/^\s*```\w*$/.test(line))
     .map((line) => plainOperators(line).trim())

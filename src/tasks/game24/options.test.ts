@@ -107,3 +107,8 @@ test('each example is right for the target that it states', async () => {
     }
   }
 });
+
+test('thinking is no part of the answer', async () => {
+  const reply = '<think>Answer: 4 + 9</think>(13 - 9) * (10 - 4)';
+  expect(await checkAnswer('game24', '4 9 10 13', reply)).toEqual({ correct: true });
+});

@@ -1,6 +1,7 @@
 import Fraction from 'fraction.js';
 import { isAnswerLine } from '../answer-label.ts';
 import { plainOperators } from '../plain-operators.ts';
+import { withoutThinking } from '../reply-text.ts';
 import type { Applied, World } from '../task.ts';
 import { checkExpression, extractExpression } from './answer.ts';
 import { type Operator, OPERATORS } from './arithmetic.ts';
@@ -69,7 +70,7 @@ function applyStep(state: Game24State, line: string): Applied<Game24State> {
 }
 
 function readSteps(reply: string): string[] {
-  const lines = reply
+  const lines = withoutThinking(reply)
     .split('\n')
     .map((line) => line.trim())
     // Headings, code fences and the answer are not meant as steps.

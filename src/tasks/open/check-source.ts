@@ -1,16 +1,17 @@
 // Reads the user's check function. Nothing here runs it.
 import { type AnyNode, parse, type Program } from 'acorn';
 import { InputError, messageOf } from '../../errors.ts';
+import { isFunction } from '../code/syntax.ts';
 
 const SHAPE = 'Write (answer, question) => …, or function check(answer, question) { … }.';
+// What a function copied from a chat or a module comes with. Its lines keep their numbers.
+const FENCE = /^[ \t]*```\w*([^]*)```\s*$/;
+const EXPORT = /^(?:export (?:default )?(?=function|async|const|\(|\w+ =>)|module\.exports = )/gm;
 
 interface Candidate {
   name?: string;
   node: AnyNode;
 }
-
-const isFunction = (node: AnyNode): boolean =>
-  /^(?:Arrow)?Function(?:Expression|Declaration)$/.test(node.type);
 
 function parseScript(source: string): Program | Error {
   try {
@@ -48,11 +49,12 @@ function findFunction(program: Program): Candidate {
 }
 
 /** An expression whose value is the check function. Throws an `InputError` if the source has none. */
-export function checkExpression(source: string): string {
+export function checkExpression(typed: string): string {
+  const source = typed.replace(FENCE, '$1').replace(EXPORT, '');
   const asWritten = parseScript(source);
   // `function (answer) { … }` has no name, so it parses only as an expression.
   const text =
-    asWritten instanceof Error && /^\s*(?:async\s+)?function\s*\(/.test(source)
+    asWritten instanceof Error && /^(?:\s*\/\/.*\n)*\s*(?:async\s+)?function\s*\(/.test(source)
       ? `(${source.trimEnd().replace(/;$/, '')}\n)`
       : source;
   const program = text === source ? asWritten : parseScript(text);

@@ -6,6 +6,8 @@ import type { Check } from '../../search/events.ts';
 import { checkExpression } from './check-source.ts';
 
 const MAX_FEEDBACK_CHARACTERS = 2000;
+/** A `console.log` left in must not fail every answer. `console.assert` stays missing, or it would seem to pass. */
+const SILENT_CONSOLE = '{ log() {}, info() {}, debug() {}, warn() {}, error() {} }';
 
 const score = z.number().check(z.gte(0), z.lte(1));
 const report = z
@@ -28,7 +30,7 @@ function scriptFor(source: string, answer: string, question: string): string {
     } catch (error) {
       return { thrown: String(error) };
     }
-  })(${checkExpression(source)}, ${JSON.stringify(answer)}, ${JSON.stringify(question)})`;
+  })(((console) => ${checkExpression(source)})(${SILENT_CONSOLE}), ${JSON.stringify(answer)}, ${JSON.stringify(question)})`;
 }
 
 const failed = (feedback: string, partial = 0): Check => ({
@@ -41,9 +43,10 @@ function checkFrom(result: z.infer<typeof returned>): Check {
   const given: z.infer<typeof report> =
     typeof result === 'object' ? result : typeof result === 'boolean' ? { pass: result } : { score: result };
   if (given.pass ?? given.score === 1) return { status: 'pass', score: 1 };
-  const plain = given.score
-    ? `The check gave the answer ${Number(given.score.toFixed(3))} out of 1.`
-    : 'The answer failed the check.';
+  const plain =
+    given.score && given.score < 1
+      ? `The check gave the answer ${Number(given.score.toFixed(3))} out of 1.`
+      : 'The answer failed the check.';
   return failed(given.feedback || plain, given.score);
 }
 

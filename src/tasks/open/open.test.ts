@@ -118,3 +118,13 @@ test('an expected answer grades, and without one or a check nothing does', async
   ]);
   expect(await checkAnswer('open', 'France?', 'Paris')).toMatchObject({ correct: false, ungraded: true });
 });
+
+test.each([
+  'export default function check(answer) { return answer === "hi" }',
+  'module.exports = (answer) => answer === "hi"',
+  '```js\n(answer) => answer === "hi"\n```',
+  '// A greeting.\nfunction (answer) { return answer === "hi" }',
+  '(answer) => { console.log(answer); return answer === "hi" }',
+])('takes the check %j as it was pasted', async (check) => {
+  expect(await checkAnswer('open', 'Greet me.', 'hi', { taskOptions: { check } })).toEqual({ correct: true });
+});
