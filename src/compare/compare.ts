@@ -91,7 +91,8 @@ export async function compare(request: CompareRequest): Promise<Comparison> {
   const trials: (Trial | undefined)[] = [];
   let [started, done] = [0, 0];
 
-  async function runTrial(asked: SolveRequest): Promise<Trial | undefined> {
+  async function runTrial(place: Place): Promise<Trial | undefined> {
+    const asked = plan.request(place);
     const key = store && storeKey(asked);
     const saved = key === undefined ? undefined : store?.get(key);
     if (saved) return saved;
@@ -100,7 +101,9 @@ export async function compare(request: CompareRequest): Promise<Comparison> {
     // Counting a broken model's runs as unsolved would pass a fault off as a result.
     if (run.status === 'failed') throw new Error(run.error);
     if (run.status === 'cancelled') return undefined;
-    const trial = await gradeRun(asked, run);
+    const trial = await gradeRun(asked, run).catch((error: unknown) => {
+      throw new Error(`Problem ${place.problem + 1}: ${messageOf(error)}`);
+    });
     if (key !== undefined) store?.set(key, trial);
     return trial;
   }
@@ -108,7 +111,7 @@ export async function compare(request: CompareRequest): Promise<Comparison> {
   async function work(): Promise<void> {
     for (let next = places.next(); !next.done && !stop.aborted; next = places.next()) {
       const index = started++;
-      const trial = await runTrial(plan.request(next.value));
+      const trial = await runTrial(next.value);
       if (!trial) return;
       trials[index] = trial;
       done++;

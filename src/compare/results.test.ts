@@ -135,3 +135,22 @@ test('a budget in solutions follows the arm’s own task options', async () => {
   });
   expect(cells[0].cost.steps).toBe(10);
 });
+
+const compareCode = (problems, reply) =>
+  compare({
+    task: 'code',
+    problems,
+    arms: [{ method: 'direct' }],
+    budgets: [{ steps: 1 }],
+    model: scriptedModel(() => reply),
+  });
+
+test('a problem that no answer can pass is ungraded, even where the answer fails', async () => {
+  const { cells } = await compareCode(['function f(a)'], 'I cannot.');
+  expect(cells[0]).toMatchObject({ runs: 1, ungraded: 1 });
+});
+
+test('a broken hidden test is reported with its problem', async () => {
+  const { error } = await compareCode([{ text: 'function f(a)', reference: 'g(1) => 1' }], 'return a');
+  expect(error).toMatch(/^Problem 1: In the hidden tests/);
+});

@@ -22,7 +22,13 @@ export async function gradeRun(request: SolveRequest, run: Run): Promise<Trial> 
   const gradeOf = (given: string): Promise<Grade> =>
     grader.gradeAnswer?.(text, given, grading) ?? grader.checkAnswer(text, given, grading);
   // Grading even a missing answer shows whether there is anything to grade by.
-  const { correct, ungraded } = await gradeOf(answer ?? '');
+  const { correct, ungraded: unknown } = await gradeOf(answer ?? '');
+  // Where no answer can be found right, counting only those that fail would make every rate zero.
+  const ungraded =
+    unknown ||
+    (!correct &&
+      grading.reference === undefined &&
+      grader.createWorld(text, grading.options ?? {}).uncheckable);
   const solved = answer !== undefined && correct;
   const failed = new Set(
     events.flatMap((event) =>
