@@ -59,3 +59,12 @@ test('with no check, it judges every draft and returns the best', async () => {
   const run = await solve({ task: 'open', problem: 'Name a cat.', model, budget: { steps: 4 } });
   expect(run).toMatchObject({ status: 'unverified', answer: 'draft 3' });
 });
+
+test('a preset is the published form, without its changes', () => {
+  const optionsOf = (method) =>
+    resolveSettings(
+      { task: 'word', problem: '1 + 1?', method, options: { preset: 'paper' } },
+      { kind: 'custom', name: 'any' },
+    ).settings.options;
+  expect(optionsOf('auto')).toEqual(optionsOf('self-consistency'));
+});

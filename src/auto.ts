@@ -1,6 +1,6 @@
 import { METHODS } from './methods/registry.ts';
 import type { Method } from './search/method.ts';
-import { lookUp, type Options, type OptionSpec } from './search/options.ts';
+import { lookUp, type Options, type OptionSpec, resolveOptions } from './search/options.ts';
 
 export const AUTO = 'auto';
 
@@ -58,8 +58,15 @@ export function autoMethod(task: string): Method {
     name,
     { ...spec, default: options[name] ?? spec.default } as OptionSpec,
   ]);
+  // A preset is a published form, so it starts from the method's own defaults.
+  const defaults = resolveOptions(base.options, {}, base.id);
+  const presets = Object.entries(base.presets).map(([name, preset]): [string, typeof preset] => [
+    name,
+    { ...preset, options: { ...defaults, ...preset.options } },
+  ]);
   return {
     ...base,
+    presets: Object.fromEntries(presets),
     id: AUTO,
     label: 'Auto',
     summary: `Chooses ${base.label}. ${reason}`,

@@ -9,6 +9,7 @@ export async function checkAnswer(
   reply: string,
   settings: Pick<SearchRequest, 'taskOptions' | 'sandbox'> = {},
 ): Promise<Grade> {
+  if (typeof reply !== 'string') throw new InputError('The reply must be text.');
   return findTask(task).checkAnswer(problemText(problem), reply, gradingFor({ ...settings, task, problem }));
 }
 

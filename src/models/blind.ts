@@ -11,7 +11,9 @@ const EVERY_STATE_VALUE = 0.5;
 function blindThinker<State>(tree: TreeReader<State>): Thinker {
   const { guide } = tree.world;
   if (!tree.world.legal && !guide)
-    throw new InputError('The blind model needs a task whose steps can be listed, such as Game of 24.');
+    throw new InputError(
+      'The blind model needs a task whose steps can be listed, such as Game of 24, or a pattern with two or more whole strings to match.',
+    );
 
   async function think(work: ThinkingWork, choose: Choose<State>, { limit }: CallContext): Promise<Result> {
     if (work.kind === 'value') return { value: EVERY_STATE_VALUE };

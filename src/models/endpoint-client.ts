@@ -118,7 +118,9 @@ async function post(
     signal.throwIfAborted();
     const message = aborter.signal.aborted
       ? `The server at ${url} did not reply within ${timeoutSeconds} seconds.`
-      : `Could not reach ${url}. Check that the server is running and, for a page, that it allows the page's origin.`;
+      : (cause as { cause?: { code?: string } }).cause?.code === 'UND_ERR_HEADERS_TIMEOUT'
+        ? `The server at ${url} did not reply within 300 seconds, the most that Node's fetch waits. Send it fewer requests at once.`
+        : `Could not reach ${url}. Check that the server is running and, for a page, that it allows the page's origin.`;
     throw new ModelError(message, { cause });
   } finally {
     clearTimeout(timer);

@@ -2,6 +2,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { completion, mockEndpoint, obedient } from '../../tests/support/mock-endpoint.ts';
 import { nodesOf, repliesOf } from '../../tests/support/scripted-model.ts';
 import { endpointModel, exportRun, solve } from '../index.ts';
+import { game24 } from '../tasks/game24/task.ts';
 
 async function solveOn(respond, { endpoint, ...request } = {}) {
   const server = await mockEndpoint(respond);
@@ -142,3 +143,11 @@ test.each([1, 3])(
     expect(most).toBe(concurrency);
   },
 );
+
+test("a prompt's stop strings go to the server with free text, and not with choices", async () => {
+  const prompts = Object.fromEntries(Object.keys(game24.prompts).map((name) => [name, { stop: ['END'] }]));
+  const free = await solveOn(() => completion('Answer: 4'), { method: 'cot', prompts });
+  const masked = await solveOn(obedient, { prompts });
+  expect(free.requests.map(({ body }) => body.stop)).toEqual([['END']]);
+  expect(new Set(masked.requests.map(({ body }) => body.stop))).toEqual(new Set([undefined]));
+});

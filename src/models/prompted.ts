@@ -111,10 +111,12 @@ export class PromptedThinker<State> implements Thinker {
     if (heard.cutOff && meter.notes.size === 0)
       meter.notes.add('A reply reached its token limit, so its last line was not read.');
     // The last number of an unfinished reply is a step's, and no answer.
-    const answer = heard.cutOff && !whole.split('\n').some(isAnswerLine) ? undefined : whole;
+    const isAnswered =
+      !heard.cutOff || (this.tree.world.statesAnswer?.(whole) ?? whole.split('\n').some(isAnswerLine));
+    const answer = isAnswered ? whole : undefined;
     if (work.kind === 'direct') {
       return meter.close(
-        answer === undefined ? { steps: [{ text: heard.text.trim(), rejected: CUT_OFF }] } : { answer },
+        isAnswered ? { answer } : { steps: [{ text: heard.text.trim(), rejected: CUT_OFF }] },
         1,
       );
     }

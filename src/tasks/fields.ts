@@ -47,21 +47,21 @@ export function splitFields(fields: readonly Field[], text: string): FieldValues
   return Object.fromEntries([...lines].map(([name, own]) => [name, own.join('\n').trim()]));
 }
 
-function unquoted(line: string): string {
+function unquoted(line: string): string[] {
   try {
-    return line.startsWith('"') ? String(JSON.parse(line)) : line;
+    return line.startsWith('"') ? (JSON.parse(`[${line}]`) as unknown[]).map(String) : [line];
   } catch {
-    return line;
+    return [line];
   }
 }
 
-/** One string a line, without the spaces around it. A line that is a JSON string stands for that string. */
+/** One string a line, without the spaces around it. A line of JSON strings, with commas between, stands for those. */
 export function readStrings(text: string): string[] {
   return text
     .split(/\r\n?|\n/)
     .map((line) => line.trim())
     .filter((line) => line !== '')
-    .map(unquoted);
+    .flatMap(unquoted);
 }
 
 export function writeStrings(strings: readonly string[]): string {

@@ -51,6 +51,8 @@ export interface World<State = unknown> {
   readSteps(reply: string): string[];
   /** The final answer that a free reply states, as a complete state. Its steps led to `state`. */
   readAnswer(reply: string, state: State): Applied<State>;
+  /** Whether the whole lines of a reply that was cut off hold its answer. By default, they must have an "Answer:". */
+  statesAnswer?(lines: string): boolean;
   /** Defined for complete states only. */
   answer(state: State): { text: string; voteKey: string } | undefined;
   check(state: State): Promise<Check>;

@@ -90,6 +90,7 @@ export function wholeAnswerTask(definition: WholeAnswerTask): Task {
       apply: (_state, step) => read(step, problem),
       readSteps: (reply) => (reply.trim() === '' ? [] : [reply.trim()]),
       readAnswer: (reply) => read(reply, problem),
+      statesAnswer: (lines) => 'state' in read(lines, problem),
       answer: ({ answer }) =>
         answer === undefined ? undefined : { text: answer, voteKey: definition.voteKey?.(answer) ?? answer },
       check: async ({ answer = '' }) => definition.check(problem, answer, { options, sandbox }),

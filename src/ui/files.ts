@@ -5,13 +5,15 @@ import { LIMITS } from '../limits.ts';
 /** Long enough for any browser to have started the download. */
 const KEEP_URL_MS = 60_000;
 
-/** Windows writes UTF-16 as "Unicode text", and `file.text()` reads only UTF-8. */
-const BYTE_ORDER_MARKS: Record<string, string> = { '255,254': 'utf-16le', '254,255': 'utf-16be' };
-
+/** Unlike `file.text()`, a `FileReader` also reads the UTF-16 that Windows calls "Unicode text". */
 export async function textOf(file: File): Promise<string> {
   if (file.size > LIMITS.problemFileCharacters) throw new InputError('A file may be at most 50 MB.');
-  const encoding = BYTE_ORDER_MARKS[new Uint8Array(await file.slice(0, 2).arrayBuffer()).join()];
-  return encoding ? new TextDecoder(encoding).decode(await file.arrayBuffer()) : file.text();
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result as string);
+    reader.onerror = () => reject(new InputError(`The file could not be read: ${reader.error?.message}`));
+    reader.readAsText(file);
+  });
 }
 
 export function download(name: string, text: string): void {

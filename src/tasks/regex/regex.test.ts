@@ -53,6 +53,10 @@ describe('the problem', () => {
     );
   });
 
+  test('reads several quoted strings on a line', () => {
+    expect(readRegexProblem('Match: "12", "3,4"\na,b').match).toEqual(['12', '3,4', 'a,b']);
+  });
+
   test('is refused where a string is in both lists', () => {
     expect(() => readRegexProblem('Match: a\nReject: a')).toThrow('"a" is listed both');
   });
@@ -154,6 +158,9 @@ describe('the check', () => {
     expect(runs[1].events).toEqual(runs[0].events);
     expect((await checkAnswer('regex', easy, RIGHT)).correct).toBe(true);
     expect((await checkAnswer('regex', hard, RIGHT)).reason).toContain('"ab-12"');
+    await expect(checkAnswer('regex', { text: ORDERS, reference: '^b+$' }, RIGHT)).rejects.toThrow(
+      'held-back strings',
+    );
   });
 });
 
@@ -179,7 +186,12 @@ describe('piece by piece', () => {
 
   test('a lookahead stops what the body lets through', async () => {
     const problem = 'Lowercase letters, without "zz".\nMatch: abc\nzaz\nReject: azza';
-    expect((await solve({ task: 'regex', problem, model: blindModel() })).answer).toBe('^(?!.*zz)[a-z]+$');
+    const model = scriptedModel((_question, { choices }) =>
+      choices.find((choice) => ['[a-z]+', '(?!.*zz)'].includes(choice)),
+    );
+    expect((await solve({ task: 'regex', problem, model, method: 'wider' })).answer).toBe('^(?!.*zz)[a-z]+$');
+    // The choices are not sifted by whether they would help.
+    expect(model.requests.at(-1).choices).toContain('(?!zz)');
   });
 
   test('a revision is free text, and so is an attempt with nothing to pick', async () => {

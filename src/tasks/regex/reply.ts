@@ -56,7 +56,8 @@ function unwrapped(text: string): string {
 
 const isProse = (line: string): boolean =>
   /^[^\\[^(]*?[A-Za-z']+,? [A-Za-z']+,? [A-Za-z']+/.test(line.slice(0, 200)) ||
-  /^[A-Z][a-z' ]+[:!]$/.test(line);
+  /^[A-Z][a-z' ]+[:!]$/.test(line) ||
+  /^[^[(|^]+ \^\S+\$$/.test(line);
 const linesOf = (text: string): string[] =>
   text
     .split('\n')

@@ -1,3 +1,4 @@
+import { InputError } from '../../errors.ts';
 import { SANDBOX_OPTIONS } from '../../sandbox/sandbox.ts';
 import { wholeAnswerTask } from '../whole-answer.ts';
 import { checkPattern } from './check.ts';
@@ -60,6 +61,11 @@ export const regex = wholeAnswerTask({
   check: (text, answer, context) => checkPattern(readRegexProblem(text), answer, context),
   checkReference(text, answer, context) {
     const [shown, held] = [readRegexProblem(text), readRegexProblem(context.reference)];
+    if (held.match.length + held.reject.length === 0) {
+      throw new InputError(
+        'The reference of a pattern lists held-back strings under "Match:" and "Reject:".',
+      );
+    }
     const all = {
       ...shown,
       match: [...shown.match, ...held.match],

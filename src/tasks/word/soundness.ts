@@ -19,6 +19,8 @@ const formsOf = (value: number): number[] => [
   1 + value / 100,
 ];
 
+const firstFew = (values: number[]): string => values.slice(0, 4).join(', ');
+
 interface Doubts {
   /** Numbers of the problem that no calculation uses. */
   unused: number[];
@@ -60,9 +62,9 @@ function doubtsAbout(problem: string, lines: readonly string[], answer: Fraction
 export function soundness(problem: string, lines: readonly string[], answer: Fraction): Check {
   const { unused, unfounded, abandoned, odd } = doubtsAbout(problem, lines, answer);
   const doubts: [count: number, factor: number, text: string][] = [
-    [unused.length, 0.4, `No calculation uses ${unused.join(', ')} from the problem.`],
-    [unfounded.length, 0.25, `Neither the problem nor an earlier step gives ${unfounded.join(', ')}.`],
-    [abandoned.length, 0.2, `Nothing is done with the result ${abandoned.join(', ')}.`],
+    [unused.length, 0.4, `No calculation uses ${firstFew(unused)} from the problem.`],
+    [unfounded.length, 0.25, `Neither the problem nor an earlier step gives ${firstFew(unfounded)}.`],
+    [abandoned.length, 0.2, `Nothing is done with the result ${firstFew(abandoned)}.`],
     [Number(odd), 0.1, 'The answer is negative or not a whole number.'],
   ];
   const held = doubts.filter(([count]) => count > 0);

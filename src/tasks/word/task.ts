@@ -1,7 +1,7 @@
 import { InputError, quote } from '../../errors.ts';
 import type { Grade, Grading, Task } from '../task.ts';
-import { finalAnswer } from './answer.ts';
-import { writeNumber } from './numbers.ts';
+import { finalAnswer, markedAnswer } from './answer.ts';
+import { numbersIn, plainMaths, writeNumber } from './numbers.ts';
 import { PROMPTS } from './prompts.ts';
 import { slipIn } from './working.ts';
 import { createWorld, MAX_STEPS, type WordState } from './world.ts';
@@ -16,7 +16,9 @@ function grade(reply: string, { reference }: Grading = {}): Grade {
   if (reference === undefined)
     return { correct: false, reason: 'The problem has no reference answer.', ungraded: true };
   const [right, stated] = [finalAnswer(reference), finalAnswer(reply)];
-  if (!right) throw new InputError(`The reference answer ${quote(reference)} is not a number.`);
+  const isAmbiguous = !markedAnswer(reference) && numbersIn(plainMaths(reference)).length > 1;
+  if (!right || isAmbiguous)
+    throw new InputError(`The reference answer ${quote(reference)} is not one number.`);
   if (!stated) return { correct: false, reason: 'The reply gives no number as its answer.' };
   return stated.equals(right)
     ? { correct: true }

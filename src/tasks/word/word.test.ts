@@ -56,7 +56,8 @@ describe('the final answer', () => {
     expect(await grade('816', '17 * 48 = 806\nThe answer is 806')).toBe(false);
     expect(await grade('7', '<think>It is 7, or')).toBe(false);
     expect(await checkAnswer('word', BUSES, '787')).toMatchObject({ correct: false, ungraded: true });
-    await expect(grade('many', '7')).rejects.toThrow('"many" is not a number');
+    await expect(grade('many', '7')).rejects.toThrow('"many" is not one number');
+    await expect(grade('3 or 4', '4')).rejects.toThrow('"3 or 4" is not one number');
   });
 });
 
@@ -181,7 +182,9 @@ describe('the vote', () => {
   });
 
   test('gives no vote to a chain that was cut off', async () => {
-    const run = await search([{ text: '17 * 48 = 816\nSo 816 - 29 = 78', cutOff: true }], { method: 'cot' });
+    const run = await search([{ text: 'Solution:\n17 * 48 = 816\nSo 816 - 29 = 78', cutOff: true }], {
+      method: 'cot',
+    });
     expect(run.status).toBe('not-found');
   });
 });

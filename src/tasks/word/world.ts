@@ -72,6 +72,7 @@ export function createWorld(problem: string): World<WordState> {
   return {
     ...{ problem, apply, readSteps, readAnswer, question },
     uncheckable: true,
+    statesAnswer: (lines) => markedAnswer(lines) !== undefined,
     root: { lines: [], written: [], mended: new Map() },
     key: ({ lines, answer }) => [...lines, answer?.toFraction()].join('\n'),
     describe: ({ lines, answer }) => (answer ? writeNumber(answer) : (lines.at(-1) ?? problem)),

@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { findEntry } from '../../models/webllm/catalog.ts';
 import { recommendation } from '../../models/webllm/recommended.ts';
 import { findTask } from '../../settings.ts';
-import { needsRealModel } from '../state/model-form.ts';
+import { canUse, needsRealModel } from '../state/model-form.ts';
 import type { Store } from '../state/store.ts';
 
 export function recommendedModel(store: Store): TemplateResult | typeof nothing {
@@ -20,14 +20,15 @@ export function recommendedModel(store: Store): TemplateResult | typeof nothing 
 
 /** Says which models can do the chosen task in this browser, where not all can. */
 export function modelLimits({ form, gpu }: Store): TemplateResult | typeof nothing {
-  const onlyReal = needsRealModel(findTask(form.task));
+  const task = findTask(form.task);
+  const onlyReal = needsRealModel(task);
   const why = 'This task needs a real model: the simulated one and the blind search cannot do it.';
   if (gpu?.available !== false) return onlyReal ? html`<p class="notice plain">${why}</p>` : nothing;
   return html`<p class="notice">
     ${
       onlyReal
         ? `${why} ${gpu.reason} Start a server, such as llama.cpp or Ollama, and type its address below, or use a browser with WebGPU.`
-        : `${gpu.reason} Use a server, the simulated model or the blind search.`
+        : `${gpu.reason} Use a server, ${canUse('simulated', task) ? 'or the simulated model' : 'or the blind search, which has no model'}.`
     }
   </p>`;
 }

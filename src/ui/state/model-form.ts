@@ -58,7 +58,7 @@ export function canUse(choice: string, task: Task, gpu?: GpuSupport): boolean {
   const [example] = task.examples;
   if (example === undefined) return choice === 'blind';
   const world = task.createWorld(example, resolveOptions(task.options, {}, task.id));
-  return choice === 'blind' ? world.legal !== undefined : isArithmetic(world);
+  return choice === 'blind' ? (world.legal ?? world.guide) !== undefined : isArithmetic(world);
 }
 
 export const needsRealModel = (task: Task): boolean => !STAND_INS.some((choice) => canUse(choice, task));

@@ -162,3 +162,12 @@ test('passes shrink to suit a slow device', async () => {
   await ask({ prompt: 'x'.repeat(54), ...VERDICT });
   expect(runtime.passes.map(([tokens]) => tokens.length)).toEqual([24, 20, 10]);
 });
+
+test("a reply ends before the request's stop string", async () => {
+  const { ask } = open();
+  expect(await ask({ prompt: 'a', temperature: 0, stop: ['aaa'] })).toMatchObject({
+    text: '',
+    cutOff: false,
+    usage: { generatedTokens: 3 },
+  });
+});

@@ -35,7 +35,7 @@ export function regexGuide({ description, ...examples }: RegexProblem): Guide | 
   const pattern = (body: readonly Piece[], conditions: readonly string[] = []): string =>
     conditions.join('') + sourceOf(body);
 
-  /** A finished body may still let through a string to reject. */
+  /** A finished body may let through a string to reject. Which lookahead would stop it is for the model to say. */
   function* narrow(body: readonly Piece[]): ReturnType<Guide> {
     const chosen: string[] = [];
     let accepted = reject.filter((text) => endsAfter(body, text).includes(text.length));
@@ -44,7 +44,7 @@ export function regexGuide({ description, ...examples }: RegexProblem): Guide | 
     );
     while (chosen.length < MAX_CONDITIONS) {
       const [wrong] = accepted;
-      const choices = wrong === undefined ? [] : legal.filter((condition) => !holds(condition, wrong));
+      const choices = legal.filter((condition) => !chosen.includes(condition));
       if (wrong === undefined || choices.length === 0) break;
       const condition = yield {
         choices,
