@@ -14,7 +14,7 @@ export function failuresRemoved(cell: Cell, baseline: Cell): string {
 export function taskReport(greedy: Cell, searches: readonly Cell[]): string {
   const header = [
     ...['Method', 'Solved', 'Lead in points', 'Failures removed'],
-    ...['Right in the tree', 'Verified but wrong', 'Generated tokens'],
+    ...['Right in the tree', 'Verified but wrong', 'Steps', 'Generated tokens'],
   ];
   const rows = [greedy, ...searches].map((cell) => {
     const { arm, solved, reached, verified, verifiedButWrong, cost } = cell;
@@ -30,8 +30,15 @@ export function taskReport(greedy: Cell, searches: readonly Cell[]): string {
       ...gain,
       `${Math.round(reached * 100)}%`,
       wrong,
+      cost.steps.toFixed(1),
       Math.round(cost.generatedTokens).toLocaleString('en'),
     ];
   });
-  return markdownTable(header, rows);
+  const [first, ...others] = searches;
+  const leads = first
+    ? others.map(
+        (other) => `${first.arm} leads ${other.arm} by ${points(difference(first, other).lead)} points.`,
+      )
+    : [];
+  return [markdownTable(header, rows), ...leads].join('\n');
 }

@@ -37,6 +37,7 @@ runCommand(async () => {
       problems: { type: 'string' },
       count: { type: 'string', default: '40' },
       arms: { type: 'string', default: 'auto,repeated-sampling,reflexion,lats,ab-mcts' },
+      tokens: { type: 'string' },
       jobs: { type: 'string', default: '1' },
       tuning: { type: 'boolean', default: false },
     },
@@ -68,7 +69,10 @@ runCommand(async () => {
     { name: 'greedy', method: 'cot', options: { temperature: 0 } },
     { solutions: 1 },
   );
-  const generatedTokens = Math.floor(TIMES_ONE_ATTEMPT * greedy.cost.generatedTokens);
+  const generatedTokens =
+    flags.tokens === undefined
+      ? Math.floor(TIMES_ONE_ATTEMPT * greedy.cost.generatedTokens)
+      : positiveInteger(flags.tokens, 'tokens');
   const searches: Cell[] = [];
   for (const name of flags.arms.split(',').filter(Boolean)) {
     const control = Object.hasOwn(CONTROLS, name) ? CONTROLS[name] : undefined;

@@ -24,8 +24,9 @@ const site = useSite({ webgpu: false });
 
 test('without WebGPU the page says so, and the blind search solves a puzzle', async () => {
   const page = await site.visit();
-  await page.getByText(/WebGPU[^]*or the blind\s+search/).waitFor();
+  await page.getByText(/WebGPU[^]*or the simulated model/).waitFor();
   await fillIn(page, game24());
+  await page.getByText(/WebGPU[^]*or the blind\s+search/).waitFor();
   const offered = await field(page, 'Model').locator('option:enabled').allInnerTexts();
   expect(offered.map((label) => label.trim())).toEqual(['On a server', 'Blind search, no model']);
   await solveWith(page, { ...game24('3, 3, 8, 8'), Budget: '5000' });

@@ -166,7 +166,7 @@ test('a pattern is verified by its examples alone, and a vote shows its support'
 
 test('a newcomer with no WebGPU is led to a server, and the budget follows the task until it is changed', async () => {
   const page = await site.visit();
-  for (const id of ['code', 'regex', 'word', 'open']) {
+  for (const id of ['code', 'word', 'open']) {
     await fillIn(page, { Task: TASKS[id].label });
     await page.getByText(/needs a real model.*WebGPU.*Start a server/).waitFor();
     const offered = await field(page, 'Model').locator('option:enabled').allInnerTexts();

@@ -28,7 +28,7 @@ export function modelLimits({ form, gpu }: Store): TemplateResult | typeof nothi
     ${
       onlyReal
         ? `${why} ${gpu.reason} Start a server, such as llama.cpp or Ollama, and type its address below, or use a browser with WebGPU.`
-        : `${gpu.reason} Use a server, ${canUse('simulated', task) ? 'or the simulated model' : 'or the blind search, which has no model'}.`
+        : `${gpu.reason} Use a server${canUse('simulated', task) ? ' or the simulated model' : ', or the blind search, which has no model'}.`
     }
   </p>`;
 }
