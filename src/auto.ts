@@ -26,7 +26,7 @@ const CHOICES: Record<string, AutoChoice> = {
   code: {
     method: 'repeated-sampling',
     options: { greedyFirst: true, temperature: 0.8, maxTokens: 400 },
-    reason: 'A small model mends its code less often than it gets it right afresh.',
+    reason: 'It doubled the share that a small model solved. No other search has been measured on code.',
   },
   regex: {
     method: 'repeated-sampling',

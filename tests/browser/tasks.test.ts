@@ -182,6 +182,13 @@ test('a newcomer with no WebGPU is led to a server, and the budget follows the t
   expect(await field(page, 'Budget').inputValue()).toBe(String(TASKS.code.budget.steps));
 });
 
+test('with no WebGPU, the blind search writes a pattern, and is labelled blind', async () => {
+  const page = await site.visit();
+  await solveWith(page, regexProblem());
+  await waitForStatus(page, 'Verified');
+  expect(await result(page).innerText()).toMatch(/Blind[^]*\^\[0-9\]\+\$/);
+});
+
 test('Game of 24 takes another target and count, and says what it checked', async () => {
   const page = await site.visit();
   const { target, count } = TASKS.game24.options;

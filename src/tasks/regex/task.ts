@@ -9,6 +9,11 @@ import { readPattern } from './reply.ts';
 
 const EXAMPLES = [
   {
+    description: 'A version: numbers with dots between them.',
+    match: ['1', '2.10', '10.4.127', '3.0.0.1'],
+    reject: ['1.', '.5', '1..2', 'v1.2'],
+  },
+  {
     description: 'An order number: two or three capital letters, a dash, then four or more digits.',
     match: ['PO-1042', 'INV-220871', 'RM-00315', 'QTE-9999'],
     reject: ['P-1042', 'PO-104', 'po-1042', 'INVO-2208', 'PO1042'],
@@ -18,11 +23,6 @@ const EXAMPLES = [
       'A user name of 3 to 12 lowercase letters, digits or underscores that does not start with a digit.',
     match: ['kit', 'river_42', 'a1b2c3', 'night_owl_77'],
     reject: ['ab', '9lives', 'River', 'far_too_long_a_name', 'a-b'],
-  },
-  {
-    description: 'A version: numbers with dots between them.',
-    match: ['1', '2.10', '10.4.127', '3.0.0.1'],
-    reject: ['1.', '.5', '1..2', 'v1.2'],
   },
   {
     description: 'A colour: "#" and then six hexadecimal digits, in either case.',

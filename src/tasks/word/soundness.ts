@@ -8,6 +8,16 @@ const EVERY_NUMBER = new RegExp(NUMBER.source, 'g');
 /** Counts and conversions that a problem states in words, or takes for granted. */
 const COMMON = [0, 0.25, 0.5, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 24, 52, 60, 100, 365, 1000];
 
+/** How a number that the problem spells out may turn up in a calculation. */
+const SPELLED: Record<string, number[]> = {
+  ...Object.fromEntries(
+    'three four five six seven eight nine ten'.split(' ').map((word, index) => [word, [index + 3]]),
+  ),
+  ...{ two: [2, 0.5], half: [2, 0.5], twice: [2], double: [2], triple: [3], thrice: [3], dozen: [12] },
+};
+/** A small model's chain that runs past this has mostly lost its way. */
+const RAMBLING_CHARACTERS = 450;
+
 const valuesIn = (text: string): number[] => (text.match(EVERY_NUMBER) ?? []).map(Number);
 const near = (a: number, b: number): boolean => Math.abs(a - b) < 1e-9;
 /** A percentage is used as 20, 0.2, 80, 0.8 or 1.2. */
@@ -19,11 +29,13 @@ const formsOf = (value: number): number[] => [
   1 + value / 100,
 ];
 
-const firstFew = (values: number[]): string => values.slice(0, 4).join(', ');
+const firstFew = (values: (number | string)[]): string => values.slice(0, 4).join(', ');
 
 interface Doubts {
   /** Numbers of the problem that no calculation uses. */
   unused: number[];
+  /** The same, for numbers in words. */
+  unusedWords: string[];
   /** Operands that come neither from the problem nor from an earlier result. */
   unfounded: number[];
   /** Results that nothing goes on from. */
@@ -52,6 +64,9 @@ function doubtsAbout(problem: string, lines: readonly string[], answer: Fraction
     forms(value).some((form) => operands.some((used) => near(used, form)));
   return {
     unused: given.filter((value) => value !== 1 && !isUsed(value)),
+    unusedWords: [...new Set(problem.toLowerCase().match(/[a-z]+/g))].filter(
+      (word) => Object.hasOwn(SPELLED, word) && !SPELLED[word]?.some(isUsed),
+    ),
     unfounded: [...new Set(unfounded)],
     abandoned: [...new Set(open)].filter((value) => value !== Math.abs(answer.valueOf())),
     odd: answer.s < 0n || (answer.d !== 1n && given.every(Number.isInteger)),
@@ -60,11 +75,17 @@ function doubtsAbout(problem: string, lines: readonly string[], answer: Fraction
 
 /** Each factor is roughly how much less often a chain with that doubt was right, on the tuning problems. */
 export function soundness(problem: string, lines: readonly string[], answer: Fraction): Check {
-  const { unused, unfounded, abandoned, odd } = doubtsAbout(problem, lines, answer);
+  const { unused, unusedWords, unfounded, abandoned, odd } = doubtsAbout(problem, lines, answer);
   const doubts: [count: number, factor: number, text: string][] = [
     [unused.length, 0.4, `No calculation uses ${firstFew(unused)} from the problem.`],
     [unfounded.length, 0.25, `Neither the problem nor an earlier step gives ${firstFew(unfounded)}.`],
     [abandoned.length, 0.2, `Nothing is done with the result ${firstFew(abandoned)}.`],
+    [
+      Math.min(1, unusedWords.length),
+      0.6,
+      `No calculation uses "${firstFew(unusedWords)}" from the problem.`,
+    ],
+    [Number(lines.join('\n').length > RAMBLING_CHARACTERS), 0.3, 'The working is long.'],
     [Number(odd), 0.1, 'The answer is negative or not a whole number.'],
   ];
   const held = doubts.filter(([count]) => count > 0);

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { nodesOf, scriptedModel, seededVerdict } from '../../../tests/support/scripted-model.ts';
+import { nodesOf, repliesOf, scriptedModel, seededVerdict } from '../../../tests/support/scripted-model.ts';
 import { checkAnswer, checkStep } from '../../check.ts';
 import { METHODS } from '../../methods/registry.ts';
 import { resumeRun, solve } from '../../solve.ts';
@@ -172,6 +172,18 @@ describe('the vote', () => {
     const weighed = await search(replies, { options: { samples: 3 } });
     expect([plain.answer, weighed.answer]).toEqual(['816', '787']);
     expect(weighed.support).toEqual({ votes: 1, of: 3 });
+  });
+
+  test.each([
+    [BUSES, SOUND, 1],
+    [`${BUSES} Give half of that.`, SOUND, 0.6],
+    [BUSES, `${'Let me think. '.repeat(40)}\n${SOUND}`, 0.3],
+    [BUSES, '17 * 48 = 816\n816 - 29 - 31 = 756\nThe answer is 756', 0.25],
+    [BUSES, `48 + 48 = 96\n${SOUND}`, 0.2],
+    [BUSES, '17 * 48 = 816\n29 - 816 = -787\nThe answer is -787', 0.1],
+  ])('weighs working %# by its doubts', async (problem, reply, score) => {
+    const run = await search([reply], { problem, method: 'cot' });
+    expect(repliesOf(run, 'check')[0].result.check.score).toBe(score);
   });
 
   test('in auto, starts greedily and stops at a clear lead', async () => {
