@@ -186,7 +186,9 @@ test('with no WebGPU, the blind search writes a pattern, and is labelled blind',
   const page = await site.visit();
   await solveWith(page, regexProblem());
   await waitForStatus(page, 'Verified');
-  expect(await result(page).innerText()).toMatch(/Blind[^]*\^\[0-9\]\+\$/);
+  const pattern = new RegExp(await shownAnswer(page));
+  expect(['7', '42', 'x', '4a'].filter((text) => pattern.test(text))).toEqual(['7', '42']);
+  expect(await result(page).innerText()).toContain('Blind search, no model');
 });
 
 test('Game of 24 takes another target and count, and says what it checked', async () => {
