@@ -21,7 +21,10 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+export const clipped = (text: string, maxLength: number): string =>
+  text.length > maxLength ? `${text.slice(0, maxLength)}…` : text;
+
 /** Quotes outside text for a message, shortened so that the message stays readable. */
 export function quote(text: string, maxLength = 40): string {
-  return `"${text.length > maxLength ? `${text.slice(0, maxLength)}…` : text}"`;
+  return `"${clipped(text, maxLength)}"`;
 }

@@ -39,6 +39,8 @@ function wholeLines({ text, cutOff }: Heard): { whole: string; torn: Draft[] } {
 /** Does a method's work by prompting a text model. */
 export class PromptedThinker<State> implements Thinker {
   private readonly prompter: Prompter<State>;
+  /** The same for every request of a run, and found by walking the guide. */
+  private guideOffersChoice?: boolean;
 
   constructor(
     private readonly model: TextModel,
@@ -156,7 +158,8 @@ export class PromptedThinker<State> implements Thinker {
   /** Listed parts cannot act on feedback, and where they leave no choice the answer would not be the model's. */
   private isGuided(work: StepWork): boolean {
     const { guide } = this.tree.world;
-    return guide !== undefined && !this.prompter.looksBack(work) && offersChoice(guide);
+    if (!guide || this.prompter.looksBack(work)) return false;
+    return (this.guideOffersChoice ??= offersChoice(guide));
   }
 
   private async pickPart(work: StepWork, { choices, question }: Fork, meter: Meter): Promise<string | Draft> {
@@ -165,7 +168,7 @@ export class PromptedThinker<State> implements Thinker {
       temperature: work.temperature,
       maxTokens: Math.max(...choices.map(maxTokensIn)) + 1,
     };
-    const heard = await meter.call(this.prompter.part(question), request, true);
+    const heard = await meter.call(this.prompter.fill(question), request, true);
     if (!heard) return { text: '', rejected: 'The budget ended before the answer was whole.' };
     const picked =
       choices.find((choice) => choice === heard.text) ??

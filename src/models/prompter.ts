@@ -20,8 +20,8 @@ export class Prompter<State> {
     return { ...fixed, question: [...hints, question].join('\n\n') + this.offer(work) };
   }
 
-  /** For one part of a guided answer. */
-  part({ template, state }: Question): Prompt {
+  /** A question in its template, with no hints. */
+  fill({ template, state }: Question): Prompt {
     return fillTemplate(lookUp(this.wording.templates, template, 'prompt'), state);
   }
 
@@ -32,14 +32,11 @@ export class Prompter<State> {
 
   private plain(work: PromptedWork, state?: State): Prompt {
     const { tree, wording } = this;
-    const fill = (name: string, text: string): Prompt =>
-      fillTemplate(lookUp(wording.templates, name, 'prompt'), text);
     if (work.kind === 'reflect' || (work.kind === 'value' && work.rating)) {
       const account = `${wording.instructions}\nProblem: ${tree.world.statement ?? tree.world.problem}\nAttempt:\n${this.attemptText(work.node)}`;
-      return fill(work.kind === 'reflect' ? 'reflect' : 'rate', account);
+      return this.fill({ template: work.kind === 'reflect' ? 'reflect' : 'rate', state: account });
     }
-    const question = tree.world.question(work, state ?? tree.state(work.node));
-    return fill(question.template, question.state);
+    return this.fill(tree.world.question(work, state ?? tree.state(work.node)));
   }
 
   /** The steps that led to a node, and what was said of them. An answer that revises another stands alone. */

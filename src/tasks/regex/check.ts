@@ -3,7 +3,7 @@ import { limitsFrom } from '../../sandbox/sandbox.ts';
 import type { Check } from '../../search/events.ts';
 import type { CheckContext } from '../whole-answer.ts';
 import type { RegexProblem } from './problem.ts';
-import { listed } from './prompts.ts';
+import { listed, MAX_SHOWN_EXAMPLES } from './prompts.ts';
 import { splitPattern } from './reply.ts';
 
 /** Shorter strings turn up in general patterns too. */
@@ -33,9 +33,8 @@ function listsExamples(answer: string, { description, match }: RegexProblem): bo
 }
 
 function naming(what: string, missed: readonly string[]): string[] {
-  const shown = listed(missed);
-  const more = missed.length - (JSON.parse(`[${shown}]`) as string[]).length;
-  return missed.length > 0 ? [`${what}: ${shown}${more > 0 ? ` and ${more} more` : ''}.`] : [];
+  const more = missed.length - MAX_SHOWN_EXAMPLES;
+  return missed.length > 0 ? [`${what}: ${listed(missed)}${more > 0 ? ` and ${more} more` : ''}.`] : [];
 }
 
 export async function checkPattern(

@@ -1,18 +1,17 @@
+import { clipped } from '../../errors.ts';
 import { writeStrings } from '../fields.ts';
 import type { Templates } from '../prompts.ts';
 import type { Question } from '../task.ts';
 import type { RegexProblem } from './problem.ts';
 
 /** More would crowd a small model's context. Feedback names any example that is missed. */
-const MAX_SHOWN_EXAMPLES = 4;
+export const MAX_SHOWN_EXAMPLES = 4;
 const MAX_SHOWN_CHARACTERS = 80;
 
-const clipped = (text: string, length = MAX_SHOWN_CHARACTERS): string =>
-  text.length > length ? `${text.slice(0, length)}…` : text;
 export const listed = (examples: readonly string[]): string =>
   examples
     .slice(0, MAX_SHOWN_EXAMPLES)
-    .map((text) => JSON.stringify(clipped(text)))
+    .map((text) => JSON.stringify(clipped(text, MAX_SHOWN_CHARACTERS)))
     .join(', ');
 
 export function showProblem({ description, match, reject }: RegexProblem, anywhere = false): string {

@@ -37,7 +37,6 @@ const isOperator = (token = ''): boolean => /^[-+*/]$/.test(token);
 /** Reads back from an equals sign for as long as the text is one expression, skipping units. */
 function expressionBefore(text: string): string | undefined {
   const plain = text
-    .slice(-400)
     .replace(/ \([\p{L} ']{2,40}\)/gu, '')
     .replace(/(\d%|\d\/\d+\)?) of (?=[\d(])/g, '$1 * ')
     .replace(/\/ (\d+\/\d+)(?![\d.])/g, '/ ($1)');
