@@ -4,7 +4,8 @@ import { endpointModel } from '../src/models/endpoint.ts';
 import type { Model, ModelDescription } from '../src/models/model.ts';
 import { simulatedModel } from '../src/models/simulated/model.ts';
 import { webllmModel, type WebllmModel } from '../src/models/webllm/model.ts';
-import type { Access, Accesses, Listener, Models } from './search-api.ts';
+import type { Access, Accesses, Models } from './api/models.ts';
+import type { Listener } from './search-api.ts';
 
 /** Turns descriptions into models. WebLLM's stay loaded until a job needs the GPU for others. */
 export class ModelShelf {

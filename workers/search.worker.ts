@@ -1,19 +1,17 @@
-import { expose, releaseProxy, type Remote } from 'comlink';
-import type { Listener, SearchApi } from './search-api.ts';
-import { SearchHost } from './search-host.ts';
+import { expose } from 'comlink';
+import { Desk } from './desk.ts';
+import { CompareHost } from './hosts/compare.ts';
+import { ModelHost } from './hosts/models.ts';
+import { ProblemHost } from './hosts/problems.ts';
+import { RunHost } from './hosts/runs.ts';
+import type { SearchApi } from './search-api.ts';
 
-const host = new SearchHost();
-const release = (listener: Listener) => (): void => (listener as Remote<Listener>)[releaseProxy]();
+const desk = new Desk();
 
 expose({
-  pendingDownload: (model) => host.pendingDownload(model),
-  clearCache: (model) => host.clearCache(model),
-  run: (job, access, onUpdate) => host.run(job, access, onUpdate).finally(release(onUpdate)),
-  compare: (job, access, onUpdate) => host.compare(job, access, onUpdate).finally(release(onUpdate)),
-  measureSpeed: (settings, onUpdate) => host.measureSpeed(settings, onUpdate).finally(release(onUpdate)),
-  suggestTests: (settings, access, onUpdate) =>
-    host.suggestTests(settings, access, onUpdate).finally(release(onUpdate)),
-  readProblems: (task, text, taskOptions) => host.readProblems(task, text, taskOptions),
-  grade: (settings, problem, answer) => host.grade(settings, problem, answer),
-  command: (command) => host.command(command),
+  runs: new RunHost(desk),
+  comparisons: new CompareHost(desk),
+  models: new ModelHost(desk),
+  problems: new ProblemHost(desk),
+  job: { command: (command) => desk.onCommand?.(command) },
 } satisfies SearchApi);

@@ -1,5 +1,5 @@
 import { html, type TemplateResult } from 'lit';
-import type { Models } from '../../workers/search-api.ts';
+import type { Models } from '../../workers/api/models.ts';
 
 const STAND_INS = { simulated: 'Simulated', blind: 'Blind' };
 

@@ -1,11 +1,9 @@
 // How runs, models and quantities are named on the page.
-import type { Models } from '../../workers/search-api.ts';
+import type { Models } from '../../workers/api/models.ts';
 import type { ComparedBudget } from '../compare/plan.ts';
 import { METHODS } from '../methods/registry.ts';
 import type { ModelDescription } from '../models/model.ts';
 import { findEntry } from '../models/webllm/catalog.ts';
-import { estimateSeconds } from '../models/webllm/estimate.ts';
-import type { EngineReport } from '../models/webllm/report.ts';
 import type { RunSettings } from '../runs/run.ts';
 import { BUDGET_UNITS } from '../search/budget.ts';
 import type { Budget, Status } from '../search/events.ts';
@@ -83,21 +81,4 @@ export function methodLabel(method: string, chosen?: string): string {
 
 export function methodName({ method, chosenMethod, options: { preset } }: RunSettings): string {
   return methodLabel(method, chosenMethod) + (preset === undefined ? '' : `, ${String(preset)} preset`);
-}
-
-export function pathWords(report: EngineReport): string {
-  return report.path === 'fast'
-    ? 'On the fast path: its self-check passed.'
-    : `On WebLLM’s public API, which is slower. ${report.reason}`;
-}
-
-function duration(seconds: number): string {
-  if (seconds < 90) return `${Math.max(1, Number(seconds.toPrecision(1)))} s`;
-  return seconds < 5400 ? `${wholeNumber(seconds / 60)} min` : `${wholeNumber(seconds / 3600)} h`;
-}
-
-/** Which path a loaded model takes and, from its measured speed, how long the search may run. */
-export function forecast(settings: RunSettings, report: EngineReport): string {
-  if (report.path !== 'fast') return pathWords(report);
-  return `${pathWords(report)} The whole budget would take very roughly ${duration(estimateSeconds(settings, report.fast))}.`;
 }

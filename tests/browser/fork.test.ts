@@ -3,7 +3,15 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { completion, mockEndpoint } from '../support/mock-endpoint.ts';
-import { button, fillIn, inspector, shownAnswer, solveWith, waitForStatus } from '../support/page.ts';
+import {
+  button,
+  fillIn,
+  inspector,
+  shownAnswer,
+  solveWith,
+  waitForStatus,
+  pageLink,
+} from '../support/page.ts';
 import { useSite } from '../support/site.ts';
 
 const FORK = '.cache/fork';
@@ -34,7 +42,7 @@ test('its method and task are in the page and in its comparisons', async () => {
   expect(await shownAnswer(page)).toBe('Tall roots eat earth.');
   expect(await inspector(page).innerText()).toContain('The last attempt scored 0.50, so refine it.');
 
-  await button(page, 'Compare methods').click();
+  await pageLink(page, 'Compare').click();
   await button(page, 'Tick all').click();
   await fillIn(page, { Repeats: '2', Budgets: '3' });
   await button(page, 'Compare').click();

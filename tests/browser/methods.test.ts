@@ -16,6 +16,7 @@ import {
   solveWith,
   storedRuns,
   waitForStatus,
+  pageLink,
 } from '../support/page.ts';
 import { useSite } from '../support/site.ts';
 
@@ -120,7 +121,7 @@ test('an evaluator gives the verdicts, and each server gets its own key alone', 
 
 test('methods are compared on the same problems, and a long comparison can be cancelled', async () => {
   const page = await site.visit();
-  await button(page, 'Compare methods').click();
+  await pageLink(page, 'Compare').click();
   await field(page, 'Wider').uncheck();
   await fillIn(page, { Problems: '20', Budgets: '2 x' });
   await button(page, 'Compare').click();

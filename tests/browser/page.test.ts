@@ -17,6 +17,7 @@ import {
   solveWith,
   storedRuns,
   waitForStatus,
+  pageLink,
 } from '../support/page.ts';
 import { useSite } from '../support/site.ts';
 
@@ -201,7 +202,7 @@ test.each([
     await waitForStatus(page, 'Verified');
     await page.getByText('More settings').click();
     await expectSound(page);
-    await button(page, 'Compare methods').click();
+    await pageLink(page, 'Compare').click();
     await fillIn(page, { Problems: '2' });
     await button(page, 'Compare').click();
     await page.getByRole('table').first().waitFor();

@@ -16,6 +16,7 @@ import {
   solveWith,
   storedRuns,
   waitForStatus,
+  pageLink,
 } from '../support/page.ts';
 import { useSite } from '../support/site.ts';
 import { fenced, MARKUP, replying, WRONG_CODE } from '../support/task-replies.ts';
@@ -124,7 +125,7 @@ test('code that passes only the visible tests is not counted as solved', async (
   await button(page, 'Solve').click();
   await waitForStatus(page, 'Verified');
   expect(await result(page).innerText()).toMatch(/does not agree[^]*double\(5\)/);
-  await button(page, 'Compare methods').click();
+  await pageLink(page, 'Compare').click();
   await button(page, 'Compare').click();
   await comparison(page).getByText('1 of 1 verified answers failed the reference').first().waitFor();
   await answers(page).getByText('Verified, but wrong').first().waitFor();

@@ -16,6 +16,7 @@ import {
   solveWith,
   storedRuns,
   waitForStatus,
+  pageLink,
 } from '../support/page.ts';
 import { useSite } from '../support/site.ts';
 import { openProblem, questionOf, replying } from '../support/task-replies.ts';
@@ -90,7 +91,7 @@ test('variants and the default are compared, crossed with the ticked methods', a
   }
   await button(page, 'Reset all prompts').click();
   await page.reload();
-  await button(page, 'Compare methods').click();
+  await pageLink(page, 'Compare').click();
   expect(
     await page.getByRole('group', { name: 'Methods' }).getByRole('checkbox', { checked: true }).count(),
   ).toBe(2);

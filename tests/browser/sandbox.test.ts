@@ -88,7 +88,7 @@ describe('the page', () => {
 
   test('under npm start', async () => {
     const page = await site.visit();
-    await page.goto(await devServer({ cacheDir: `${SCRATCH}/deps` }));
+    await page.goto(`${await devServer({ cacheDir: `${SCRATCH}/deps` })}#/solve`);
     await solveExample(page);
     await result(page).getByText(RIGHT).waitFor();
     await waitForStatus(page, 'Verified');

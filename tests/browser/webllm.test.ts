@@ -19,6 +19,7 @@ import {
   solveWith,
   storedRuns,
   waitForStatus,
+  pageLink,
 } from '../support/page.ts';
 import { nodesOf, repliesOf } from '../support/scripted-model.ts';
 import { useSite } from '../support/site.ts';
@@ -91,7 +92,7 @@ test('with the fast path switched off, the page says so, and the public API solv
 
 test('the speed panel times one search both ways, and exports the result', async () => {
   const page = await site.visit();
-  await button(page, 'Speed').click();
+  await pageLink(page, 'Speed').click();
   await button(page, 'Time it both ways').click();
   await expect.poll(() => page.getByRole('alert').innerText()).toMatch(/runs on your GPU/);
   await fillIn(page, { ...game24('5 10 12 11'), ...ownModel(), Budget: '5000' });

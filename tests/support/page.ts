@@ -7,6 +7,8 @@ import { mockEndpoint } from './mock-endpoint.ts';
 export const game24 = (Problem = '4 9 10 13') => ({ Task: 'Game of 24', Problem });
 
 export const button = (page, name) => page.getByRole('button', { name, exact: true });
+export const pageLink = (page, name) =>
+  page.getByRole('navigation', { name: 'Pages' }).getByRole('link', { name, exact: true });
 export const field = (page, label) => page.getByLabel(label, { exact: true });
 export const result = (page) => page.getByRole('region', { name: 'Result' });
 export const inspector = (page) => page.getByRole('region', { name: 'Selected node' });

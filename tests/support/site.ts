@@ -19,12 +19,12 @@ export function useSite({ webgpu, dist = 'dist' }) {
     /** Return true to take over a request. */
     intercept: () => false,
     /** A first visit: nothing stored, nothing cached. */
-    async visit(options = {}) {
+    async visit({ at = '#/solve', ...options } = {}) {
       const context = await browser.newContext({ viewport: { width: 1280, height: 900 }, ...options });
-      context.setDefaultTimeout(120_000);
+      context.setDefaultTimeout(Number(process.env.BROWSER_TIMEOUT_MS ?? 120_000));
       const page = await context.newPage();
       page.on('pageerror', (error) => pageErrors.push(error.message));
-      await page.goto(`${server.origin}${BASE}/`);
+      await page.goto(`${server.origin}${BASE}/${at}`);
       return page;
     },
   };

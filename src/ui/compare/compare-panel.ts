@@ -1,7 +1,7 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { styleMap } from 'lit/directives/style-map.js';
-import type { CompareJob } from '../../../workers/search-api.ts';
+import type { CompareJob } from '../../../workers/api/compare.ts';
 import type { Comparison } from '../../compare/compare.ts';
 import type { Cell } from '../../compare/summary.ts';
 import { findTask } from '../../settings.ts';
@@ -68,13 +68,13 @@ export class ComparePanel extends StoreElement {
   ];
 
   override render(): TemplateResult {
-    const { comparison } = this.store;
+    const { latest: comparison, progress } = this.store.comparisons;
     const { activity } = this.store.jobs;
     return html`
       <section class="panel stack" aria-label="Comparison">
         ${
           activity.kind === 'comparing'
-            ? this.renderProgress(activity)
+            ? this.renderProgress(progress)
             : comparison
               ? this.renderResult(comparison.job, comparison.result)
               : html`<h2>Compare methods</h2>

@@ -3,6 +3,7 @@ import { customElement, state } from 'lit/decorators.js';
 import type { ProblemItem } from '../../tasks/task.ts';
 import { Pager } from '../pager.ts';
 import { fieldStyles, inputField } from '../setup/fields.ts';
+import { goTo } from '../route.ts';
 import { sharedStyles } from '../shared-styles.ts';
 import { nameOfProblem, type ProblemSet } from '../state/problem-sets.ts';
 import { StoreElement } from '../store-element.ts';
@@ -70,7 +71,7 @@ export class ProblemBrowser extends StoreElement {
     const runAll = (): void => {
       this.close();
       store.edit({ comparedFromFile: '' });
-      store.show('compare');
+      goTo('compare');
     };
     return html`
       <dialog

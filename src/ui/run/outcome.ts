@@ -1,8 +1,6 @@
 // How a run ended, in words that claim no more than its check showed.
 import type { StopReason } from '../../search/events.ts';
 import type { TreeNode } from '../../search/log.ts';
-import { wordingOf } from '../../settings.ts';
-import { TASKS } from '../../tasks/registry.ts';
 import type { RunView } from '../state/run-view.ts';
 
 const STOP_WORDS: Partial<Record<StopReason, string>> = {
@@ -17,11 +15,9 @@ const STOP_WORDS: Partial<Record<StopReason, string>> = {
 export const bestNode = ({ head: { best }, log }: RunView): TreeNode | undefined =>
   best === undefined ? undefined : log.node(best);
 
-export function explanation(view: RunView): string {
-  const { status, settings, stopReason } = view.head;
-  const task = TASKS[settings.task];
-  if (status === 'verified')
-    return (task && wordingOf(task, settings.taskOptions).verified) ?? 'It passed the task’s check.';
+export function explanation(view: RunView, claim = 'It passed the task’s check.'): string {
+  const { status, stopReason } = view.head;
+  if (status === 'verified') return claim;
   if (status === 'unverified')
     return `No check could confirm this answer. ${bestNode(view)?.check?.feedback ?? ''}`;
   if (status === 'paused') return 'Step makes one request of the model.';

@@ -1,18 +1,14 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
-import { customElement } from 'lit/decorators.js';
+import { customElement, property } from 'lit/decorators.js';
 import { BUDGET_UNITS } from '../../search/budget.ts';
-import type { StopReason } from '../../search/events.ts';
-import '../code/test-offer.ts';
 import '../copy-button.ts';
 import { errorNotice } from '../notices.ts';
 import { sharedStyles } from '../shared-styles.ts';
 import { standInBadges } from '../stand-in-badges.ts';
 import type { RunView } from '../state/run-view.ts';
-import { lacksTests } from '../state/test-suggestions.ts';
-import { StoreElement } from '../store-element.ts';
+import { ViewElement } from '../view-element.ts';
 import { methodName, modelNames, moment, STATUS_WORDS, UNIT_WORDS, wholeNumber } from '../words.ts';
 import {
-  agreementNotice,
   answerBlock,
   answerStyles,
   failedAttempt,
@@ -22,11 +18,9 @@ import {
 } from './answer-views.ts';
 import { explanation } from './outcome.ts';
 
-const CAN_GO_ON: (StopReason | undefined)[] = ['budget', 'cancelled', 'interrupted', 'error'];
-
 /** The answer, how far it can be trusted, what it cost, and the run's controls. */
 @customElement('bw-result-card')
-export class ResultCard extends StoreElement {
+export class ResultCard extends ViewElement {
   static override styles = [
     sharedStyles,
     answerStyles,
@@ -56,9 +50,13 @@ export class ResultCard extends StoreElement {
     `,
   ];
 
-  override render(): TemplateResult | typeof nothing {
-    const { view } = this.store;
-    if (!view) return nothing;
+  /** What a passed check has shown. The card itself loads no task. */
+  @property() claim?: string;
+  @property({ attribute: false }) controls?: TemplateResult;
+  @property({ attribute: false }) remarks?: TemplateResult;
+
+  override render(): TemplateResult {
+    const { view } = this;
     const { status, answer, settings, error, notes, support } = view.head;
     const headline = answer !== undefined && fitsHeadline(answer, settings.task) ? answer : undefined;
     return html`
@@ -68,17 +66,17 @@ export class ResultCard extends StoreElement {
             <span class="badge ${status}">${STATUS_WORDS[status]}</span>
             ${headline === undefined ? nothing : html`<span class="headline lines">${headline}</span>`}
             ${standInBadges(settings)}
+            ${view.recorded ? html`<span class="badge stand-in">Recorded</span>` : nothing}
           </div>
           <div class="row">
             ${answer === undefined ? nothing : html`<bw-copy-button .text=${answer}></bw-copy-button>`}
-            ${this.renderControls(view)}
+            ${this.controls}
           </div>
         </div>
         ${answer === undefined || headline !== undefined ? nothing : answerBlock(answer, settings.task, 'Answer')}
         ${problemLine(settings.problem)} ${support ? supportLine(support) : nothing}
-        ${error === undefined ? html`<p>${explanation(view)}</p>` : errorNotice(error)} ${failedAttempt(view)}
-        ${agreementNotice(this.store.problemSets.agreementOf(view))}
-        ${lacksTests(view) ? html`<bw-test-offer .about=${view}></bw-test-offer>` : nothing}
+        ${error === undefined ? html`<p>${explanation(view, this.claim)}</p>` : errorNotice(error)}
+        ${failedAttempt(view)} ${this.remarks}
         <p class="muted">
           ${methodName(settings)} · ${modelNames(settings)} · seed ${settings.seed}
           ${settings.promptEdits ? '· edited prompts' : nothing}
@@ -86,33 +84,6 @@ export class ResultCard extends StoreElement {
         </p>
         ${notes.map((note) => html`<p class="notice">${note}</p>`)} ${this.renderCost(view)}
       </section>
-    `;
-  }
-
-  private renderControls(view: RunView): TemplateResult {
-    const { store } = this;
-    const { status, stopReason, answer, settings } = view.head;
-    if (status === 'running' || status === 'paused') {
-      const paused = status === 'paused';
-      return html`
-        <button @click=${() => store.jobs.command(paused ? 'resume' : 'pause')}>
-          ${paused ? 'Resume' : 'Pause'}
-        </button>
-        <button @click=${() => store.jobs.command('step')}>Step</button>
-        <button @click=${() => store.jobs.command('stop')}>Stop</button>
-      `;
-    }
-    const label = stopReason === 'budget' ? 'Continue with more budget' : 'Continue';
-    return html`
-      ${
-        answer === undefined &&
-        CAN_GO_ON.includes(stopReason) &&
-        (status !== 'failed' || view.log.replies.size > 0)
-          ? html`<button ?disabled=${store.busy} @click=${() => store.carryOn(view)}>${label}</button>`
-          : nothing
-      }
-      ${status === 'failed' && [settings.model.kind, settings.evaluator?.kind].includes('webllm') ? html`<button ?disabled=${store.busy} @click=${() => store.downloadAgain(view)}>Download again</button>` : nothing}
-      <button ?disabled=${store.busy} @click=${() => store.runAfresh(view)}>Run afresh</button>
     `;
   }
 

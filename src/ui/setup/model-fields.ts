@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import type { Role } from '../../../workers/search-api.ts';
+import type { Role } from '../../../workers/api/models.ts';
 import { CATALOG, downloadBytes, findEntry } from '../../models/webllm/catalog.ts';
 import { findTask } from '../../settings.ts';
 import { canUse, type ModelForm, runsOnGpu, SAME_MODEL } from '../state/model-form.ts';

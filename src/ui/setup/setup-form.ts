@@ -9,9 +9,9 @@ import { sharedStyles } from '../shared-styles.ts';
 import { taskKey } from '../state/draft.ts';
 import { validSettings } from '../state/form-settings.ts';
 import { SAME_MODEL } from '../state/model-form.ts';
-import type { Mode, Store } from '../state/store.ts';
+import type { Store } from '../state/store.ts';
 import { StoreElement } from '../store-element.ts';
-import { forecast, pathWords } from '../words.ts';
+import { forecast, pathWords } from '../models/model-words.ts';
 import { budgetFields } from './budget-fields.ts';
 import { compareFields } from './compare-fields.ts';
 import { fieldStyles, inputField } from './fields.ts';
@@ -25,11 +25,19 @@ import {
   taskSettingFields,
 } from './task-fields.ts';
 
-const ACTIONS: Record<Mode, { label: string; start: (store: Store) => Promise<void> }> = {
-  solve: { label: 'Solve', start: (store) => store.solve() },
-  compare: { label: 'Compare', start: (store) => store.compare() },
-  speed: { label: 'Time it both ways', start: (store) => store.measureSpeed() },
+interface Action {
+  label: string;
+  start: (store: Store) => Promise<void>;
+}
+
+const ACTIONS: Record<'solve' | 'compare' | 'speed', Action> = {
+  solve: { label: 'Solve', start: (store) => store.runs.solve() },
+  compare: { label: 'Compare', start: (store) => store.comparisons.start() },
+  speed: { label: 'Time it both ways', start: (store) => store.models.measureSpeed() },
 };
+
+const actionOf = ({ page }: Store): Action =>
+  ACTIONS[page === 'compare' || page === 'speed' ? page : 'solve'];
 
 @customElement('bw-setup-form')
 export class SetupForm extends StoreElement {
@@ -77,7 +85,7 @@ export class SetupForm extends StoreElement {
     const { store } = this;
     const { form, displaced } = store;
     const { error } = store.jobs;
-    const oneSearch = store.mode !== 'compare';
+    const oneSearch = store.page !== 'compare';
     const changed =
       changedTaskSettings(form) +
       (oneSearch ? Object.keys(form.options).length : 0) +
@@ -117,12 +125,12 @@ export class SetupForm extends StoreElement {
               : nothing
           }
           <div class="row">
-            <button class="primary" ?disabled=${store.busy}>${ACTIONS[store.mode].label}</button>
+            <button class="primary" ?disabled=${store.busy}>${actionOf(store).label}</button>
             <button
               type="button"
-              ?hidden=${store.mode !== 'solve'}
+              ?hidden=${store.page !== 'solve'}
               ?disabled=${store.busy}
-              @click=${() => store.solve({ paused: true })}
+              @click=${() => store.runs.solve({ paused: true })}
             >
               Start paused
             </button>
@@ -141,14 +149,14 @@ export class SetupForm extends StoreElement {
     const { store } = this;
     const settings = store.gpu && validSettings(store.form, store.gpu);
     const report = settings && store.jobs.reportOn(settings.model, store.form.model.fastPath);
-    if (!report || store.mode === 'speed') return nothing;
+    if (!report || store.page === 'speed') return nothing;
     return html`<p class="muted">
-      ${store.mode === 'solve' ? forecast(settings, report) : pathWords(report)}
+      ${store.page === 'solve' ? forecast(settings, report) : pathWords(report)}
     </p>`;
   }
 
   private readonly onSubmit = (event: SubmitEvent): void => {
     event.preventDefault();
-    void ACTIONS[this.store.mode].start(this.store);
+    void actionOf(this.store).start(this.store);
   };
 }

@@ -85,7 +85,7 @@ export function taskInputFields(store: Store): TemplateResult {
     ${store.suggestions.wantedByForm ? html`<bw-test-offer></bw-test-offer>` : nothing}
   `;
   return html`
-    ${store.mode === 'compare' && hasOtherProblems ? nothing : problem()}
+    ${store.page === 'compare' && hasOtherProblems ? nothing : problem()}
     ${taskOptionFields(store, isWritten)}
     ${id === open.id ? html`<bw-custom-task-tools></bw-custom-task-tools>` : nothing}
   `;

@@ -4,10 +4,11 @@ import type { Adapter } from '../../models/webllm/gpu.ts';
 import type { EngineReport, Workload } from '../../models/webllm/report.ts';
 import type { PathTiming, SpeedResult } from '../../models/webllm/speed.ts';
 import { download } from '../files.ts';
+import { pathWords } from '../models/model-words.ts';
 import { sharedStyles, tableStyles } from '../shared-styles.ts';
 import { validSettings } from '../state/form-settings.ts';
 import { StoreElement } from '../store-element.ts';
-import { byteSize, methodName, modelName, pathWords, wholeNumber } from '../words.ts';
+import { byteSize, methodName, modelName, wholeNumber } from '../words.ts';
 
 const rate = (tokens: number): string => `${tokens < 10 ? tokens.toFixed(1) : wholeNumber(tokens)} tokens/s`;
 const batches = ({ passes, sequences, largestBatch }: Workload): string =>
@@ -103,7 +104,7 @@ export class SpeedPanel extends StoreElement {
   }
 
   private renderTiming(): TemplateResult {
-    const { speed } = this.store;
+    const { speed } = this.store.models;
     const { activity } = this.store.jobs;
     if (activity.kind === 'measuring') {
       return html`

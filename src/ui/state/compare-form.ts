@@ -1,5 +1,5 @@
 // From the form to a comparison. A real model takes seconds a run, so its defaults are small.
-import type { CompareJob } from '../../../workers/search-api.ts';
+import type { CompareJob } from '../../../workers/api/compare.ts';
 import { AUTO } from '../../auto.ts';
 import type { ComparedBudget } from '../../compare/plan.ts';
 import { InputError, quote } from '../../errors.ts';

@@ -1,6 +1,6 @@
 // From the form to a run's settings, and back.
 import { dequal } from 'dequal/lite';
-import type { Models } from '../../../workers/search-api.ts';
+import type { Models } from '../../../workers/api/models.ts';
 import type { GpuSupport } from '../../models/webllm/gpu.ts';
 import type { RunSettings } from '../../runs/run.ts';
 import { BUDGET_UNITS, DEFAULT_BUDGET } from '../../search/budget.ts';

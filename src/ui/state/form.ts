@@ -4,16 +4,13 @@ import type { GpuSupport } from '../../models/webllm/gpu.ts';
 import { BUDGET_UNITS } from '../../search/budget.ts';
 import { DEFAULT_METHOD, findMethod, findTask, methodsFor } from '../../settings.ts';
 import { TASKS } from '../../tasks/registry.ts';
+import { comparedFields } from './compare-schema.ts';
 import { canUse, firstUsable, modelFormSchema, SAME_MODEL } from './model-form.ts';
 import { typedPrompts } from './typed-prompts.ts';
-import { oneOf, recordOf, text, typedOptions } from './typed.ts';
+import { oneOf, ownChoice, recordOf, text, typedOptions } from './typed.ts';
 
 const STORAGE_KEY = 'branchwork:form';
 const FIRST_TASK = 'arithmetic';
-
-/** Unset until the user changes it, so that it can follow the task or the model. */
-const ownChoice = <Value>(schema: z.ZodMiniType<Value>): z.ZodMiniType<Value | undefined> =>
-  z.catch(z.optional(schema), undefined);
 
 const typedBudget = z.object({ amount: z.string(), unit: z.enum(BUDGET_UNITS) });
 export type TypedBudget = z.infer<typeof typedBudget>;
@@ -34,15 +31,7 @@ const formSchema = z.object({
   evaluator: modelFormSchema(SAME_MODEL, '100'),
   budget: ownChoice(typedBudget),
   seed: text('1'),
-  /** Only the ticks that the user has changed. */
-  comparedMethods: recordOf(z.boolean()),
-  comparedPrompts: recordOf(z.boolean()),
-  comparedProblems: ownChoice(z.string()),
-  /** How many of a loaded file's problems are compared. Empty for all. */
-  comparedFromFile: text(''),
-  comparedUnit: z.catch(z.enum(['solutions', 'generatedTokens']), 'solutions'),
-  /** By unit. */
-  comparedBudgets: recordOf(z.string()),
+  ...comparedFields,
 });
 export type Form = z.infer<typeof formSchema>;
 

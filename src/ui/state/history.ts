@@ -4,12 +4,15 @@ import type { Run, RunSettings } from '../../runs/run.ts';
 import { RunStore, type RunSummary, summarise } from '../../runs/store.ts';
 import { RunView } from './run-view.ts';
 
+const SAVE_EVERY_MS = 2000;
+
 /** Past runs. A storage fault becomes a message, and never stops a search. */
 export class RunHistory {
   runs: RunSummary[] = [];
   fault?: string;
   /** The last run deleted, for undo. */
   deleted?: { summary: RunSummary; run: Run };
+  private savedAt = 0;
   private readonly store = new RunStore();
 
   constructor(private readonly changed: () => void) {}
@@ -18,7 +21,14 @@ export class RunHistory {
     await this.attempt('Past runs cannot be read', async () => (this.runs = await this.store.list()));
   }
 
+  /** Called as a run goes on. */
+  keep(view: RunView): void {
+    if (view.head.status === 'paused' || Date.now() - this.savedAt > SAVE_EVERY_MS) void this.save(view);
+  }
+
   async save(view: RunView): Promise<void> {
+    if (view.log.replies.size === 0) return;
+    this.savedAt = Date.now();
     await this.put(summarise(view.id, view.run, Date.now()), view.run);
   }
 
@@ -26,7 +36,7 @@ export class RunHistory {
     return this.attempt('That run cannot be opened', async () => {
       const run = await this.store.load(id);
       if (!run) throw new Error('it has been deleted');
-      return new RunView(run, id, savedAt);
+      return new RunView(run, { id, savedAt });
     });
   }
 

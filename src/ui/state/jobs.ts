@@ -1,5 +1,6 @@
 import { dequal } from 'dequal/lite';
-import type { Command, Models, Update } from '../../../workers/search-api.ts';
+import type { Models } from '../../../workers/api/models.ts';
+import type { Command, Update } from '../../../workers/search-api.ts';
 import { messageOf } from '../../errors.ts';
 import type { ModelDescription } from '../../models/model.ts';
 import type { LoadProgress } from '../../models/webllm/engine.ts';
@@ -16,7 +17,7 @@ export type Activity =
   | { kind: 'searching' }
   | { kind: 'suggesting' }
   | { kind: 'measuring'; path: string }
-  | { kind: 'comparing'; done: number; total: number };
+  | { kind: 'comparing' };
 
 const onGpu = ({ model, evaluator }: Models): WebllmDescription[] =>
   [model, dequal(model, evaluator) ? undefined : evaluator].filter((one) => one?.kind === 'webllm');
@@ -26,6 +27,8 @@ export class Jobs {
   activity: Activity = { kind: 'idle' };
   /** Why the last job could not be done. */
   error?: string;
+  /** The replies that the model is writing, as far as they have got. */
+  writing: string[] = [];
   readonly worker = new WorkerClient();
   private readonly reports = new Map<string, EngineReport>();
 
@@ -49,6 +52,7 @@ export class Jobs {
     } catch (error) {
       if (error !== LOAD_CANCELLED) this.error = messageOf(error);
     }
+    this.writing = [];
     this.become({ kind: 'idle' });
   }
 
@@ -56,7 +60,7 @@ export class Jobs {
     const starting: Activity = { kind: 'loading', progress: { phase: 'starting', fraction: 0 } };
     for (const model of onGpu(models)) {
       this.become(starting);
-      const download = await this.worker.pendingDownload(model);
+      const download = await this.worker.call((api) => api.models.pendingDownload(model));
       const agreed =
         !download ||
         (await new Promise<boolean>((answer) => this.become({ kind: 'asking', model, ...download, answer })));
@@ -67,7 +71,7 @@ export class Jobs {
   }
 
   async clearCaches(models: Models): Promise<void> {
-    for (const model of onGpu(models)) await this.worker.clearCache(model);
+    for (const model of onGpu(models)) await this.worker.call((api) => api.models.clearCache(model));
   }
 
   command(command: Command): void {
@@ -87,8 +91,10 @@ export class Jobs {
       this.reports.set(JSON.stringify([update.model, update.fastPath]), update.report);
       this.changed();
     }
-    if (update.type === 'comparing')
-      this.become({ kind: 'comparing', done: update.done, total: update.total });
+    if (update.type === 'writing') {
+      this.writing = update.texts;
+      this.changed();
+    }
   };
 
   become(activity: Activity): void {

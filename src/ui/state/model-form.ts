@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import type { Access } from '../../../workers/search-api.ts';
+import type { Access } from '../../../workers/api/models.ts';
 import { InputError } from '../../errors.ts';
 import { DEFAULT_CONCURRENCY, describeEndpoint } from '../../models/endpoint.ts';
 import type { ModelDescription } from '../../models/model.ts';

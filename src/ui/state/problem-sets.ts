@@ -3,6 +3,7 @@ import type { RunSettings } from '../../runs/run.ts';
 import { findTask } from '../../settings.ts';
 import type { Grade, Problem, ProblemItem } from '../../tasks/task.ts';
 import { textOf } from '../files.ts';
+import { goTo } from '../route.ts';
 import { withDraft } from './draft.ts';
 import { spelling, taskOptionsFrom } from './form-settings.ts';
 import type { RunView } from './run-view.ts';
@@ -44,11 +45,14 @@ export class ProblemSets {
     this.latest = file;
     this.update({ reading: file.name, refused: undefined });
     try {
-      const items = await jobs.worker.readProblems(form.task, await textOf(file), taskOptionsFrom(form));
+      const text = await textOf(file);
+      const items = await jobs.worker.call((api) =>
+        api.problems.read(form.task, text, taskOptionsFrom(form)),
+      );
       if (this.latest !== file) return;
       this.byTask.set(form.task, { name: file.name, items });
       this.store.edit({ comparedFromFile: '' });
-      const stillWanted = this.store.mode !== 'compare' && this.store.form.task === form.task;
+      const stillWanted = this.store.page !== 'compare' && this.store.form.task === form.task;
       this.update({ reading: undefined, browsing: stillWanted });
     } catch (error) {
       const message = `${file.name} cannot be read for the task ${findTask(form.task).label}. ${messageOf(error)}`;
@@ -70,7 +74,7 @@ export class ProblemSets {
     const { store } = this;
     this.opened.push({ task: store.form.task, file: this.current?.name ?? '', item });
     store.replace(withDraft(store.form, { problem: item.text }), 'The form holds a problem from the file.');
-    store.show('solve');
+    goTo('solve');
   }
 
   agreementOf(view: RunView): Agreement | undefined {
@@ -82,10 +86,12 @@ export class ProblemSets {
     const { settings, answer } = view.head;
     const source = this.sourceOf(settings);
     if (answer === undefined || source?.item.reference === undefined) return;
-    const outcome = await this.store.jobs.worker.grade(settings, source.item, answer).then(
-      (grade) => ({ grade }),
-      (error: unknown) => ({ fault: messageOf(error) }),
-    );
+    const outcome = await this.store.jobs.worker
+      .call((api) => api.problems.grade(settings, source.item, answer))
+      .then(
+        (grade) => ({ grade }),
+        (error: unknown) => ({ fault: messageOf(error) }),
+      );
     this.agreements.set(view, { file: source.file, ...outcome });
   }
 

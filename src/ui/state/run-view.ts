@@ -1,11 +1,24 @@
-import type { RunHead } from '../../../workers/search-api.ts';
+import type { RunHead, RunUpdate } from '../../../workers/api/runs.ts';
 import { type Run, RUN_FORMAT, type RunSettings } from '../../runs/run.ts';
 import { FREE } from '../../search/budget.ts';
-import type { NodeId, RunEvent } from '../../search/events.ts';
+import type { NodeId } from '../../search/events.ts';
 import { Log } from '../../search/log.ts';
 
-/** The run on screen, live or saved. */
-export class RunView {
+export interface Source {
+  id?: string;
+  /** When it was saved, if it comes from storage. */
+  savedAt?: number;
+  /** Set on the recordings that come with the page. */
+  recorded?: boolean;
+}
+
+/** A run on screen: live, saved or recorded. It dispatches `change` after each alteration. */
+export class RunView extends EventTarget {
+  readonly id: string;
+  readonly savedAt?: number;
+  readonly recorded: boolean;
+  /** While the run goes on, the node that it would return now. */
+  leading?: NodeId;
   readonly log: Log;
   head: RunHead;
   /** Set once the user picks a node. From then on, nothing else moves the selection. */
@@ -13,13 +26,12 @@ export class RunView {
   /** The node that the latest event was about. */
   private latest: NodeId = 0;
 
-  constructor(
-    { events, ...head }: Run,
+  constructor({ events, ...head }: Run, { id, savedAt, recorded = false }: Source = {}) {
+    super();
     // `randomUUID` is missing on plain-HTTP pages, where the blind and endpoint models still work.
-    readonly id: string = crypto.getRandomValues(new Uint32Array(3)).join('-'),
-    /** When it was saved, if it comes from storage. */
-    readonly savedAt?: number,
-  ) {
+    this.id = id ?? crypto.getRandomValues(new Uint32Array(3)).join('-');
+    this.savedAt = savedAt;
+    this.recorded = recorded;
     this.head = head;
     this.log = new Log(head.settings.budget, events);
   }
@@ -44,14 +56,21 @@ export class RunView {
 
   select(node: NodeId): void {
     this.chosen = node;
+    this.changed();
   }
 
-  advance(head: RunHead, events: RunEvent[]): void {
+  advance({ head, events, leading }: Pick<RunUpdate, 'head' | 'events' | 'leading'>): void {
+    this.leading = leading;
     this.head = head;
     for (const event of events) {
       this.log.append(event);
       if (event.type === 'node') this.latest = event.node.id;
       if (event.type === 'reply') this.latest = event.work.node;
     }
+    this.changed();
+  }
+
+  private changed(): void {
+    this.dispatchEvent(new Event('change'));
   }
 }

@@ -41,11 +41,15 @@ export class TestSuggestions {
 
   /** Whether the form has a function with no tests, and the result on screen is not offering them already. */
   get wantedByForm(): boolean {
-    const { form, view, mode } = this.store;
+    const {
+      form,
+      page,
+      runs: { view },
+    } = this.store;
     if (form.task !== code.id) return false;
     if (this.suggested && !this.about) return true;
     const offeredByResult =
-      mode === 'solve' && view && lacksTests(view) && this.isInForm(view.head.settings.problem);
+      page === 'solve' && view && lacksTests(view) && this.isInForm(view.head.settings.problem);
     return !offeredByResult && parts(problemOf(form))?.tests === '';
   }
 
@@ -92,10 +96,8 @@ export class TestSuggestions {
     // Asking again should give other tests.
     const seeded = { ...settings, evaluator: undefined, seed: deriveSeed(settings.seed, this.asked++) };
     try {
-      const texts = await store.jobs.worker.suggestTests(
-        seeded,
-        store.accessFor(seeded),
-        store.jobs.showProgress,
+      const texts = await store.jobs.worker.follow(store.jobs.showProgress, (api, listener) =>
+        api.problems.suggestTests(seeded, store.accessFor(seeded), listener),
       );
       return texts && { problem, tests: texts.map((text) => ({ text, ticked: false })) };
     } catch (error) {

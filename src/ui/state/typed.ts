@@ -8,6 +8,10 @@ export const text = (fallback: string): z.ZodMiniType<string> => z.catch(z.strin
 export const oneOf = (names: string[], fallback: string): z.ZodMiniType<string> =>
   z.catch(z.enum(names), fallback);
 
+/** Unset until the user changes it, so that it can follow the task or the model. */
+export const ownChoice = <Value>(schema: z.ZodMiniType<Value>): z.ZodMiniType<Value | undefined> =>
+  z.catch(z.optional(schema), undefined);
+
 /** An entry that cannot be read is dropped, and the others stay. */
 export function recordOf<Value>(entry: z.ZodMiniType<Value>): z.ZodMiniType<Record<string, Value>> {
   const readable = (entries: Record<string, unknown>): Record<string, Value> =>

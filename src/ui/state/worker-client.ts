@@ -1,15 +1,11 @@
 import { proxy, type Remote, wrap } from 'comlink';
-import type { Command, CompareJob, Job, Accesses, Listener, SearchApi } from '../../../workers/search-api.ts';
-import type { Comparison } from '../../compare/compare.ts';
-import type { WebllmDescription } from '../../models/webllm/source.ts';
-import type { SpeedResult } from '../../models/webllm/speed.ts';
-import type { RunSettings } from '../../runs/run.ts';
-import type { Options } from '../../search/options.ts';
-import type { Grade, ProblemItem } from '../../tasks/task.ts';
+import type { Command, Listener, SearchApi } from '../../../workers/search-api.ts';
+
+type Api = { [Part in keyof SearchApi]: Remote<SearchApi[Part]> };
 
 interface Connection {
   worker: Worker;
-  api: Remote<SearchApi>;
+  api: Api;
   /** Rejects when the worker is gone: Comlink would leave its calls pending for ever. */
   gone: Promise<never>;
   markGone: (reason: Error) => void;
@@ -19,40 +15,8 @@ interface Connection {
 export class WorkerClient {
   private connection?: Connection;
 
-  pendingDownload(model: WebllmDescription): Promise<{ bytes: number } | undefined> {
-    return this.call((api) => api.pendingDownload(model));
-  }
-
-  clearCache(model: WebllmDescription): Promise<void> {
-    return this.call((api) => api.clearCache(model));
-  }
-
-  run(job: Job, access: Accesses, onUpdate: Listener): Promise<void> {
-    return this.follow(onUpdate, (api, listener) => api.run(job, access, listener));
-  }
-
-  compare(job: CompareJob, access: Accesses, onUpdate: Listener): Promise<Comparison> {
-    return this.follow(onUpdate, (api, listener) => api.compare(job, access, listener));
-  }
-
-  measureSpeed(settings: RunSettings, onUpdate: Listener): Promise<SpeedResult | undefined> {
-    return this.follow(onUpdate, (api, listener) => api.measureSpeed(settings, listener));
-  }
-
-  suggestTests(settings: RunSettings, access: Accesses, onUpdate: Listener): Promise<string[] | undefined> {
-    return this.follow(onUpdate, (api, listener) => api.suggestTests(settings, access, listener));
-  }
-
-  readProblems(task: string, text: string, taskOptions: Options): Promise<ProblemItem[]> {
-    return this.call((api) => api.readProblems(task, text, taskOptions));
-  }
-
-  grade(settings: RunSettings, problem: ProblemItem, answer: string): Promise<Grade> {
-    return this.call((api) => api.grade(settings, problem, answer));
-  }
-
   command(command: Command): void {
-    void this.connection?.api.command(command);
+    void this.connection?.api.job.command(command);
   }
 
   /** Ends the worker and all its downloads. Pending calls reject with `reason`. */
@@ -62,16 +26,13 @@ export class WorkerClient {
     this.connection = undefined;
   }
 
-  private call<Value>(send: (api: Remote<SearchApi>) => Promise<Value>): Promise<Value> {
+  call<Value>(send: (api: Api) => Promise<Value>): Promise<Value> {
     const { api, gone } = this.connect();
     return Promise.race([send(api), gone]);
   }
 
   /** Updates have a port of their own, so one may arrive after the call has ended. It is dropped. */
-  private follow<Value>(
-    onUpdate: Listener,
-    send: (api: Remote<SearchApi>, listener: Listener) => Promise<Value>,
-  ): Promise<Value> {
+  follow<Value>(onUpdate: Listener, send: (api: Api, listener: Listener) => Promise<Value>): Promise<Value> {
     let open = true;
     const listener: Listener = (update) => open && onUpdate(update);
     return this.call((api) => send(api, proxy(listener))).finally(() => (open = false));
@@ -90,6 +51,6 @@ export class WorkerClient {
         new Error(`The search worker stopped: ${message || 'its script could not be loaded'}. Try again.`),
       );
     });
-    return (this.connection = { worker, api: wrap<SearchApi>(worker), gone, markGone });
+    return (this.connection = { worker, api: wrap<SearchApi>(worker) as unknown as Api, gone, markGone });
   }
 }

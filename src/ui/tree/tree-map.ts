@@ -4,7 +4,7 @@ import { customElement, state } from 'lit/decorators.js';
 import type { NodeId } from '../../search/events.ts';
 import type { Log } from '../../search/log.ts';
 import { sharedStyles } from '../shared-styles.ts';
-import { StoreElement } from '../store-element.ts';
+import { ViewElement } from '../view-element.ts';
 import { type Look, lookOf, LOOKS } from './node-look.ts';
 
 const HEIGHT = 132;
@@ -34,7 +34,7 @@ function curve(from: Point, to: Point): string {
 
 /** The whole tree at a glance. The outline below it holds the same nodes for keyboards and readers. */
 @customElement('bw-tree-map')
-export class TreeMap extends StoreElement {
+export class TreeMap extends ViewElement {
   static override styles = [
     sharedStyles,
     css`
@@ -94,8 +94,8 @@ export class TreeMap extends StoreElement {
   }
 
   override render(): TemplateResult | typeof nothing {
-    const { view } = this.store;
-    if (!view?.log.nodes.length) return nothing;
+    const { view } = this;
+    if (!view.log.nodes.length) return nothing;
     const { log, selected } = view;
     this.points = layOut(log, this.width);
     const at = (id: NodeId): Point => this.points[id] ?? { x: 0, y: 0 };
@@ -119,6 +119,6 @@ export class TreeMap extends StoreElement {
   private readonly selectNearest = ({ clientX, clientY }: MouseEvent): void => {
     const { left, top } = this.getBoundingClientRect();
     const distances = this.points.map(({ x, y }) => Math.hypot(left + x - clientX, top + y - clientY));
-    this.store.select(distances.indexOf(distances.reduce((least, distance) => Math.min(least, distance))));
+    this.view.select(distances.indexOf(distances.reduce((least, distance) => Math.min(least, distance))));
   };
 }

@@ -1,12 +1,12 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
-import { customElement } from 'lit/decorators.js';
+import { customElement, property } from 'lit/decorators.js';
 import type { RunSettings } from '../../runs/run.ts';
 import type { LoggedCall, NodeId, ReplyEvent, Work } from '../../search/events.ts';
 import type { Log, TreeNode } from '../../search/log.ts';
 import { lines } from '../notices.ts';
 import { sharedStyles } from '../shared-styles.ts';
 import type { RunView } from '../state/run-view.ts';
-import { StoreElement } from '../store-element.ts';
+import { ViewElement } from '../view-element.ts';
 import { explain } from './explain.ts';
 import { lookOf, LOOKS } from './node-look.ts';
 
@@ -60,7 +60,7 @@ function standing(log: Log, node: TreeNode): string {
 
 /** One node: what it is, and the exact prompts and replies behind it. */
 @customElement('bw-node-inspector')
-export class NodeInspector extends StoreElement {
+export class NodeInspector extends ViewElement {
   static override styles = [
     sharedStyles,
     css`
@@ -111,9 +111,11 @@ export class NodeInspector extends StoreElement {
     `,
   ];
 
+  @property({ attribute: false }) actions?: TemplateResult;
+
   override render(): TemplateResult | typeof nothing {
-    const { view } = this.store;
-    if (!view?.log.nodes.length) return nothing;
+    const { view } = this;
+    if (!view.log.nodes.length) return nothing;
     const { log } = view;
     const node = log.node(view.selected);
     const { mark, word } = LOOKS[lookOf(log, node)];
@@ -133,7 +135,7 @@ export class NodeInspector extends StoreElement {
           <h2 class=${isLong ? '' : 'mono'}>${isLong ? title : node.text || '(nothing)'}</h2>
           <span class="badge">${mark} ${word}</span>
         </div>
-        ${isLong ? html`<pre>${node.text}</pre>` : nothing}
+        ${this.actions} ${isLong ? html`<pre>${node.text}</pre>` : nothing}
         <p>
           ${lines(standing(log, node))}
           ${node.duplicateOf === undefined ? nothing : this.renderJump(node.duplicateOf)}
@@ -160,7 +162,7 @@ export class NodeInspector extends StoreElement {
   }
 
   private renderJump(node: NodeId): TemplateResult {
-    return html`<button class="small" @click=${() => this.store.select(node)}>Show it</button>`;
+    return html`<button class="small" @click=${() => this.view.select(node)}>Show it</button>`;
   }
 
   private renderReply({ log, head }: RunView, { work, calls, result }: ReplyEvent): TemplateResult {

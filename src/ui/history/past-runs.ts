@@ -1,11 +1,11 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
-import type { RunSummary } from '../runs/store.ts';
-import { errorNotice } from './notices.ts';
-import { sharedStyles } from './shared-styles.ts';
-import { StoreElement } from './store-element.ts';
-import { methodName, modelNames, moment, several, shortened, STATUS_WORDS } from './words.ts';
+import type { RunSummary } from '../../runs/store.ts';
+import { errorNotice } from '../notices.ts';
+import { sharedStyles } from '../shared-styles.ts';
+import { StoreElement } from '../store-element.ts';
+import { methodName, modelNames, moment, several, shortened, STATUS_WORDS } from '../words.ts';
 
 const title = ({ settings }: RunSummary): string => shortened(settings.problem, 80);
 
@@ -92,9 +92,9 @@ export class PastRuns extends StoreElement {
       <li>
         <button
           class="open"
-          aria-current=${store.view?.id === id}
+          aria-current=${store.runs.view?.id === id}
           ?disabled=${store.busy}
-          @click=${() => store.open(summary)}
+          @click=${() => store.runs.open(() => store.history.open(summary))}
         >
           <span class="row">
             <span class="problem">${title(summary)}</span>

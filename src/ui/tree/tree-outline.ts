@@ -4,7 +4,7 @@ import type { NodeId } from '../../search/events.ts';
 import type { Log, TreeNode } from '../../search/log.ts';
 import { sharedStyles } from '../shared-styles.ts';
 import type { RunView } from '../state/run-view.ts';
-import { StoreElement } from '../store-element.ts';
+import { ViewElement } from '../view-element.ts';
 import { shortened } from '../words.ts';
 import { type Look, lookOf, LOOKS } from './node-look.ts';
 
@@ -35,7 +35,7 @@ function neighbour(log: Log, from: TreeNode, key: string): NodeId | undefined {
 
 /** The tree as readable cards, one column a level. Ancestors stay in view while their branch scrolls. */
 @customElement('bw-tree-outline')
-export class TreeOutline extends StoreElement {
+export class TreeOutline extends ViewElement {
   static override styles = [
     sharedStyles,
     css`
@@ -174,8 +174,8 @@ export class TreeOutline extends StoreElement {
   private scrolledIn?: RunView;
 
   override render(): TemplateResult | typeof nothing {
-    const { view } = this.store;
-    if (!view?.log.nodes.length) return nothing;
+    const { view } = this;
+    if (!view.log.nodes.length) return nothing;
     const trail = new Set(view.log.path(view.selected));
     return html`
       <div
@@ -194,8 +194,7 @@ export class TreeOutline extends StoreElement {
   }
 
   override updated(): void {
-    const { view } = this.store;
-    if (!view) return;
+    const { view } = this;
     const { selected, following } = view;
     const moved = this.revealed?.view !== view || this.revealed.node !== selected;
     if (!moved || (following && this.scrolledIn === view)) return;
@@ -243,19 +242,19 @@ export class TreeOutline extends StoreElement {
 
   private readonly onUserScroll = {
     passive: true,
-    handleEvent: (): void => void (this.scrolledIn = this.store.view),
+    handleEvent: (): void => void (this.scrolledIn = this.view),
   };
 
   private readonly onClick = ({ target }: MouseEvent): void => {
     const id = (target as Element).closest<HTMLElement>('.node')?.dataset.id;
-    if (id !== undefined) this.store.select(Number(id));
+    if (id !== undefined) this.view.select(Number(id));
   };
 
   private readonly onKey = (event: KeyboardEvent): void => {
-    const { view } = this.store;
-    const next = view && neighbour(view.log, view.log.node(view.selected), event.key);
+    const { view } = this;
+    const next = neighbour(view.log, view.log.node(view.selected), event.key);
     if (next === undefined) return;
     event.preventDefault();
-    this.store.select(next);
+    this.view.select(next);
   };
 }

@@ -1,0 +1,36 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import type { LoadProgress } from '../../models/webllm/engine.ts';
+import { sharedStyles } from '../shared-styles.ts';
+import { StoreElement } from '../store-element.ts';
+
+const PHASE_WORDS: Record<LoadProgress['phase'], string> = {
+  starting: 'Getting the model ready',
+  downloading: 'Downloading the model',
+  reading: 'Moving the model to the GPU',
+  compiling: 'Compiling for your GPU',
+};
+
+@customElement('bw-loading-panel')
+export class LoadingPanel extends StoreElement {
+  static override styles = sharedStyles;
+
+  override render(): TemplateResult | typeof nothing {
+    const { jobs } = this.store;
+    if (jobs.activity.kind !== 'loading') return nothing;
+    const { phase, fraction } = jobs.activity.progress;
+    return html`
+      <section class="panel stack" aria-labelledby="phase">
+        <div class="row between">
+          <h2 id="phase" aria-live="polite">${PHASE_WORDS[phase]}</h2>
+          <button @click=${() => jobs.cancelLoading()}>Cancel</button>
+        </div>
+        <progress aria-labelledby="phase" value=${phase === 'starting' ? nothing : fraction}></progress>
+        <p class="muted">
+          ${phase === 'starting' ? '' : `${Math.floor(fraction * 100)}%. `}If you cancel, the parts already
+          downloaded are kept.
+        </p>
+      </section>
+    `;
+  }
+}

@@ -1,0 +1,94 @@
+import { dequal } from 'dequal/lite';
+import { type Job, settingsOf } from '../../../workers/api/runs.ts';
+import type { Update } from '../../../workers/search-api.ts';
+import { messageOf } from '../../errors.ts';
+import { goTo } from '../route.ts';
+import { formFor, settingsFrom, validSettings } from './form-settings.ts';
+import { RunView } from './run-view.ts';
+import type { Store } from './store.ts';
+
+/** The run on the Solve page: starting it, following it and going on with it. */
+export class Runs {
+  view?: RunView;
+
+  constructor(private readonly store: Store) {}
+
+  /** Shows the saved run with the form's settings, if there is one, and otherwise searches. */
+  solve({ paused = false } = {}): Promise<void> {
+    const { store } = this;
+    return store.jobs.occupy(async () => {
+      const settings = settingsFrom(store.form, await store.probe);
+      const saved = paused ? undefined : await store.history.findSame(settings);
+      await (saved ? this.showSaved(saved) : this.perform({ settings, paused }, RunView.empty(settings)));
+    });
+  }
+
+  runAfresh({ head: { settings } }: RunView): Promise<void> {
+    return this.store.jobs.occupy(() => this.perform({ settings }, RunView.empty(settings)));
+  }
+
+  /** A bad file in the cache would otherwise fail every later load. */
+  downloadAgain({ head: { settings } }: RunView): Promise<void> {
+    const { jobs } = this.store;
+    return jobs.occupy(async () => {
+      await jobs.clearCaches(settings);
+      await this.perform({ settings }, RunView.empty(settings));
+    });
+  }
+
+  /**
+   * Goes on with a stopped run; one that ran out gets its budget again. It is saved beside the
+   * original, which another tab may still be writing.
+   */
+  carryOn({ run }: RunView, { paused = false } = {}): Promise<void> {
+    const addBudget = run.stopReason === 'budget' ? run.settings.budget : undefined;
+    return this.store.jobs.occupy(() => this.perform({ earlier: run, addBudget, paused }, new RunView(run)));
+  }
+
+  /** Shows a run that is at rest on the Solve page, with its set-up in the form. */
+  open(load: () => Promise<RunView | undefined>): Promise<void> {
+    const { store } = this;
+    return store.jobs.occupy(async () => {
+      const saved = await load();
+      if (!saved) return;
+      goTo('solve');
+      const { settings } = saved.head;
+      if (!dequal(validSettings(store.form, await store.probe), settings))
+        store.replace(formFor(store.form, settings), 'The form holds this run’s set-up.');
+      await this.showSaved(saved);
+    });
+  }
+
+  private async showSaved(view: RunView): Promise<void> {
+    this.view = view;
+    await this.store.problemSets.grade(view);
+  }
+
+  private async perform(job: Job, view: RunView): Promise<void> {
+    const { store } = this;
+    const models = settingsOf(job);
+    if (!(await store.jobs.mayLoad(models))) return;
+    try {
+      await store.jobs.worker.follow(
+        (update) => this.receive(view, update),
+        (api, listener) => api.runs.run(job, store.accessFor(models), listener),
+      );
+    } catch (error) {
+      // The worker is gone, but the tree so far is not.
+      const ending = { status: 'failed', stopReason: 'error', error: messageOf(error) } as const;
+      if (this.view !== view) throw error;
+      view.advance({ head: { ...view.head, ...ending }, events: [{ type: 'end', ending }] });
+    }
+    await store.history.save(view);
+    await store.problemSets.grade(view);
+  }
+
+  private receive(view: RunView, update: Update): void {
+    const { jobs, history } = this.store;
+    if (update.type !== 'run') return jobs.showProgress(update);
+    view.advance(update);
+    this.view = view;
+    jobs.become({ kind: 'searching' });
+    if (!update.final) history.keep(view);
+  }
+}

@@ -1,0 +1,18 @@
+import type { RunSettings } from '../../src/runs/run.ts';
+import type { Options } from '../../src/search/options.ts';
+import type { Grade, ProblemItem } from '../../src/tasks/task.ts';
+import type { Listener } from '../search-api.ts';
+import type { Accesses } from './models.ts';
+
+export interface ProblemUpdate {
+  type: 'suggesting';
+}
+
+export interface ProblemApi {
+  /** Here, because a large file takes seconds to check. */
+  read(task: string, text: string, taskOptions: Options): ProblemItem[];
+  /** Grades the answer of a run that has ended, by the problem's reference. */
+  grade(settings: RunSettings, problem: ProblemItem, answer: string): Promise<Grade>;
+  /** Tests that the model writes for a `code` problem. The command `stop` cancels it, and it then gives nothing. */
+  suggestTests(settings: RunSettings, access: Accesses, onUpdate: Listener): Promise<string[] | undefined>;
+}

@@ -1,0 +1,26 @@
+import type { Run, RunSettings } from '../../src/runs/run.ts';
+import type { Budget, NodeId, RunEvent } from '../../src/search/events.ts';
+import type { Listener } from '../search-api.ts';
+import type { Accesses } from './models.ts';
+
+export type Job = { paused?: boolean } & ({ settings: RunSettings } | { earlier: Run; addBudget?: Budget });
+
+export type RunHead = Omit<Run, 'events'>;
+
+export interface RunUpdate {
+  type: 'run';
+  head: RunHead;
+  /** Only what is new. */
+  events: RunEvent[];
+  /** The node that the method would return if the run ended now. */
+  leading?: NodeId;
+  /** Set on the last update of a job. */
+  final: boolean;
+}
+
+export interface RunApi {
+  /** Resolves once the last update has been received. */
+  run(job: Job, access: Accesses, onUpdate: Listener): Promise<void>;
+}
+
+export const settingsOf = (job: Job): RunSettings => ('settings' in job ? job : job.earlier).settings;

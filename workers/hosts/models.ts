@@ -1,0 +1,38 @@
+import { downloadSize } from '../../src/models/webllm/download-size.ts';
+import { webllmModel, type WebllmModel } from '../../src/models/webllm/model.ts';
+import type { WebllmDescription } from '../../src/models/webllm/source.ts';
+import type { SpeedResult } from '../../src/models/webllm/speed.ts';
+import type { RunSettings } from '../../src/runs/run.ts';
+import { requestFor } from '../../src/settings.ts';
+import type { ModelApi } from '../api/models.ts';
+import type { Desk } from '../desk.ts';
+import type { Listener } from '../search-api.ts';
+
+export class ModelHost implements ModelApi {
+  constructor(private readonly desk: Desk) {}
+
+  async pendingDownload(description: WebllmDescription): Promise<{ bytes: number } | undefined> {
+    return (await webllmModel(description).isCached())
+      ? undefined
+      : { bytes: await downloadSize(description) };
+  }
+
+  clearCache(description: WebllmDescription): Promise<void> {
+    return webllmModel(description).clearCache();
+  }
+
+  async measureSpeed(settings: RunSettings, onUpdate: Listener): Promise<SpeedResult | undefined> {
+    const { desk } = this;
+    const signal = desk.begin(onUpdate);
+    const { model } = await desk.shelf.take({ model: settings.model }, {});
+    const onPath = (path: string): void => void onUpdate({ type: 'measuring', path });
+    try {
+      return await (model as WebllmModel).measureSpeed(requestFor(settings), { signal, onPath });
+    } catch (error) {
+      if (signal.aborted) return undefined;
+      throw error;
+    } finally {
+      await desk.shelf.sendReports();
+    }
+  }
+}
