@@ -12,11 +12,18 @@ runCommand(async () => {
   if (!flags.name) throw new InputError('Pass --name, the model as the page should name it.');
   // The server's address would mean nothing to whoever watches.
   const named = { ...endpointModel(flags), description: { kind: 'custom', name: flags.name } as const };
-  for (const { id, task, problem, method, preset } of RECORDINGS) {
+  for (const { id, task, problem, method, preset, steps } of RECORDINGS) {
     const path = `public/recordings/${id}.json`;
     if (existsSync(path)) continue;
     const text = typeof problem === 'string' ? problem : (findTask(task).examples[problem] ?? '');
-    const run = await solve({ task, problem: text, method, options: { preset }, model: named });
+    const run = await solve({
+      task,
+      problem: text,
+      method,
+      options: { preset },
+      budget: { steps },
+      model: named,
+    });
     if (run.status === 'failed') throw new ModelError(run.error);
     writeFileSync(path, exportRun(run));
     console.log(`${id}: ${run.status} in ${run.spent.steps} steps`);

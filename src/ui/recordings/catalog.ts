@@ -8,9 +8,14 @@ export interface Recording {
   problem: string | number;
   method: string;
   preset?: string;
+  /** In place of the task's budget. */
+  steps?: number;
 }
 
 export const LESSON_PUZZLES = ['4 9 10 13', '5 10 12 11'] as const;
+
+/** The same for every method, and small enough for a tree that a class can read. */
+export const LESSON_STEPS = 100;
 
 export const LESSON_METHODS = [
   { name: 'direct', label: 'Direct answer', method: 'direct' },
@@ -28,6 +33,7 @@ export const RECORDINGS: Recording[] = [
       id: lessonId(problem, name),
       task: 'game24',
       problem,
+      steps: LESSON_STEPS,
       ...how,
     })),
   ),
