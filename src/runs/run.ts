@@ -31,6 +31,8 @@ export const RUN_FORMAT = { format: 'branchwork-run', version: 1 } as const;
 export const run = z.object({
   format: z.literal(RUN_FORMAT.format),
   version: z.literal(RUN_FORMAT.version),
+  /** What the user called the run. */
+  name: z.optional(z.string()),
   settings: runSettings,
   ...ending.shape,
   spent: z.object({ ...cost.shape, computedPromptTokens: count, seconds: z.number() }),
