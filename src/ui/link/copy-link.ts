@@ -1,0 +1,53 @@
+import { css, html, nothing, type TemplateResult } from 'lit';
+import { customElement, state } from 'lit/decorators.js';
+import { messageOf } from '../../errors.ts';
+import { hrefOf } from '../route.ts';
+import { sharedStyles } from '../shared-styles.ts';
+import type { Form } from '../state/form.ts';
+import { StoreElement } from '../store-element.ts';
+import { linkFields } from './write-link.ts';
+
+/** Copies a link to the form's set-up. */
+@customElement('bw-copy-link')
+export class CopyLink extends StoreElement {
+  static override styles = [
+    sharedStyles,
+    css`
+      input {
+        width: 100%;
+        font-size: 0.8rem;
+      }
+    `,
+  ];
+
+  /** `link` is set where it has to be copied by hand. */
+  @state() private outcome?: { form: Form; message: string; link?: string };
+
+  override render(): TemplateResult {
+    const { message, link } = this.outcome?.form === this.store.form ? this.outcome : {};
+    const selectAll = (event: Event): void => (event.target as HTMLInputElement).select();
+    return html`<div class="row">
+      <button type="button" class="small" @click=${this.copy}>Copy link</button>
+      <span class="muted" aria-live="polite">${message}</span>
+      ${link ? html`<input readonly aria-label="Link to this set-up" .value=${link} @focus=${selectAll} />` : nothing}
+    </div>`;
+  }
+
+  private readonly copy = async (): Promise<void> => {
+    const { form, probe } = this.store;
+    let link: string;
+    try {
+      link = new URL(hrefOf('solve', linkFields(form, await probe)), location.href).href;
+    } catch (error) {
+      this.outcome = { form, message: `Mend the form first. ${messageOf(error)}` };
+      return;
+    }
+    try {
+      await navigator.clipboard.writeText(link);
+      this.outcome = { form, message: 'Link copied' };
+    } catch {
+      // Plain-HTTP pages have no clipboard.
+      this.outcome = { form, message: 'Copy it from here:', link };
+    }
+  };
+}

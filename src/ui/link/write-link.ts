@@ -1,0 +1,44 @@
+import type { Role } from '../../../workers/api/models.ts';
+import type { GpuSupport } from '../../models/webllm/gpu.ts';
+import type { Options, OptionSpecs } from '../../search/options.ts';
+import { findMethod, findTask } from '../../settings.ts';
+import { presetOptions, settingsFrom } from '../state/form-settings.ts';
+import type { Form } from '../state/form.ts';
+import { SAME_MODEL } from '../state/model-form.ts';
+import { typedOptionsFor } from '../state/typed.ts';
+import { detailsOf, usualModel } from './link-fields.ts';
+
+type Fields = Record<string, string>;
+
+function optionFields(owner: string, specs: OptionSpecs, values: Options, base?: Options): Fields {
+  const changed = Object.entries(typedOptionsFor(specs, values, base));
+  return Object.fromEntries(changed.map(([name, value]) => [`${owner}.${name}`, String(value)]));
+}
+
+function modelFields(form: Form, role: Role): Fields {
+  const [model, usual] = [form[role], usualModel(role)];
+  if (model.choice === SAME_MODEL) return {};
+  // A server is always named, so that a link never means whichever one its reader last used.
+  const details = Object.entries(detailsOf(model.choice))
+    .filter(([, place]) => place === 'endpointUrl' || model[place] !== usual[place])
+    .map(([name, place]) => [`${role}.${name}`, String(model[place]).trim()] as const);
+  return { [role]: model.choice, ...Object.fromEntries(details) };
+}
+
+/** The fields of a link to the form's set-up. Throws an `InputError` while the form has a fault. */
+export function linkFields(form: Form, gpu: GpuSupport): Fields {
+  const { task, problem, taskOptions, promptEdits, method, options, seed } = settingsFrom(form, gpu);
+  return {
+    task,
+    problem,
+    method,
+    ...(form.preset !== '' && { preset: form.preset }),
+    ...modelFields(form, 'model'),
+    seed: String(seed),
+    ...(form.budget && { [form.budget.unit]: form.budget.amount.trim() }),
+    ...modelFields(form, 'evaluator'),
+    ...optionFields('task', findTask(task).options, taskOptions),
+    ...optionFields('method', findMethod(method, task).options, options, presetOptions(form)),
+    ...(promptEdits && { prompts: JSON.stringify(promptEdits) }),
+  };
+}
