@@ -15,6 +15,7 @@ import {
   shownAnswer,
   solveWith,
   storedRuns,
+  unfold,
   waitForStatus,
   pageLink,
 } from '../support/page.ts';
@@ -36,6 +37,7 @@ test('a first visit solves with one click, labelled as simulated', async () => {
   expect(await pastRuns(page).innerText()).toContain('Simulated');
   const chosen = METHODS[autoChoice('arithmetic').method].label;
   expect(await field(page, 'Method').inputValue()).toBe('auto');
+  await unfold(page, 'Method');
   await page.getByText(`Chooses ${chosen}.`).waitFor();
   for (const place of [result(page), pastRuns(page)])
     expect(await place.innerText()).toContain(`Auto: ${chosen}`);
@@ -103,6 +105,7 @@ test('an evaluator gives the verdicts, and each server gets its own key alone', 
   await solveWith(page, {
     ...game24('5 10 12 11'),
     ...{ Budget: '10', Model: 'On a server', 'Server address': writer.origin, Key: 'first-secret' },
+    'Counted in': 'steps',
     ...{
       Evaluator: 'On a server',
       'Evaluator’s server address': judge.origin,

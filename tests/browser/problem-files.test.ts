@@ -17,6 +17,7 @@ import {
   storedRuns,
   waitForStatus,
   pageLink,
+  unfold,
 } from '../support/page.ts';
 import { useSite } from '../support/site.ts';
 import { fenced, MARKUP, replying, WRONG_CODE } from '../support/task-replies.ts';
@@ -59,6 +60,7 @@ test('an opened problem is graded by its reference, which reaches neither the mo
   const { server, choice } = await alwaysTwelve();
   const page = await site.visit({ colorScheme: 'dark', viewport: { width: 360, height: 800 } });
   await fillIn(page, { Task: TASKS.word.label, ...choice, Method: 'Chain of thought' });
+  await unfold(page, 'Problem file');
   await pickFile(page, 'Pick a file', 'pears.csv', PEARS);
   await listed(page).getByText(MARKUP).waitFor();
   await expectSound(page);
@@ -87,6 +89,7 @@ test('a whole file is solved as a batch, and the results export', async () => {
   const { choice } = await alwaysTwelve();
   const page = await site.visit({ viewport: { width: 360, height: 800 } });
   await fillIn(page, { Task: TASKS.word.label, ...choice });
+  await unfold(page, 'Problem file');
   await pickFile(page, 'Pick a file', 'pears.csv', `${PEARS}open,How many plums?,\r\n`);
   await button(page, 'Run them all in Compare').click();
   await button(page, 'Tick none').click();
@@ -134,6 +137,7 @@ test('code that passes only the visible tests is not counted as solved', async (
 test('thousands of problems and answers are shown a page at a time', async () => {
   const page = await site.visit();
   const lines = Array.from({ length: 2000 }, (_, index) => `${index + 1} + 1`);
+  await unfold(page, 'Problem file');
   await pickFile(page, 'Pick a file', 'sums.txt', lines.join('\n'));
   await button(page, 'Last').click();
   expect(await listed(page).count()).toBe(10);

@@ -35,7 +35,13 @@ const savedTasks = async (page) =>
 test('every part of a prompt reaches the model and the run, and comes back with the run', async () => {
   const { server, choice } = await boldOnly();
   const page = await site.visit({ colorScheme: 'dark', viewport: { width: 360, height: 800 } });
-  await fillIn(page, { ...openProblem(), ...choice, Method: 'Direct answer', Budget: '3' });
+  await fillIn(page, {
+    ...openProblem(),
+    ...choice,
+    Method: 'Direct answer',
+    'Counted in': 'steps',
+    Budget: '3',
+  });
   await unfoldPrompts(page);
   await solveWith(page, {
     'System text': 'Be bold.',
@@ -63,7 +69,7 @@ test('every part of a prompt reaches the model and the run, and comes back with 
   expect(await field(page, 'System text').inputValue()).toBe('Be bold.');
   await button(page, 'Reset this prompt').click();
   expect(await field(page, 'System text').inputValue()).toBe(TASKS.open.prompts.answer.system);
-  await page.getByRole('button', { name: /^Use this task’s/ }).click();
+  await page.getByRole('button', { name: /^Use the usual/ }).click();
   await fillIn(page, { Task: 'Game of 24', Method: 'LATS', Seed: '9' });
   await page.reload();
   await pastRuns(page).getByRole('button').first().click();
@@ -73,7 +79,7 @@ test('every part of a prompt reaches the model and the run, and comes back with 
     '600',
   ]);
   await pastRuns(page).getByRole('button').first().click();
-  await page.getByText('Prompts (1 edited)').click();
+  await page.getByText('1 edited').click();
   expect(await field(page, 'Question text').inputValue()).toBe('Q: {state}');
   await button(page, 'Solve').click();
   await waitForStatus(page, 'Verified');
@@ -159,7 +165,7 @@ test('a stored form keeps whatever of it can be read', async () => {
   };
   await page.evaluate((text) => localStorage.setItem('branchwork:form', text), JSON.stringify(form));
   await page.reload();
-  await page.getByText('Prompts (1 edited)').click();
+  await page.getByText('1 edited').click();
   const shown = ['Question', 'Criteria', 'System text'].map((label) => field(page, label).inputValue());
   expect(await Promise.all(shown)).toEqual(['Kept?', 'Kept.', 'Kept!']);
 });

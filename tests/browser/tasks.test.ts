@@ -6,7 +6,6 @@ import { completion } from '../support/mock-endpoint.ts';
 import {
   button,
   codeIn,
-  editorsReady,
   expectSound,
   field,
   fillIn,
@@ -17,6 +16,7 @@ import {
   shownAnswer,
   solveWith,
   storedRuns,
+  unfold,
   waitForStatus,
 } from '../support/page.ts';
 import { useSite } from '../support/site.ts';
@@ -164,22 +164,22 @@ test('a pattern is verified by its examples alone, and a vote shows its support'
   await expectSound(page);
 });
 
-test('a newcomer with no WebGPU is led to a server, and the budget follows the task until it is changed', async () => {
+test('a newcomer with no WebGPU is led to a server, and the budget is two minutes until it is changed', async () => {
   const page = await site.visit();
   for (const id of ['code', 'word', 'open']) {
     await fillIn(page, { Task: TASKS[id].label });
     await page.getByText(/needs a real model.*WebGPU.*Start a server/).waitFor();
     const offered = await field(page, 'Model').locator('option:enabled').allInnerTexts();
     expect(offered.map((label) => label.trim())).toEqual(['On a server']);
-    expect(Object.values(TASKS[id].budget)).toContain(Number(await field(page, 'Budget').inputValue()));
+    expect(await field(page, 'Budget').inputValue()).toBe('120');
     const labels = await examples(page).allInnerTexts();
     expect(new Set(labels).size).toBe(TASKS[id].examples.length);
     expect(labels.filter((label) => label.trim().length > 30)).toEqual([]);
   }
   await fillIn(page, { Budget: '77', Task: TASKS.code.label });
   expect(await field(page, 'Budget').inputValue()).toBe('77');
-  await page.getByRole('button', { name: /^Use this task’s/ }).click();
-  expect(await field(page, 'Budget').inputValue()).toBe(String(TASKS.code.budget.steps));
+  await page.getByRole('button', { name: /^Use the usual/ }).click();
+  expect(await field(page, 'Budget').inputValue()).toBe('120');
 });
 
 test('with no WebGPU, the blind search writes a pattern, and is labelled blind', async () => {
@@ -210,7 +210,7 @@ test.each([
   const { choice } = await serverModel(replying((_, count) => reply(count)));
   const page = await site.visit();
   await fillIn(page, { ...problem(), ...choice, 'Counted in': 'steps', Budget: id === 'word' ? '24' : '3' });
-  await editorsReady(page);
+  await unfold(page, 'Method');
   for (const [index, method] of Object.keys(methodsFor(id)).entries()) {
     await field(page, 'Method').selectOption(method);
     await button(page, 'Solve').click();

@@ -30,6 +30,7 @@ const ownModel = () => ({
   Model: 'My own, from a URL',
   'Weights address': site.rig.weights,
   'Library address': site.rig.library,
+  'Counted in': 'steps',
 });
 const downloads = () => site.requested.filter((path) => /\.bin$|model\.wasm$/.test(path));
 

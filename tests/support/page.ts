@@ -24,12 +24,21 @@ export async function codeIn(page, label) {
   return (await field(page, label).locator('.cm-line').allTextContents()).join('\n');
 }
 
+/** Opens the fold of the form that has this title, if it is shut. */
+export async function unfold(page, title, user = { press: (control) => control.click() }) {
+  const summary = page.locator('.fold > summary', { has: page.getByText(title, { exact: true }) });
+  if (!(await summary.evaluate(({ parentElement }) => parentElement.open))) await user.press(summary);
+}
+
 export async function fillIn(page, values) {
   for (const [label, value] of Object.entries(values)) {
     const control = field(page, label);
     await control.waitFor({ state: 'attached' });
     await editorsReady(page);
-    if (await control.isHidden()) await page.getByText('More settings').click();
+    const shutFold = await control.evaluate(
+      (element) => element.closest('.fold:not([open])')?.querySelector('summary span').textContent,
+    );
+    if (shutFold) await unfold(page, shutFold);
     if (await control.evaluate(({ tagName }) => tagName === 'SELECT'))
       await control.selectOption({ label: value });
     else await control.fill(value);
@@ -51,7 +60,7 @@ export async function waitForStatus(page, status) {
 export const shownAnswer = (page) => result(page).locator('.headline').innerText();
 
 export async function shownFigure(page, name) {
-  const figure = await result(page).locator(`dt:text-is("${name}") + dd`).innerText();
+  const figure = await result(page).locator(`dt:text-is("${name}") + dd`).textContent();
   return parseFloat(figure.replaceAll(',', ''));
 }
 

@@ -1,6 +1,7 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { fieldStyles, selectField } from '../setup/fields.ts';
+import { fold, foldStyles } from '../setup/fold.ts';
 import { sharedStyles } from '../shared-styles.ts';
 import { draftOf, withDraft } from '../state/draft.ts';
 import { shownWording } from '../state/form-settings.ts';
@@ -31,6 +32,7 @@ export class PromptEditor extends StoreElement {
   static override styles = [
     sharedStyles,
     fieldStyles,
+    foldStyles,
     css`
       textarea {
         font-size: 0.8rem;
@@ -48,11 +50,14 @@ export class PromptEditor extends StoreElement {
 
   override render(): TemplateResult {
     const edited = Object.keys(draftOf(this.store.form).prompts).length;
-    const onToggle = (event: Event): void => void (this.unfolded = (event.target as HTMLDetailsElement).open);
-    return html`<details @toggle=${onToggle}>
-      <summary>Prompts${edited > 0 ? ` (${edited} edited)` : ''}</summary>
-      ${this.unfolded ? this.renderEditor() : nothing}
-    </details>`;
+    return fold(
+      {
+        title: 'Prompts',
+        gist: edited > 0 ? `${edited} edited` : 'The task’s own',
+        onToggle: (open) => (this.unfolded = open),
+      },
+      this.unfolded ? this.renderEditor() : nothing,
+    );
   }
 
   private renderEditor(): TemplateResult {

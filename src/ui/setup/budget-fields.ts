@@ -1,20 +1,33 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { taskBudget, typedBudget } from '../state/form-settings.ts';
+import type { Budget } from '../../search/events.ts';
+import { solveBudget, taskBudget, typedBudget } from '../state/form-settings.ts';
 import type { TypedBudget } from '../state/form.ts';
 import type { Store } from '../state/store.ts';
 import { budgetName, UNIT_WORDS } from '../words.ts';
 import { inputField, selectField } from './fields.ts';
 
-/** The budget follows the task until the user changes it. */
+/** Compare and Speed set searches against each other, and so do not limit them by the clock. */
+export const usualBudget = ({ form, page }: Store): Budget =>
+  page === 'solve' ? solveBudget(form) : taskBudget(form);
+
+export function budgetGist(store: Store): string {
+  const { budget } = store.form;
+  return budget ? `${budget.amount || 'No'} ${UNIT_WORDS[budget.unit]}` : budgetName(usualBudget(store));
+}
+
+/** The budget follows the task and the model until the user changes it. */
 export function budgetFields(store: Store): TemplateResult {
-  const usual = taskBudget(store.form);
+  const usual = usualBudget(store);
   const { budget: own } = store.form;
   const shown = own ?? typedBudget(usual);
   const edit = (change: Partial<TypedBudget>): void => store.edit({ budget: { ...shown, ...change } });
+  const useUsual = (event: Event): void => {
+    // The button is about to go.
+    (event.target as HTMLButtonElement).form?.querySelector<HTMLElement>('#budget')?.focus();
+    store.edit({ budget: undefined });
+  };
   const reset = html`<p>
-    <button type="button" class="small" @click=${() => store.edit({ budget: undefined })}>
-      Use this task’s ${budgetName(usual)}
-    </button>
+    <button type="button" class="small" @click=${useUsual}>Use the usual ${budgetName(usual)}</button>
   </p>`;
   const bothLimits = html`<p class="muted">It stops at ${budgetName(usual)}.</p>`;
   return html`

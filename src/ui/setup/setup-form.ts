@@ -2,28 +2,26 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { findTask } from '../../settings.ts';
+import { forecast, pathWords } from '../models/model-words.ts';
+import { errorNotice } from '../notices.ts';
 import '../problems/problem-file.ts';
 import '../prompts/prompt-editor.ts';
-import { errorNotice } from '../notices.ts';
 import { sharedStyles } from '../shared-styles.ts';
 import { taskKey } from '../state/draft.ts';
 import { validSettings } from '../state/form-settings.ts';
-import { SAME_MODEL } from '../state/model-form.ts';
 import type { Store } from '../state/store.ts';
 import { StoreElement } from '../store-element.ts';
-import { forecast, pathWords } from '../models/model-words.ts';
-import { budgetFields } from './budget-fields.ts';
+import { budgetFields, usualBudget } from './budget-fields.ts';
 import { compareFields } from './compare-fields.ts';
-import { fieldStyles, inputField } from './fields.ts';
-import { methodFields, methodOptionFields } from './method-fields.ts';
-import { modelFields, modelOptionFields } from './model-fields.ts';
-import {
-  changedTaskSettings,
-  isWritten,
-  taskField,
-  taskInputFields,
-  taskSettingFields,
-} from './task-fields.ts';
+import { fieldStyles } from './fields.ts';
+import { foldStyles } from './fold.ts';
+import { budgetFold, fileFold, methodFold, settingsFold } from './folded-fields.ts';
+import { methodFields } from './method-fields.ts';
+import { modelFields } from './model-fields.ts';
+import { isWritten, taskField, taskInputFields } from './task-fields.ts';
+
+/** Between a focused field and the sticky buttons, with room for the field's help. */
+const CLEARANCE_PX = 32;
 
 interface Action {
   label: string;
@@ -44,6 +42,7 @@ export class SetupForm extends StoreElement {
   static override styles = [
     sharedStyles,
     fieldStyles,
+    foldStyles,
     css`
       .examples {
         gap: 5px;
@@ -66,14 +65,27 @@ export class SetupForm extends StoreElement {
         gap: 6px;
         justify-items: start;
       }
+      form.panel {
+        padding: 16px 16px 0;
+      }
+      .folds {
+        margin: 4px 0 -12px;
+      }
       .actions {
-        position: sticky;
         z-index: 300;
         bottom: 0;
         gap: 8px;
-        margin: -8px 0;
-        padding: 8px 0;
+        margin: 0 -16px;
+        padding: 12px 16px;
+        border-top: 1px solid var(--line);
+        border-radius: 0 0 10px 10px;
         background: var(--panel);
+      }
+      /* On a low screen the bar would leave no room for the fields. */
+      @media (min-height: 520px) {
+        .actions {
+          position: sticky;
+        }
       }
       .primary {
         flex: 1;
@@ -81,32 +93,28 @@ export class SetupForm extends StoreElement {
     `,
   ];
 
+  /** The bar grows with its messages, and the page must keep a focused field clear of all of it. */
+  private readonly barWatcher = new ResizeObserver(([bar]) => {
+    const height = bar?.target.clientHeight ?? 0;
+    document.documentElement.style.scrollPaddingBottom = height > 0 ? `${height + CLEARANCE_PX}px` : '';
+  });
+
   override render(): TemplateResult {
     const { store } = this;
-    const { form, displaced } = store;
+    const { form, displaced, page } = store;
     const { error } = store.jobs;
-    const oneSearch = store.page !== 'compare';
-    const changed =
-      changedTaskSettings(form) +
-      (oneSearch ? Object.keys(form.options).length : 0) +
-      Number(form.evaluator.choice !== SAME_MODEL);
     // Keyed, so that no editor takes one task's undo history to another.
     return html`
       <form class="panel stack" novalidate aria-label="Set-up" @submit=${this.onSubmit}>
         ${taskField(store)} ${keyed(taskKey(form), taskInputFields(store))}
-        <bw-problem-file></bw-problem-file>
-        ${modelFields(store, 'model')}
-        ${oneSearch ? [methodFields(store), budgetFields(store)] : compareFields(store)}
-        ${this.renderForecast()} ${keyed(form.task, html`<bw-prompt-editor></bw-prompt-editor>`)}
-        <details>
-          <summary>More settings${changed > 0 ? ` (${changed} changed)` : ''}</summary>
-          <div class="stack">
-            ${inputField({ id: 'seed', label: 'Seed', type: 'number', value: form.seed, help: 'Another seed gives another search.', onChange: (seed) => store.edit({ seed }) })}
-            ${taskSettingFields(store)} ${modelOptionFields(store, 'model')}
-            ${modelFields(store, 'evaluator')} ${modelOptionFields(store, 'evaluator')}
-            ${oneSearch ? methodOptionFields(store) : nothing}
-          </div>
-        </details>
+        ${page === 'compare' ? html`<bw-problem-file></bw-problem-file>` : nothing}
+        ${modelFields(store, 'model')} ${page === 'compare' ? compareFields(store) : nothing}
+        ${page === 'speed' ? [methodFields(store), budgetFields(store)] : nothing} ${this.renderForecast()}
+        <div class="folds">
+          ${page === 'solve' ? [methodFold(store), budgetFold(store)] : nothing}
+          ${page === 'compare' ? nothing : fileFold(store)}
+          ${keyed(form.task, html`<bw-prompt-editor></bw-prompt-editor>`)} ${settingsFold(store)}
+        </div>
         <div class="actions stack">
           ${errorNotice(error)}
           ${
@@ -140,6 +148,11 @@ export class SetupForm extends StoreElement {
     `;
   }
 
+  override firstUpdated(): void {
+    const bar = this.renderRoot.querySelector('.actions');
+    if (bar) this.barWatcher.observe(bar);
+  }
+
   override updated(): void {
     const { fields, options } = findTask(this.store.form.task);
     this.toggleAttribute('wide', fields !== undefined || Object.values(options).some(isWritten));
@@ -147,12 +160,12 @@ export class SetupForm extends StoreElement {
 
   private renderForecast(): TemplateResult | typeof nothing {
     const { store } = this;
-    const settings = store.gpu && validSettings(store.form, store.gpu);
+    const settings = store.gpu && validSettings(store.form, store.gpu, usualBudget(store));
     const report = settings && store.jobs.reportOn(settings.model, store.form.model.fastPath);
     if (!report || store.page === 'speed') return nothing;
-    return html`<p class="muted">
-      ${store.page === 'solve' ? forecast(settings, report) : pathWords(report)}
-    </p>`;
+    // A budget in seconds is its own forecast.
+    const foretells = store.page === 'solve' && settings.budget.seconds === undefined;
+    return html`<p class="muted">${foretells ? forecast(settings, report) : pathWords(report)}</p>`;
   }
 
   private readonly onSubmit = (event: SubmitEvent): void => {

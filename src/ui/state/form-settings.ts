@@ -1,6 +1,7 @@
 // From the form to a run's settings, and back.
 import { dequal } from 'dequal/lite';
 import type { Models } from '../../../workers/api/models.ts';
+import { selfConsistency } from '../../methods/self-consistency.ts';
 import type { GpuSupport } from '../../models/webllm/gpu.ts';
 import type { RunSettings } from '../../runs/run.ts';
 import { BUDGET_UNITS, DEFAULT_BUDGET } from '../../search/budget.ts';
@@ -19,9 +20,11 @@ import { TASKS } from '../../tasks/registry.ts';
 import type { Task, TaskWording } from '../../tasks/task.ts';
 import { draftOf, problemOf, withDraft } from './draft.ts';
 import { type Form, type TypedBudget, withTask } from './form.ts';
-import { describeModel, SAME_MODEL } from './model-form.ts';
+import { describeModel, isStandIn, SAME_MODEL } from './model-form.ts';
 import { editsFrom, typedFrom } from './typed-prompts.ts';
 import { optionsFrom, typedNumber, typedOptionsFor } from './typed.ts';
+
+const REAL_MODEL_SECONDS = 120;
 
 /** The method's options before the user's changes. */
 export const presetOptions = ({ method, task, preset }: Form): Options =>
@@ -44,9 +47,34 @@ export const shownWording = (form: Form): TaskWording => wordingOf(findTask(form
 
 export const taskBudget = ({ task }: Pick<Form, 'task'>): Budget => findTask(task).budget ?? DEFAULT_BUDGET;
 
+/**
+ * On Solve, a real model is given time, since what a step takes depends on the model and the machine.
+ * A vote keeps the task's steps too: they tell it when its leader can no longer be caught.
+ */
+function budgetFor(task: string, method: string, modelKinds: string[]): Budget {
+  if (modelKinds.every(isStandIn)) return taskBudget({ task });
+  return { ...(method === selfConsistency.id && taskBudget({ task })), seconds: REAL_MODEL_SECONDS };
+}
+
+export function solveBudget({ task, method, model, evaluator }: Form): Budget {
+  const choices = [model.choice, evaluator.choice].filter((choice) => choice !== SAME_MODEL);
+  return budgetFor(task, findMethod(method, task).standsFor ?? method, choices);
+}
+
+function hasUsualBudget({
+  task,
+  method,
+  chosenMethod,
+  model,
+  evaluator = model,
+  budget,
+}: RunSettings): boolean {
+  return dequal(budget, budgetFor(task, chosenMethod ?? method, [model.kind, evaluator.kind]));
+}
+
 /** The form has room for one unit. */
 export function typedBudget(budget: Budget): TypedBudget {
-  const unit = BUDGET_UNITS.find((known) => budget[known] !== undefined) ?? 'steps';
+  const unit = BUDGET_UNITS.findLast((known) => budget[known] !== undefined) ?? 'steps';
   return { amount: String(budget[unit] ?? ''), unit };
 }
 
@@ -83,8 +111,8 @@ export function taskAndSeed(form: Form): Pick<RunSettings, 'task' | 'taskOptions
   };
 }
 
-/** Throws an `InputError` that names the first thing to mend. */
-export function settingsFrom(form: Form, gpu: GpuSupport): RunSettings {
+/** Throws an `InputError` that names the first thing to mend. `usual` stands in where no budget is typed. */
+export function settingsFrom(form: Form, gpu: GpuSupport, usual?: Budget): RunSettings {
   const { budget } = form;
   const changed = optionsFrom(findMethod(form.method, form.task).options, form.options, presetOptions(form));
   const request = {
@@ -93,16 +121,16 @@ export function settingsFrom(form: Form, gpu: GpuSupport): RunSettings {
     prompts: editsFrom(findTask(form.task), draftOf(form).prompts),
     method: form.method,
     options: { preset: form.preset || undefined, ...changed },
-    budget: budget && { [budget.unit]: typedNumber(budget.amount, 'The budget') },
+    budget: budget ? { [budget.unit]: typedNumber(budget.amount, 'The budget') } : usual,
   };
   const { model, evaluator } = modelsFrom(form, gpu);
   return resolveSettings(request, model, evaluator).settings;
 }
 
 /** Nothing while the form has a fault. */
-export function validSettings(form: Form, gpu: GpuSupport): RunSettings | undefined {
+export function validSettings(form: Form, gpu: GpuSupport, usual?: Budget): RunSettings | undefined {
   try {
-    return settingsFrom(form, gpu);
+    return settingsFrom(form, gpu, usual);
   } catch {
     return undefined;
   }
@@ -130,7 +158,7 @@ export function formFor(form: Form, settings: RunSettings): Form {
   });
   return {
     ...withMethodOf(drafted, settings),
-    budget: dequal(settings.budget, taskBudget(settings)) ? undefined : typedBudget(settings.budget),
+    budget: hasUsualBudget(settings) ? undefined : typedBudget(settings.budget),
     seed: String(settings.seed),
   };
 }

@@ -3,7 +3,7 @@ import { type Job, settingsOf } from '../../../workers/api/runs.ts';
 import type { Update } from '../../../workers/search-api.ts';
 import { messageOf } from '../../errors.ts';
 import { goTo } from '../route.ts';
-import { formFor, settingsFrom, validSettings } from './form-settings.ts';
+import { formFor, settingsFrom, solveBudget, validSettings } from './form-settings.ts';
 import { RunView } from './run-view.ts';
 import type { Store } from './store.ts';
 
@@ -17,7 +17,7 @@ export class Runs {
   solve({ paused = false } = {}): Promise<void> {
     const { store } = this;
     return store.jobs.occupy(async () => {
-      const settings = settingsFrom(store.form, await store.probe);
+      const settings = settingsFrom(store.form, await store.probe, solveBudget(store.form));
       const saved = paused ? undefined : await store.history.findSame(settings);
       await (saved ? this.showSaved(saved) : this.perform({ settings, paused }, RunView.empty(settings)));
     });
@@ -53,7 +53,7 @@ export class Runs {
       if (!saved) return;
       goTo('solve');
       const { settings } = saved.head;
-      if (!dequal(validSettings(store.form, await store.probe), settings))
+      if (!dequal(validSettings(store.form, await store.probe, solveBudget(store.form)), settings))
         store.replace(formFor(store.form, settings), 'The form holds this run’s set-up.');
       await this.showSaved(saved);
     });

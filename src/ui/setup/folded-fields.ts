@@ -1,0 +1,48 @@
+// The folds of the form, each with a summary of what is set in it.
+import { html, nothing, type TemplateResult } from 'lit';
+import { findMethod } from '../../settings.ts';
+import '../problems/problem-file.ts';
+import { SAME_MODEL } from '../state/model-form.ts';
+import type { Store } from '../state/store.ts';
+import { methodLabel, several } from '../words.ts';
+import { budgetFields, budgetGist } from './budget-fields.ts';
+import { inputField } from './fields.ts';
+import { fold } from './fold.ts';
+import { methodFields, methodOptionFields } from './method-fields.ts';
+import { modelFields, modelOptionFields } from './model-fields.ts';
+import { changedTaskSettings, taskSettingFields } from './task-fields.ts';
+
+export function methodFold(store: Store): TemplateResult {
+  const { method, task, preset } = store.form;
+  const name = methodLabel(method, findMethod(method, task).standsFor);
+  return fold({ title: 'Method', gist: name + (preset && `, ${preset}`) }, methodFields(store));
+}
+
+export const budgetFold = (store: Store): TemplateResult =>
+  fold({ title: 'Budget', gist: budgetGist(store) }, budgetFields(store));
+
+/** A file may be dropped on the page while this is shut, and what came of it must be seen. */
+export function fileFold({ problemSets: { current, reading, refused } }: Store): TemplateResult {
+  const gist = current ? several(current.items.length, 'problem') : 'None';
+  return fold(
+    { title: 'Problem file', gist, opened: (current ?? reading ?? refused) !== undefined },
+    html`<bw-problem-file></bw-problem-file>`,
+  );
+}
+
+export function settingsFold(store: Store): TemplateResult {
+  const { form } = store;
+  const oneSearch = store.page !== 'compare';
+  const changed =
+    changedTaskSettings(form) +
+    (oneSearch ? Object.keys(form.options).length : 0) +
+    Number(form.evaluator.choice !== SAME_MODEL);
+  return fold(
+    { title: 'More settings', gist: `Seed ${form.seed}${changed > 0 ? `, ${changed} changed` : ''}` },
+    html`
+      ${inputField({ id: 'seed', label: 'Seed', type: 'number', value: form.seed, help: 'Another seed gives another search.', onChange: (seed) => store.edit({ seed }) })}
+      ${taskSettingFields(store)} ${modelOptionFields(store, 'model')} ${modelFields(store, 'evaluator')}
+      ${modelOptionFields(store, 'evaluator')} ${oneSearch ? methodOptionFields(store) : nothing}
+    `,
+  );
+}
