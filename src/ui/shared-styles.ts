@@ -33,7 +33,8 @@ export const sharedStyles = css`
   .panel {
     background: var(--panel);
     border: 1px solid var(--line);
-    border-radius: 10px;
+    border-radius: var(--radius);
+    box-shadow: var(--raised);
     padding: 16px;
   }
   .stack {
@@ -106,6 +107,11 @@ export const sharedStyles = css`
     background: var(--bad-soft);
     color: var(--bad);
   }
+  a {
+    color: var(--accent);
+    text-underline-offset: 2px;
+  }
+  .button,
   button,
   input,
   select,
@@ -117,9 +123,16 @@ export const sharedStyles = css`
     background: var(--panel);
     padding: 6px 10px;
   }
+  .button,
   button {
     cursor: pointer;
+    text-decoration: none;
+    border-color: var(--line-control);
   }
+  .button {
+    display: inline-block;
+  }
+  .button:hover,
   button:hover:enabled {
     border-color: var(--accent);
   }
@@ -128,11 +141,27 @@ export const sharedStyles = css`
     cursor: default;
     opacity: 0.55;
   }
+  .button.primary,
   button.primary {
     background: var(--accent);
     border-color: var(--accent);
     color: var(--on-accent);
     font-weight: 600;
+  }
+  button.quiet {
+    border-color: transparent;
+    background: none;
+    color: var(--muted);
+  }
+  button.chip {
+    padding: 4px 12px;
+    border-radius: 999px;
+    font-size: 0.85rem;
+  }
+  button.chip[aria-pressed='true'] {
+    border-color: var(--text);
+    background: var(--text);
+    color: var(--panel);
   }
   button.small {
     padding: 2px 8px;

@@ -20,7 +20,11 @@ export function useSite({ webgpu, dist = 'dist' }) {
     intercept: () => false,
     /** A first visit: nothing stored, nothing cached. */
     async visit({ at = '#/solve', ...options } = {}) {
-      const context = await browser.newContext({ viewport: { width: 1280, height: 900 }, ...options });
+      const context = await browser.newContext({
+        viewport: { width: 1280, height: 900 },
+        serviceWorkers: 'block',
+        ...options,
+      });
       context.setDefaultTimeout(Number(process.env.BROWSER_TIMEOUT_MS ?? 120_000));
       const page = await context.newPage();
       page.on('pageerror', (error) => pageErrors.push(error.message));

@@ -1,0 +1,14 @@
+import { css } from 'lit';
+
+export const lessonStyles = css`
+  h2 {
+    font-size: 1.4rem;
+    letter-spacing: -0.02em;
+  }
+  .lesson {
+    gap: 10px;
+  }
+  .lesson > p {
+    max-width: 88ch;
+  }
+`;

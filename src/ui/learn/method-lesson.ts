@@ -1,0 +1,44 @@
+import { Task } from '@lit/task';
+import { html, LitElement, nothing, type TemplateResult } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+import { METHODS } from '../../methods/registry.ts';
+import { exampleCard, loadFault } from '../recordings/shown-run.ts';
+import { sharedStyles } from '../shared-styles.ts';
+import '../tree/run-explorer.ts';
+import { methodLabel } from '../words.ts';
+import { lessonStyles } from './lesson-styles.ts';
+import { METHOD_LESSONS } from './lessons.ts';
+import { liveExample } from './live-example.ts';
+
+/** One method in a few sentences, and a search by it that is run on the spot. */
+@customElement('bw-method-lesson')
+export class MethodLesson extends LitElement {
+  static override styles = [sharedStyles, lessonStyles];
+
+  @property() method = '';
+  @state() private seed = 1;
+
+  private readonly example = new Task(this, {
+    args: () => [this.method, this.seed] as const,
+    task: ([method, seed]) => liveExample(method, seed),
+  });
+
+  override render(): TemplateResult {
+    const { method, example } = this;
+    const lesson = METHOD_LESSONS[method];
+    const view = example.value?.head.settings.method === method ? example.value : undefined;
+    return html`<div class="stack">
+      <section class="panel stack lesson" aria-label="Lesson">
+        <h2>${methodLabel(method)}</h2>
+        <p>${lesson?.text ?? METHODS[method]?.summary}</p>
+        ${lesson ? html`<p><strong>In the example.</strong> ${lesson.watch}</p>` : nothing}
+        <div class="row">
+          <button @click=${() => this.seed++}>Run it again</button>
+          <span class="muted">It runs here and now, on a simulated model that slips as small ones do.</span>
+        </div>
+      </section>
+      ${loadFault(example.error, () => example.run())}
+      ${view ? html`${exampleCard(view)} <bw-run-explorer autoplay .view=${view}></bw-run-explorer>` : nothing}
+    </div>`;
+  }
+}

@@ -1,0 +1,54 @@
+import { css, html, LitElement, type TemplateResult } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import { sharedStyles } from '../shared-styles.ts';
+
+const STORAGE_KEY = 'branchwork:theme';
+/** By the value of `color-scheme`. With none, the style sheet follows the system. */
+const THEMES = { '': 'System theme', light: 'Light', dark: 'Dark' };
+
+function savedTheme(): string {
+  try {
+    const saved = localStorage.getItem(STORAGE_KEY) ?? '';
+    return Object.hasOwn(THEMES, saved) ? saved : '';
+  } catch {
+    return '';
+  }
+}
+
+function choose(theme: string): void {
+  document.documentElement.style.colorScheme = theme;
+  // Canvases read their colours once, and need telling.
+  dispatchEvent(new Event('themechange'));
+  try {
+    localStorage.setItem(STORAGE_KEY, theme);
+  } catch {
+    // Where storage is blocked, the choice lasts for this visit.
+  }
+}
+
+document.documentElement.style.colorScheme = savedTheme();
+
+@customElement('bw-theme-switch')
+export class ThemeSwitch extends LitElement {
+  static override styles = [
+    sharedStyles,
+    css`
+      select {
+        padding: 3px 6px;
+        border-color: var(--line);
+        color: var(--muted);
+        font-size: 0.82rem;
+      }
+    `,
+  ];
+
+  override render(): TemplateResult {
+    const chosen = document.documentElement.style.colorScheme;
+    return html`<select
+      aria-label="Theme"
+      @change=${({ target }: Event) => choose((target as HTMLSelectElement).value)}
+    >
+      ${Object.entries(THEMES).map(([value, label]) => html`<option value=${value} ?selected=${value === chosen}>${label}</option>`)}
+    </select>`;
+  }
+}
