@@ -17,7 +17,10 @@ export interface RunHooks extends Pick<DriverSetup, 'signal' | 'onEvent' | 'onSt
   paused?: boolean;
 }
 
-export type SolveRequest = SearchRequest & RunHooks;
+export interface SolveRequest extends SearchRequest, RunHooks {
+  /** Whole answers from an earlier run. They are checked first, free of charge, and the search builds on them. */
+  attempts?: string[];
+}
 
 export interface ResumeRequest extends RunHooks, Partial<Pick<SearchRequest, 'task' | 'method' | 'sandbox'>> {
   /** Added to the run's budget. */

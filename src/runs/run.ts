@@ -35,9 +35,15 @@ export const run = z.object({
   name: z.optional(z.string()),
   settings: runSettings,
   ...ending.shape,
+  /** The user pruned, expanded or typed a step, so the result is not the model's alone. */
+  steered: z.optional(z.literal(true)),
   spent: z.object({ ...cost.shape, computedPromptTokens: count, seconds: z.number() }),
   /** Where the model could not do as asked, and what stood in. */
   notes: z.array(z.string()),
   events: z.array(runEvent),
 });
 export type Run = z.infer<typeof run>;
+
+/** Whether a run had more than its settings: added budget, steering or earlier attempts. */
+export const hasOutsideInput = ({ events }: Pick<Run, 'events'>): boolean =>
+  events.some(({ type }) => type === 'budget' || type === 'steer' || type === 'attempts');

@@ -126,6 +126,8 @@ const node = z.object({
   answer: z.optional(z.string()),
   rejected: z.optional(z.string()),
   duplicateOf: z.optional(count),
+  /** Typed by the user, made by an expansion that the user asked for, or carried over from an earlier run. */
+  byUser: z.optional(z.enum(['typed', 'expanded', 'earlier'])),
 });
 export type NodeFacts = z.infer<typeof node>;
 
@@ -156,6 +158,14 @@ export const ending = z.object({
 export type Ending = z.infer<typeof ending>;
 export type StopReason = NonNullable<Ending['stopReason']>;
 
+export const steering = z.discriminatedUnion('action', [
+  z.object({ action: z.literal('prune'), node: count }),
+  z.object({ action: z.literal('expand'), node: count }),
+  z.object({ action: z.literal('type'), node: count, text: z.string() }),
+]);
+/** What a user does to a paused search. */
+export type Steering = z.infer<typeof steering>;
+
 export const runEvent = z.discriminatedUnion('type', [
   z.object({ type: z.literal('prefix'), id: count, messages: z.array(message) }),
   z.object({
@@ -171,6 +181,10 @@ export const runEvent = z.discriminatedUnion('type', [
   z.object({ type: z.literal('decision'), decision, lane: z.optional(count) }),
   z.object({ type: z.literal('note'), text: z.string() }),
   z.object({ type: z.literal('budget'), added: budget }),
+  // `repeats` are the nodes that take the same step as a pruned one, and so go with it.
+  z.object({ type: z.literal('steer'), steering, repeats: z.optional(z.array(count)) }),
+  // Whole answers from an earlier run, as they were given.
+  z.object({ type: z.literal('attempts'), texts: z.array(z.string()) }),
   z.object({ type: z.literal('end'), ending }),
 ]);
 export type RunEvent = z.infer<typeof runEvent>;

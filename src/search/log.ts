@@ -10,6 +10,7 @@ import type {
   NodeId,
   ReplyEvent,
   RunEvent,
+  Steering,
 } from './events.ts';
 
 export interface TreeNode extends NodeFacts {
@@ -23,6 +24,8 @@ export interface TreeNode extends NodeFacts {
   keptBy?: DecisionOf<'beam'>;
   /** A depth-first search passed this node over for its low value. */
   pruned?: boolean;
+  /** The user pruned the branch that starts here. */
+  prunedByUser?: boolean;
   /** The reply that diagnosed the attempt ending here. */
   reflection?: ReplyEvent;
 }
@@ -42,6 +45,8 @@ export class Log {
   /** By depth, how many nodes existed at the latest beam decision: later ones have yet to face it. */
   readonly beamSeen = new Map<number, number>();
   spent: Cost = FREE;
+  /** Whether the user has pruned, expanded or typed anything. */
+  steered = false;
   /** Unset while the run goes on. */
   ending?: Ending;
   /** Each lane's latest decisions. They are `open` to more until a reply follows them. */
@@ -89,6 +94,9 @@ export class Log {
       case 'budget':
         this.budget = addBudgets(this.budget, event.added);
         break;
+      case 'steer':
+        this.addSteering(event.steering, event.repeats);
+        break;
       case 'end':
         if (event.ending.best !== undefined) this.node(event.ending.best);
     }
@@ -101,6 +109,12 @@ export class Log {
     const parent = facts.parent === undefined ? undefined : this.node(facts.parent);
     parent?.children.push(facts.id);
     this.nodes.push({ depth: parent ? parent.depth + 1 : 0, children: [], verdicts: [], ...facts });
+  }
+
+  private addSteering({ action, node }: Steering, repeats: NodeId[] = []): void {
+    const named = [node, ...repeats].map((id) => this.node(id));
+    if (action === 'prune') for (const pruned of named) pruned.prunedByUser = true;
+    this.steered = true;
   }
 
   private addDecision(decision: Decision, lane: number): void {

@@ -3,7 +3,10 @@ import type { Budget, NodeId, RunEvent } from '../../src/search/events.ts';
 import type { Listener } from '../search-api.ts';
 import type { Accesses } from './models.ts';
 
-export type Job = { paused?: boolean } & ({ settings: RunSettings } | { earlier: Run; addBudget?: Budget });
+export type Job = { paused?: boolean } & (
+  | { settings: RunSettings; attempts?: string[] }
+  | { earlier: Run; addBudget?: Budget }
+);
 
 export type RunHead = Omit<Run, 'events'>;
 

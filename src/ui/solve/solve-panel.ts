@@ -7,6 +7,7 @@ import { agreementNotice } from '../run/answer-views.ts';
 import '../run/result-card.ts';
 import { sharedStyles } from '../shared-styles.ts';
 import { lacksTests } from '../state/test-suggestions.ts';
+import '../steer/steering.ts';
 import { StoreElement } from '../store-element.ts';
 import '../tree/run-explorer.ts';
 import { runControls } from './run-controls.ts';
@@ -31,7 +32,10 @@ export class SolvePanel extends StoreElement {
         .controls=${runControls(store, view)}
         .remarks=${remarks}
       ></bw-result-card>
-      <bw-run-explorer .view=${view}></bw-run-explorer>
+      <bw-run-explorer
+        .view=${view}
+        .nodeActions=${html`<bw-steering .view=${view}></bw-steering>`}
+      ></bw-run-explorer>
     </div>`;
   }
 }
