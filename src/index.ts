@@ -8,6 +8,7 @@ export type { Trial } from './compare/trial.ts';
 export { ModelError } from './errors.ts';
 export { blindModel } from './models/blind.ts';
 export { endpointModel, type EndpointOptions } from './models/endpoint.ts';
+export type { LiveText } from './models/live-text.ts';
 export type { Model, ModelDescription } from './models/model.ts';
 export { simulatedModel, type SimulatedOptions } from './models/simulated/model.ts';
 export { webllmModel, type WebllmModel, type WebllmOptions } from './models/webllm/model.ts';

@@ -1,6 +1,7 @@
 import { InputError } from '../src/errors.ts';
 import { blindModel } from '../src/models/blind.ts';
 import { endpointModel } from '../src/models/endpoint.ts';
+import type { TextListener } from '../src/models/live-text.ts';
 import type { Model, ModelDescription } from '../src/models/model.ts';
 import { simulatedModel } from '../src/models/simulated/model.ts';
 import { webllmModel, type WebllmModel } from '../src/models/webllm/model.ts';
@@ -11,7 +12,10 @@ import type { Listener } from './search-api.ts';
 export class ModelShelf {
   private readonly webllms = new Map<string, { webllm: WebllmModel; fastPath: boolean }>();
 
-  constructor(private readonly tell: Listener) {}
+  constructor(
+    private readonly tell: Listener,
+    private readonly onText: TextListener,
+  ) {}
 
   async take(wanted: Models, access: Accesses): Promise<{ model: Model; evaluator: Model | undefined }> {
     const model = this.build(wanted.model, access.model);
@@ -43,7 +47,7 @@ export class ModelShelf {
         return simulatedModel(options);
       }
       case 'endpoint':
-        return endpointModel({ ...description, apiKey, concurrency });
+        return endpointModel({ ...description, apiKey, concurrency, onText: this.onText });
       case 'custom':
         throw new InputError(`The page cannot run the model ${description.name}.`);
       case 'webllm': {
@@ -53,6 +57,7 @@ export class ModelShelf {
           webllmModel({
             ...description,
             fastPath,
+            onText: this.onText,
             onProgress: (progress) => this.tell({ type: 'loading', progress }),
           });
         this.webllms.set(name, { webllm, fastPath });

@@ -1,8 +1,7 @@
-import * as z from 'zod/mini';
 import { InputError, ModelError, quote } from '../errors.ts';
-import { count } from '../search/events.ts';
 import { choiceGrammar } from './choice-grammar.ts';
-import type { TextModel, TextReply, TextRequest } from './text-model.ts';
+import { parseJson, receive, type Received } from './endpoint-reply.ts';
+import type { TextModel, TextRequest } from './text-model.ts';
 
 interface Connection {
   /** The address that `/chat/completions` is added to. */
@@ -16,24 +15,7 @@ const RETRY_DELAYS_MS = [500, 2000];
 const RETRIED_STATUSES = [429, 502, 503, 504];
 // Servers report these before any mask, so more is better. OpenAI allows 20, and some others 5.
 const TOP_LOGPROBS = [20, 5];
-
-const tokenChance = z.object({ token: z.string(), logprob: z.nullable(z.number()) });
-const logprobs = z.object({ content: z.array(z.object({ top_logprobs: z.array(tokenChance) })) });
-const usage = z.object({
-  prompt_tokens: count,
-  completion_tokens: count,
-  prompt_tokens_details: z.nullish(z.object({ cached_tokens: z.nullish(count) })),
-});
-const completion = z.object({
-  choices: z.array(
-    z.object({
-      message: z.object({ content: z.nullish(z.string()) }),
-      finish_reason: z.nullish(z.string()),
-      logprobs: z.catch(z.optional(logprobs), undefined),
-    }),
-  ),
-  usage: z.catch(z.optional(usage), undefined),
-});
+const STREAM = { stream: true, stream_options: { include_usage: true } };
 
 /**
  * What to add to a plain request, from most to least. Most servers ignore fields that they don't
@@ -48,36 +30,6 @@ function extraFields({ choices, readFirstToken }: TextRequest): object[] {
     : [];
   const unofficial = { ...mask, chat_template_kwargs: { enable_thinking: false } };
   return [...chances, {}].flatMap((official) => [{ ...official, ...unofficial }, official]);
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
-function readCompletion(body: string): TextReply | undefined {
-  const { data } = completion.safeParse(parseJson(body));
-  const choice = data?.choices[0];
-  if (!choice) return undefined;
-  return {
-    text: choice.message.content ?? '',
-    cutOff: choice.finish_reason === 'length',
-    usage: data.usage && {
-      generatedTokens: data.usage.completion_tokens,
-      promptTokens: data.usage.prompt_tokens,
-      computedPromptTokens: Math.max(
-        0,
-        data.usage.prompt_tokens - (data.usage.prompt_tokens_details?.cached_tokens ?? 0),
-      ),
-    },
-    firstTokens: choice.logprobs?.content[0]?.top_logprobs.map(({ token, logprob }) => ({
-      token,
-      logprob: logprob ?? -Infinity,
-    })),
-  };
 }
 
 function explain(status: number, body: string, { url, model, apiKey }: Connection): string {
@@ -99,23 +51,27 @@ async function post(
   connection: Connection,
   payload: object,
   signal: AbortSignal,
-): Promise<{ status: number; body: string }> {
+  onText: TextRequest['onText'],
+): Promise<Received & { status: number }> {
   const { url, apiKey, timeoutSeconds = 300 } = connection;
   const aborter = new AbortController();
   const abort = (): void => aborter.abort();
   const timer = setTimeout(abort, timeoutSeconds * 1000);
   signal.addEventListener('abort', abort);
+  let response: Response | undefined;
   try {
     signal.throwIfAborted();
-    const response = await fetch(`${url}/chat/completions`, {
+    response = await fetch(`${url}/chat/completions`, {
       method: 'POST',
       headers: { 'content-type': 'application/json', ...(apiKey && { authorization: `Bearer ${apiKey}` }) },
       body: JSON.stringify(payload),
       signal: aborter.signal,
     });
-    return { status: response.status, body: await response.text() };
+    return { status: response.status, ...(await receive(response, onText)) };
   } catch (cause) {
     signal.throwIfAborted();
+    if (response && !aborter.signal.aborted)
+      throw new ModelError(`The server at ${url} broke off in the middle of a reply.`, { cause });
     const message = aborter.signal.aborted
       ? `The server at ${url} did not reply within ${timeoutSeconds} seconds.`
       : (cause as { cause?: { code?: string } }).cause?.code === 'UND_ERR_HEADERS_TIMEOUT'
@@ -136,8 +92,9 @@ export function endpointTextModel(connection: Connection): TextModel {
     throw new InputError('timeoutSeconds must be above 0 and at most 86,400.');
   // Kept by kind of request, so that a refusal of probabilities doesn't cost the masks.
   const firstAccepted = { labels: 0, choice: 0, free: 0 };
+  let canStream = true;
   return async (request, signal) => {
-    const { messages, temperature, seed, maxTokens, stop } = request;
+    const { messages, temperature, seed, maxTokens, stop, onText } = request;
     const plain = {
       model: connection.model || undefined,
       messages,
@@ -150,15 +107,22 @@ export function endpointTextModel(connection: Connection): TextModel {
     const delays = [...RETRY_DELAYS_MS];
     const extras = extraFields(request);
     const kind = request.readFirstToken ? 'labels' : request.choices ? 'choice' : 'free';
+    let streams = canStream && onText !== undefined;
+    let streamFailed = false;
     for (let level = firstAccepted[kind]; ;) {
-      const { status, body } = await post(connection, { ...plain, ...extras[level] }, signal);
-      const reply = status < 300 ? readCompletion(body) : undefined;
-      if (reply) {
+      const payload = { ...plain, ...extras[level], ...(streams && STREAM) };
+      const { status, body, reply, streamed } = await post(connection, payload, signal, onText);
+      const isRefused = status === 400 || status === 422;
+      // Watching must not change a search, so a stream is given up before a mask or the token counts are.
+      if (streams && (isRefused || (reply && streamed && !reply.usage))) {
+        [streams, streamFailed] = [false, true];
+      } else if (status < 300 && reply) {
         firstAccepted[kind] = level;
+        if (streamFailed) canStream = false;
         return reply;
-      }
-      if ((status === 400 || status === 422) && level < extras.length - 1) {
+      } else if (isRefused && level < extras.length - 1) {
         level++;
+        [streams, streamFailed] = [streamFailed, false];
       } else if (RETRIED_STATUSES.includes(status) && delays.length > 0) {
         await new Promise((resolve) => setTimeout(resolve, delays.shift()));
       } else {

@@ -2,9 +2,9 @@ import pLimit from 'p-limit';
 import { InputError } from '../errors.ts';
 import { resolveOptions, whole } from '../search/options.ts';
 import { endpointTextModel } from './endpoint-client.ts';
+import { type TextListener, withLiveText } from './live-text.ts';
 import type { Model, ModelDescription } from './model.ts';
 import { PromptedThinker } from './prompted.ts';
-import type { TextModel } from './text-model.ts';
 import { parseHttpUrl } from './url.ts';
 
 export interface EndpointOptions {
@@ -18,6 +18,8 @@ export interface EndpointOptions {
   timeoutSeconds?: number;
   /** The most requests at the server at once. It changes the speed, never the search. The default is 4. */
   concurrency?: number;
+  /** Called as replies are written. With it, the server is asked to stream them. */
+  onText?: TextListener;
 }
 
 export const DEFAULT_CONCURRENCY = 4;
@@ -41,7 +43,7 @@ export function endpointModel(options: EndpointOptions): Model {
     resolveOptions(OPTIONS, { concurrency: options.concurrency }, 'endpoint').concurrency,
   );
   const [send, limit] = [endpointTextModel({ ...options, ...description }), pLimit(concurrency)];
-  const text: TextModel = (request, signal) => limit(send, request, signal);
+  const text = withLiveText((request, signal) => limit(send, request, signal), options.onText);
   return {
     description,
     concurrency,

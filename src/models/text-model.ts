@@ -11,6 +11,8 @@ export interface TextRequest {
   choices?: readonly string[];
   /** Also asks for the probabilities of the first token. Needs temperature 1, and at most five choices. */
   readFirstToken?: boolean;
+  /** Called with the reply so far, as it grows. */
+  onText?: (text: string) => void;
 }
 
 export interface TokenChance {

@@ -28,7 +28,33 @@ export function obedient({ structured_outputs, logprobs, seed }) {
   return completion(choices[seed % choices.length]);
 }
 
-/** An OpenAI-compatible server. `respond` returns a JSON body, or `{ status, body }`. */
+/** A completion as the chunks of a stream, a word in each. */
+export function chunksOf({ choices: [{ message, finish_reason }], usage }) {
+  return [
+    ...message.content.split(/(?= )/).map((content) => ({ choices: [{ delta: { content } }], usage: null })),
+    { choices: [{ delta: {}, finish_reason }] },
+    { choices: [], usage },
+    '[DONE]',
+  ];
+}
+
+/** Streams a completion, but holds back all after its first words until `released` resolves. */
+export function heldBack(reply, words, released) {
+  return {
+    chunks: chunksOf(reply).toSpliced(
+      words,
+      0,
+      released.then(() => ({ choices: [] })),
+    ),
+  };
+}
+
+const asText = (value) => (typeof value === 'string' ? value : JSON.stringify(value));
+
+/**
+ * An OpenAI-compatible server. `respond` returns a completion, which is streamed if the request asks for
+ * that; `{ status, body }`, which never is; or `{ chunks }`, which may be promises.
+ */
 export async function mockEndpoint(respond = obedient) {
   const requests = [];
   const server = await listen(async (request, response) => {
@@ -39,7 +65,11 @@ export async function mockEndpoint(respond = obedient) {
     requests.push({ path: request.url, authorization: request.headers.authorization, body });
     const reply = await respond(body, requests.length);
     response.statusCode = reply.status ?? 200;
-    response.end(typeof reply.body === 'string' ? reply.body : JSON.stringify(reply.body ?? reply));
+    const chunks = reply.chunks ?? (body.stream && reply.usage && chunksOf(reply));
+    if (!chunks) return response.end(asText(reply.body ?? reply));
+    response.setHeader('content-type', 'text/event-stream');
+    for await (const chunk of chunks) response.write(`data: ${asText(chunk)}\n\n`);
+    response.end();
   });
   return { ...server, requests };
 }

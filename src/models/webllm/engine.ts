@@ -1,6 +1,8 @@
 // The one module that imports WebLLM. It is large, so it is only ever loaded on demand.
 import {
   type AppConfig,
+  type ChatCompletionRequestBase,
+  type CompletionUsage,
   hasModelInCache,
   MLCEngine,
   type ModelRecord,
@@ -113,6 +115,48 @@ export async function loadEngine(
   }
 }
 
+function usageFrom(usage?: CompletionUsage): TextReply['usage'] {
+  return (
+    usage && {
+      generatedTokens: usage.completion_tokens,
+      promptTokens: usage.prompt_tokens,
+      computedPromptTokens: usage.prompt_tokens,
+    }
+  );
+}
+
+async function replyWhole(engine: MLCEngine, asked: ChatCompletionRequestBase): Promise<TextReply> {
+  const { choices, usage } = await engine.chat.completions.create({ ...asked, stream: false });
+  const [choice] = choices;
+  return {
+    text: choice?.message.content ?? '',
+    cutOff: choice?.finish_reason === 'length',
+    usage: usageFrom(usage),
+    firstTokens: choice?.logprobs?.content?.[0]?.top_logprobs,
+  };
+}
+
+async function replyStreamed(
+  engine: MLCEngine,
+  asked: ChatCompletionRequestBase,
+  onText: (text: string) => void,
+): Promise<TextReply> {
+  const reply: TextReply = { text: '', cutOff: false };
+  const chunks = await engine.chat.completions.create({
+    ...asked,
+    stream: true,
+    stream_options: { include_usage: true },
+  });
+  for await (const { choices, usage } of chunks) {
+    // The deltas don't add up to the reply: they keep the start of a stop string, and can garble a character.
+    reply.text = await engine.getMessage();
+    reply.cutOff ||= choices[0]?.finish_reason === 'length';
+    reply.usage = usageFrom(usage);
+    onText(reply.text);
+  }
+  return reply;
+}
+
 /** One request at a time: WebLLM's interrupt acts on whichever request is running. */
 export async function generate(
   engine: MLCEngine,
@@ -123,7 +167,7 @@ export async function generate(
   const interrupt = (): void => void engine.interruptGenerate();
   signal.addEventListener('abort', interrupt);
   try {
-    const { choices, usage } = await engine.chat.completions.create({
+    const asked: ChatCompletionRequestBase = {
       messages: request.messages,
       max_tokens: request.maxTokens,
       stop: request.stop && [...request.stop],
@@ -135,19 +179,11 @@ export async function generate(
         response_format: { type: 'grammar', grammar: choiceGrammar(request.choices) },
       }),
       ...(request.readFirstToken && { logprobs: true, top_logprobs: MAX_TOP_LOGPROBS }),
-    });
-    signal.throwIfAborted();
-    const [choice] = choices;
-    return {
-      text: choice?.message.content ?? '',
-      cutOff: choice?.finish_reason === 'length',
-      usage: usage && {
-        generatedTokens: usage.completion_tokens,
-        promptTokens: usage.prompt_tokens,
-        computedPromptTokens: usage.prompt_tokens,
-      },
-      firstTokens: choice?.logprobs?.content?.[0]?.top_logprobs,
     };
+    const { onText } = request;
+    const reply = await (onText ? replyStreamed(engine, asked, onText) : replyWhole(engine, asked));
+    signal.throwIfAborted();
+    return reply;
   } catch (error) {
     if (!(error instanceof Error) || error.name !== 'ContextWindowSizeExceededError') throw error;
     const [promptTokens = 0, contextTokens = 0] = (error.message.match(/\d+/g) ?? []).map(Number);

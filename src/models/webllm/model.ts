@@ -2,6 +2,7 @@ import pLimit from 'p-limit';
 import { ContextError, messageOf, ModelError } from '../../errors.ts';
 import { flag, resolveOptions, whole } from '../../search/options.ts';
 import type { SearchRequest } from '../../settings.ts';
+import { type TextListener, withLiveText } from '../live-text.ts';
 import type { Model } from '../model.ts';
 import { PromptedThinker } from '../prompted.ts';
 import type { TextModel } from '../text-model.ts';
@@ -13,6 +14,8 @@ import { measureSpeed, type SpeedOptions, type SpeedResult } from './speed.ts';
 
 export interface WebllmOptions extends WebllmSource {
   onProgress?: (progress: LoadProgress) => void;
+  /** Called as replies are written. */
+  onText?: TextListener;
   /** With `false`, only WebLLM's public API is used. */
   fastPath?: boolean;
   /** The size of the fast path's KV cache. By default it suits the adapter. */
@@ -42,6 +45,7 @@ const OPTIONS = {
 /** A model that runs in this thread on WebGPU. It stays loaded between runs. */
 export function webllmModel({
   onProgress = () => undefined,
+  onText,
   fastPath = true,
   cacheTokens,
   ...source
@@ -89,7 +93,10 @@ export function webllmModel({
     }
   }
 
-  const text: TextModel = (request, signal) => guarded(signal, (model) => model.generate(request, signal));
+  const text = withLiveText(
+    (request, signal) => guarded(signal, (model) => model.generate(request, signal)),
+    onText,
+  );
 
   return {
     description,

@@ -67,6 +67,7 @@ export class FastPath {
     const next = async (reply: readonly number[], probe: Probe): Promise<number[]> => {
       asked = prompt.concat(reply);
       this.underWay.set(ticket, asked);
+      if (reply.length > 0) request.onText?.(vocabulary.decode(reply));
       const known = skipping && 'tokens' in probe ? cache.recall(asked, probe.tokens) : undefined;
       return known ?? batcher.ask(ticket, asked, probe);
     };
