@@ -3,6 +3,7 @@ import type { Budget, Check, WorkOf } from '../search/events.ts';
 import type { OptionSpecs, Options } from '../search/options.ts';
 import type { Field } from './fields.ts';
 import type { Template } from './prompts.ts';
+import type { Tryout } from './tryout.ts';
 
 /** Which of the task's templates to use, and the text that stands for `{state}` in it. */
 export interface Question {
@@ -101,6 +102,8 @@ export interface Task<State = unknown> {
   readonly prompts: Readonly<Record<string, Template>>;
   /** What a passed check has shown, for the page. */
   readonly verified?: string;
+  /** For a task with fields whose answers can be run on new inputs. */
+  readonly tryout?: Tryout;
   /** For a task whose options change what it says. The fields above then hold the words for the defaults. */
   wording?(options: Options): TaskWording;
   /** Problems to compare methods on, the same for the same seed. */

@@ -12,7 +12,7 @@ export interface CheckContext {
 
 export interface WholeAnswerTask
   extends
-    Pick<Task, 'id' | 'label' | 'instructions' | 'examples' | 'verified' | 'fields' | 'budget'>,
+    Pick<Task, 'id' | 'label' | 'instructions' | 'examples' | 'verified' | 'fields' | 'budget' | 'tryout'>,
     Partial<Pick<Task, 'options'>> {
   /** Replace the plain `answer`, `verdict` and `writtenVerdict` prompts that are made from the instructions. */
   prompts?: Templates;
@@ -117,6 +117,7 @@ export function wholeAnswerTask(definition: WholeAnswerTask): Task {
   return {
     ...{ id, label, instructions, examples, verified, fields, budget, createWorld, gradeAnswer },
     options: specs,
+    tryout: definition.tryout,
     prompts: { ...plainPrompts(instructions), ...definition.prompts },
     async checkAnswer(text, reply, grading = {}) {
       const applied = read(reply, readProblem(text, grading.options ?? resolveOptions(specs, {}, id)));

@@ -1,6 +1,7 @@
 import type { RunSettings } from '../../src/runs/run.ts';
 import type { Options } from '../../src/search/options.ts';
 import type { Grade, ProblemItem } from '../../src/tasks/task.ts';
+import type { Trial } from '../../src/tasks/tryout.ts';
 import type { Listener } from '../search-api.ts';
 import type { Accesses } from './models.ts';
 
@@ -13,6 +14,8 @@ export interface ProblemApi {
   read(task: string, text: string, taskOptions: Options): ProblemItem[];
   /** Grades the answer of a run that has ended, by the problem's reference. */
   grade(settings: RunSettings, problem: ProblemItem, answer: string): Promise<Grade>;
+  /** Runs an answer on an input of the user's, in the sandbox. */
+  tryOut(settings: RunSettings, answer: string, typed: string): Promise<Trial>;
   /** Tests that the model writes for a `code` problem. The command `stop` cancels it, and it then gives nothing. */
   suggestTests(settings: RunSettings, access: Accesses, onUpdate: Listener): Promise<string[] | undefined>;
 }

@@ -5,6 +5,7 @@ import { findTask, gradingFor } from '../../src/settings.ts';
 import { solve } from '../../src/solve.ts';
 import { testWriter } from '../../src/tasks/code/suggest-tests.ts';
 import type { Grade, ProblemItem } from '../../src/tasks/task.ts';
+import type { Trial } from '../../src/tasks/tryout.ts';
 import type { Accesses } from '../api/models.ts';
 import type { ProblemApi } from '../api/problems.ts';
 import type { Desk } from '../desk.ts';
@@ -22,6 +23,14 @@ export class ProblemHost implements ProblemApi {
     return (
       grader.gradeAnswer?.(problem.text, answer, grading) ?? grader.checkAnswer(problem.text, answer, grading)
     );
+  }
+
+  tryOut({ task, problem, taskOptions }: RunSettings, answer: string, typed: string): Promise<Trial> {
+    const { label, tryout } = findTask(task);
+    if (!tryout) throw new Error(`An answer to the task ${label} cannot be run.`);
+    // The options may come from an imported run, and they set the sandbox's limits.
+    const { options = {} } = gradingFor({ task, problem, taskOptions });
+    return tryout.run(problem, answer, typed, { options });
   }
 
   async suggestTests(

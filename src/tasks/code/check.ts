@@ -1,7 +1,7 @@
 // Runs an answer against tests in the sandbox.
 import { InputError } from '../../errors.ts';
 import { defaultSandbox } from '../../sandbox/default.ts';
-import { limitsFrom } from '../../sandbox/sandbox.ts';
+import { type Fault, limitsFrom } from '../../sandbox/sandbox.ts';
 import type { Check } from '../../search/events.ts';
 import type { CheckContext } from '../whole-answer.ts';
 import { prepareAnswer, type PreparedAnswer } from './answer.ts';
@@ -19,8 +19,10 @@ import type { CodeProblem } from './problem.ts';
 import { syntaxProblem } from './syntax.ts';
 
 const PARTS: Parts = { lockDown, show, deepEqual, makeAssert, makeRecorder };
+/** In characters, for a value in feedback. */
+const FEEDBACK_ROOM = 80;
 
-function scriptFor(problem: CodeProblem, tests: CompiledTests, answer: PreparedAnswer): string {
+function scriptFor(problem: CodeProblem, tests: CompiledTests, answer: PreparedAnswer, room: number): string {
   const helpers = plainHelpers(problem.helpers);
   const job: Job = {
     name: problem.name,
@@ -31,51 +33,65 @@ function scriptFor(problem: CodeProblem, tests: CompiledTests, answer: PreparedA
     tests: tests.code,
     steps: tests.steps.map(({ asserts, awaited, standalone }) => ({ asserts, awaited, standalone })),
     origins: tests.claims.map(({ origin = -1 }) => origin),
+    room,
   };
   const parts = Object.entries(PARTS).map(([name, part]) => `${name}: ${String(part)}`);
   // tsx wraps functions in calls of `__name`.
   return `'use strict'; ((__name) => (${String(runTests)})(${JSON.stringify(job)}, { ${parts.join()} }))((f) => f)`;
 }
 
-const failure = (feedback: string): Check => ({ status: 'fail', score: 0, feedback });
+/** Why the tests could not start, or else how far they got and what ended them early. */
+type Ran = { unusable: string } | { tally?: Tally; fault?: Fault };
 
 /** Throws an `InputError` if the tests or the helpers, and not the answer, turn out to be at fault. */
-export async function checkCode(
+export async function runAnswer(
   problem: CodeProblem,
   tests: CompiledTests,
   answer: string,
   { sandbox = defaultSandbox(), options }: CheckContext,
-): Promise<Check> {
+  room = FEEDBACK_ROOM,
+): Promise<Ran> {
   let prepared: PreparedAnswer;
   try {
     prepared = prepareAnswer(answer, problem.name);
   } catch (error) {
     const { message, line } = syntaxProblem(error);
     const text = answer.split('\n')[line - 1]?.trim() ?? '';
-    return failure(`The code does not parse. SyntaxError: ${message}, on line ${line}: ${clip(text)}`);
+    return { unusable: `The code does not parse. SyntaxError: ${message}, on line ${line}: ${clip(text)}` };
   }
 
-  const outcome = await sandbox.evaluate(scriptFor(problem, tests, prepared), limitsFrom(options));
+  const outcome = await sandbox.evaluate(scriptFor(problem, tests, prepared, room), limitsFrom(options));
   if ('fault' in outcome) {
     const { progress } = outcome.fault;
-    return checkOf(
-      progress === undefined ? undefined : (JSON.parse(progress) as Tally),
-      tests,
-      outcome.fault,
-    );
+    return {
+      tally: progress === undefined ? undefined : (JSON.parse(progress) as Tally),
+      fault: outcome.fault,
+    };
   }
   const result = outcome.value as Result;
   if (result.kind === 'broken-helpers')
     throw new InputError(`The code before the signature threw ${result.threw}.`);
   if (result.kind === 'undefined') {
     const cause = result.threw === undefined ? 'does not define' : `threw ${result.threw} before it defined`;
-    return failure(`The code ${cause} the function ${problem.name}.`);
+    return { unusable: `The code ${cause} the function ${problem.name}.` };
   }
   const { broken } = result.tally;
-  if (!broken) return checkOf(result.tally, tests);
+  if (!broken) return { tally: result.tally };
   const step = tests.steps[broken.step ?? -1];
   const reason = `threw ${broken.threw} before calling ${problem.name}`;
   throw step
     ? new BrokenTest(tests.source, step.line, `it ${reason}`)
     : new InputError(`The tests ${reason}.`);
+}
+
+export async function checkCode(
+  problem: CodeProblem,
+  tests: CompiledTests,
+  answer: string,
+  context: CheckContext,
+): Promise<Check> {
+  const ran = await runAnswer(problem, tests, answer, context);
+  return 'unusable' in ran
+    ? { status: 'fail', score: 0, feedback: ran.unusable }
+    : checkOf(ran.tally, tests, ran.fault);
 }

@@ -1,4 +1,5 @@
 // Words the outcome of a test run, briefly enough for a small model's prompt.
+import { clipped } from '../../errors.ts';
 import type { Fault } from '../../sandbox/sandbox.ts';
 import type { Check } from '../../search/events.ts';
 import type { CompiledTests } from './compile-tests.ts';
@@ -7,8 +8,7 @@ import type { Failure, Tally } from './guest/recorder.ts';
 const MAX_LINES = 3;
 const MAX_SOURCE = 120;
 
-export const clip = (text: string): string =>
-  text.length > MAX_SOURCE ? `${text.slice(0, MAX_SOURCE)}…` : text;
+export const clip = (text: string): string => clipped(text, MAX_SOURCE);
 
 function describeFailure(failure: Failure, { steps, claims }: CompiledTests): string {
   const { call, actual, expected, threw } = failure;
@@ -29,7 +29,7 @@ function describeFailure(failure: Failure, { steps, claims }: CompiledTests): st
   return `${happened ? `${happened}, so ` : ''}${clip(claim.subject)} was ${actual}, expected ${wanted}`;
 }
 
-function describeFault({ kind, message }: Fault, running = 'The code'): string {
+export function describeFault({ kind, message }: Fault, running = 'The code'): string {
   const advice = { time: ' Look for an endless loop, or a faster way.', memory: '', stack: '', error: '' }[
     kind
   ];

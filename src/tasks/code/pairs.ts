@@ -20,7 +20,11 @@ import { withoutTypes } from './untyped.ts';
 export const PAIR = '$test.pair';
 
 export class BrokenTest extends InputError {
-  constructor(source: string, line: number, reason: string) {
+  constructor(
+    source: string,
+    line: number,
+    readonly reason: string,
+  ) {
     const text = source.split('\n')[line - 1] ?? '';
     super(`The test on line ${line}, ${quote(text.trim(), 80)}, is broken: ${reason}.`);
   }

@@ -7,6 +7,7 @@ import { CODE_EXAMPLES } from './examples.ts';
 import { CODE_FIELDS, readCodeProblem, writeCodeProblem } from './problem.ts';
 import { PROMPTS, showProblem } from './prompts.ts';
 import { readCode } from './reply.ts';
+import { codeTryout } from './tryout.ts';
 
 export const code = wholeAnswerTask({
   id: 'code',
@@ -18,6 +19,7 @@ export const code = wholeAnswerTask({
   options: SANDBOX_OPTIONS,
   budget: { steps: 16 },
   prompts: PROMPTS,
+  tryout: codeTryout,
   readProblem(text) {
     const problem = readCodeProblem(text);
     // A broken test is refused before the model is asked anything.

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { checkAnswer, checkStep } from '../../check.ts';
 import { movesFrom } from '../../search/moves.ts';
-import { parseExpression } from './expression.ts';
+import { parseExpression } from '../expression.ts';
 import { PROMPTS } from './prompts.ts';
 import { parsePuzzle } from './puzzle.ts';
 import { game24 } from './task.ts';

@@ -37,24 +37,37 @@ function naming(what: string, missed: readonly string[]): string[] {
   return missed.length > 0 ? [`${what}: ${listed(missed)}${more > 0 ? ` and ${more} more` : ''}.`] : [];
 }
 
+/** Whether the pattern matches each string, or why it cannot be run. */
+export async function matchAll(
+  answer: string,
+  strings: readonly string[],
+  { options, sandbox = defaultSandbox() }: CheckContext,
+): Promise<{ matched: boolean[] } | { unusable: string }> {
+  const ran = await sandbox.evaluate(
+    script(answer, strings, options.scope === 'anywhere'),
+    limitsFrom(options),
+  );
+  if (!('fault' in ran)) return { matched: ran.value as boolean[] };
+  const { kind, message } = ran.fault;
+  return {
+    unusable:
+      kind === 'error'
+        ? `The pattern is not valid: ${message}`
+        : `The pattern backtracks too much. ${message}`,
+  };
+}
+
 export async function checkPattern(
   problem: RegexProblem,
   answer: string,
-  { options, sandbox }: CheckContext,
+  context: CheckContext,
 ): Promise<Check> {
   const { match, reject } = problem;
-  const source = script(answer, [...match, ...reject], options.scope === 'anywhere');
-  const ran = await (sandbox ?? defaultSandbox()).evaluate(source, limitsFrom(options));
-  if ('fault' in ran) {
-    const feedback =
-      ran.fault.kind === 'error'
-        ? `The pattern is not valid: ${ran.fault.message}`
-        : `The pattern backtracks too much. ${ran.fault.message}`;
-    return { status: 'fail', score: 0, feedback };
-  }
+  const ran = await matchAll(answer, [...match, ...reject], context);
+  if ('unusable' in ran) return { status: 'fail', score: 0, feedback: ran.unusable };
   const total = match.length + reject.length;
   if (total === 0) return { status: 'unknown', feedback: 'There are no examples to try the pattern on.' };
-  const matched = ran.value as boolean[];
+  const { matched } = ran;
   const missed = match.filter((_, index) => !matched[index]);
   const letThrough = reject.filter((_, index) => matched[match.length + index]);
   if (missed.length + letThrough.length > 0) {

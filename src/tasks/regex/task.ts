@@ -6,6 +6,7 @@ import { regexGuide } from './guide/guide.ts';
 import { readRegexProblem, REGEX_FIELDS, writeRegexProblem } from './problem.ts';
 import { PROMPTS, showProblem } from './prompts.ts';
 import { readPattern } from './reply.ts';
+import { regexTryout } from './tryout.ts';
 
 const EXAMPLES = [
   {
@@ -50,6 +51,7 @@ export const regex = wholeAnswerTask({
   },
   budget: { steps: 32 },
   prompts: PROMPTS,
+  tryout: regexTryout,
   readProblem: (text) => writeRegexProblem(readRegexProblem(text)),
   showProblem: (text, { scope }) => showProblem(readRegexProblem(text), scope === 'anywhere'),
   readAnswer: readPattern,

@@ -1,6 +1,6 @@
 // Finds the calculations in a line of prose, and works them out exactly.
 import Fraction from 'fraction.js';
-import { parseExpression } from '../game24/expression.ts';
+import { parseExpression } from '../expression.ts';
 import { NUMBER } from './numbers.ts';
 
 export interface Calculation {

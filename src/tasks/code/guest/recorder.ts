@@ -52,14 +52,16 @@ export interface Plan {
   name: string;
   steps: Pick<Step, 'asserts' | 'awaited' | 'standalone'>[];
   origins: Claim['origin'][];
+  /** About how many characters a value is spelt in. */
+  room: number;
 }
 
 export function makeRecorder(
-  { name, steps, origins }: Plan,
+  { name, steps, origins, room }: Plan,
   spell: typeof show,
   report: (text: string) => void,
 ): Recorder {
-  const [MAX_FAILURES, ROOM] = [3, 80];
+  const MAX_FAILURES = 3;
   /** Later calls are not followed as closely, so that tests with long loops stay fast. */
   const MAX_FOLLOWED = 300;
 
@@ -92,7 +94,7 @@ export function makeRecorder(
   let frame: Frame = { callsBefore: 0 };
 
   const textOf = (call: Call): string =>
-    (call.text ??= `${name}(${spell(call.values, ROOM).replace(/^\[|\]$/g, '')})`);
+    (call.text ??= `${name}(${spell(call.values, room).replace(/^\[|\]$/g, '')})`);
   const resultOf = (call: Call): unknown => (call.settled ? call.settled.value : call.returned);
 
   function tally(): Tally {
@@ -124,19 +126,19 @@ export function makeRecorder(
       (call?.threw && failures.some((each) => each.call?.text === textOf(call)))
     )
       return;
-    if (call?.threw) failure.call = { text: textOf(call), threw: spell(call.threw.error, ROOM) };
+    if (call?.threw) failure.call = { text: textOf(call), threw: spell(call.threw.error, room) };
     else if (call) {
       const unawaited = at.actual instanceof Promise;
       failure.call = {
         text: textOf(call),
-        returned: spell(unawaited ? call.returned : resultOf(call), ROOM),
+        returned: spell(unawaited ? call.returned : resultOf(call), room),
       };
     }
     if (detail.thrown && !(call?.threw && call.threw.error === detail.thrown.error))
-      failure.threw = spell(detail.thrown.error, ROOM);
+      failure.threw = spell(detail.thrown.error, room);
     const direct = call && (Object.is(at.actual, call.returned) || Object.is(at.actual, resultOf(call)));
-    if (at.claim !== undefined && !direct) failure.actual = spell(at.actual, ROOM);
-    if (at.expected) failure.expected = spell(at.expected.value, ROOM);
+    if (at.claim !== undefined && !direct) failure.actual = spell(at.actual, room);
+    if (at.expected) failure.expected = spell(at.expected.value, room);
     failures.push(failure);
   }
 
@@ -144,7 +146,7 @@ export function makeRecorder(
     const step = steps[at.id ?? -1];
     at.recorded = true;
     if (counts.calls === 0 || (step?.standalone && counts.calls === at.callsBefore)) {
-      broken ??= { step: at.id, threw: spell(error, ROOM) };
+      broken ??= { step: at.id, threw: spell(error, room) };
     }
     counts.interrupted ||= !step?.asserts;
     fail({ ...at, call: undefined }, { thrown: { error } });

@@ -1,7 +1,7 @@
 import Fraction from 'fraction.js';
 import jsep from 'jsep';
-import { LIMITS } from '../../limits.ts';
-import { calculate, isOperator } from './arithmetic.ts';
+import { LIMITS } from '../limits.ts';
+import { calculate, isOperator } from './operators.ts';
 
 export interface Expression {
   /** Undefined if it divides by zero. */
