@@ -1,10 +1,27 @@
-import { html, LitElement, type PropertyValues, type TemplateResult } from 'lit';
+import { css, html, LitElement, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { sharedStyles } from './shared-styles.ts';
 
 @customElement('bw-copy-button')
 export class CopyButton extends LitElement {
-  static override styles = sharedStyles;
+  static override styles = [
+    sharedStyles,
+    css`
+      :host {
+        position: relative;
+      }
+      /* Laid over the page, so that nothing moves. */
+      span {
+        position: absolute;
+        top: calc(100% + 2px);
+        right: 0;
+        width: max-content;
+        max-width: 8rem;
+        border-radius: 4px;
+        background: var(--panel);
+      }
+    `,
+  ];
 
   @property() text = '';
   @state() private outcome = '';
@@ -14,10 +31,8 @@ export class CopyButton extends LitElement {
   }
 
   override render(): TemplateResult {
-    return html`<div>
-      <span class="muted" aria-live="polite">${this.outcome}</span>
-      <button @click=${this.copy} @blur=${() => (this.outcome = '')}>Copy</button>
-    </div>`;
+    return html`<span class="muted" aria-live="polite">${this.outcome}</span>
+      <button class="small" @click=${this.copy} @blur=${() => (this.outcome = '')}>Copy</button>`;
   }
 
   private readonly copy = async (): Promise<void> => {

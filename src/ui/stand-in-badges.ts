@@ -1,5 +1,6 @@
 import { html, type TemplateResult } from 'lit';
 import type { Models } from '../../workers/api/models.ts';
+import type { RunView } from './state/run-view.ts';
 
 const STAND_INS = { simulated: 'Simulated', blind: 'Blind' };
 
@@ -11,4 +12,13 @@ export function standInBadges({ model, evaluator }: Models): TemplateResult[] {
       ([kind, word]) =>
         html`<span class="badge stand-in">${word}${kind === model.kind ? '' : ' evaluator'}</span>`,
     );
+}
+
+/** Everything that sets a run apart from one that a real model has just made by itself. */
+export function runBadges({ head, recorded }: RunView): TemplateResult[] {
+  const words = [...(recorded ? ['Recorded'] : []), ...(head.steered ? ['Steered'] : [])];
+  return [
+    ...standInBadges(head.settings),
+    ...words.map((word) => html`<span class="badge stand-in">${word}</span>`),
+  ];
 }

@@ -1,6 +1,7 @@
 // The parts of a result that show text of any length: the problem, the answer and what is known of it.
 import { css, html, nothing, type TemplateResult } from 'lit';
 import type { Ending } from '../../search/events.ts';
+import '../copy-button.ts';
 import { lines } from '../notices.ts';
 import type { Agreement } from '../state/problem-sets.ts';
 import type { RunView } from '../state/run-view.ts';
@@ -24,7 +25,26 @@ export const answerStyles = css`
   details pre {
     margin-top: 6px;
   }
+  .copyable {
+    position: relative;
+  }
+  .copyable bw-copy-button {
+    position: absolute;
+    top: 6px;
+    right: 6px;
+  }
+  /* Keeps the first line clear of the button. */
+  .copyable pre::before {
+    content: '';
+    float: right;
+    width: 60px;
+    height: 1.5em;
+  }
   .problem {
+    color: var(--muted);
+  }
+  .problem,
+  .fault {
     font-size: 0.875rem;
     overflow-wrap: anywhere;
   }
@@ -47,9 +67,9 @@ export function answerBlock(answer: string, task: string, label: string): Templa
 
 export function problemLine(problem: string): TemplateResult {
   if (problem.length <= PROBLEM_LENGTH && !problem.includes('\n'))
-    return html`<p class="problem">${problem}</p>`;
+    return html`<p class="problem">Problem: ${problem}</p>`;
   return html`<details>
-    <summary class="problem">${shortened(problem.split('\n', 1)[0] ?? '', PROBLEM_LENGTH)}</summary>
+    <summary class="problem">Problem: ${shortened(problem.split('\n', 1)[0] ?? '', PROBLEM_LENGTH)}</summary>
     ${block(problem, 'The whole problem')}
   </details>`;
 }
@@ -64,9 +84,14 @@ export function supportLine({ votes, of }: NonNullable<Ending['support']>): Temp
 export function failedAttempt(view: RunView): TemplateResult | typeof nothing {
   const attempt = attemptToShow(view);
   if (!attempt) return nothing;
-  return html`<h3>${attempt.title}</h3>
-    ${answerBlock(attempt.text || '(nothing)', view.head.settings.task, attempt.title)}
-    <p class="problem">${lines(attempt.fault)}</p>`;
+  const { title, node, fault } = attempt;
+  const text = node.answer ?? node.text;
+  return html`<h3>${title}</h3>
+    <div class="copyable">
+      ${node.answer === undefined ? nothing : html`<bw-copy-button .text=${text}></bw-copy-button>`}
+      ${answerBlock(text || '(nothing)', view.head.settings.task, title)}
+    </div>
+    ${fault ? html`<p class="fault">${lines(fault)}</p>` : nothing}`;
 }
 
 export function agreementNotice(agreement?: Agreement): TemplateResult | typeof nothing {

@@ -2,6 +2,7 @@
 import type { StopReason } from '../../search/events.ts';
 import type { TreeNode } from '../../search/log.ts';
 import type { RunView } from '../state/run-view.ts';
+import { modelNames, several } from '../words.ts';
 
 const STOP_WORDS: Partial<Record<StopReason, string>> = {
   budget: 'The budget ran out before a right answer turned up.',
@@ -12,24 +13,71 @@ const STOP_WORDS: Partial<Record<StopReason, string>> = {
   interrupted: 'This search was saved part-way: its page was closed, or is another tab.',
 };
 
+export const isLive = ({ head: { status } }: RunView): boolean => status === 'running' || status === 'paused';
+
 export const bestNode = ({ head: { best }, log }: RunView): TreeNode | undefined =>
   best === undefined ? undefined : log.node(best);
 
 export function explanation(view: RunView, claim = 'It passed the task’s check.'): string {
   const { status, stopReason } = view.head;
   if (status === 'verified') return claim;
-  if (status === 'unverified')
-    return `No check could confirm this answer. ${bestNode(view)?.check?.feedback ?? ''}`;
-  if (status === 'paused') return 'Step makes one request of the model.';
+  if (status === 'unverified') {
+    const cutShort = stopReason === 'budget' ? 'It was the best when the budget ran out. ' : '';
+    return `No check could confirm this answer. ${cutShort}${bestNode(view)?.check?.feedback ?? ''}`;
+  }
   return (stopReason && STOP_WORDS[stopReason]) ?? '';
 }
 
+/** A pass is final unless it is provisional. Any other ending for lack of budget may be bettered. */
+export function couldUseMoreBudget(view: RunView): boolean {
+  const { status, stopReason } = view.head;
+  return stopReason === 'budget' && (status !== 'verified' || bestNode(view)?.check?.provisional === true);
+}
+
+/** What is known of a node, in a few words. */
+export function standing({ check, value }: TreeNode): string {
+  if (check?.status === 'pass') return 'passes';
+  if (check?.status === 'fail') return check.score ? `${Math.floor(check.score * 100)}% right` : 'fails';
+  return value === undefined ? '' : `valued ${value.toFixed(2)}`;
+}
+
+export interface Attempt {
+  title: string;
+  node: TreeNode;
+  fault?: string;
+}
+
 /** Of many answers that failed alike, none is "the" attempt. One that got part of the way is worth having. */
-export function attemptToShow(view: RunView): { title: string; text: string; fault: string } | undefined {
+export function attemptToShow(view: RunView): Attempt | undefined {
   const node = view.head.answer === undefined ? bestNode(view) : undefined;
-  const fault = node?.check?.feedback ?? node?.rejected;
-  if (!node || fault === undefined) return undefined;
+  if (!node) return undefined;
+  const fault = node.check?.feedback ?? node.rejected;
+  if (node.answer !== undefined && node.check?.status !== 'fail')
+    return { title: 'The best so far', node, fault };
+  if (fault === undefined) return undefined;
   const triedMany = view.log.nodes.filter(({ check }) => check).length > 1;
   if (triedMany && !node.check?.score) return undefined;
-  return { title: triedMany ? 'The closest attempt' : 'Its attempt', text: node.answer ?? node.text, fault };
+  return { title: triedMany ? 'The closest attempt' : 'Its attempt', node, fault };
+}
+
+/** How the answers that were brought over from an earlier run fared, if any were. */
+export function earlierAttempts({ log }: RunView): string | undefined {
+  const earlier = log.nodes.filter(({ byUser }) => byUser === 'earlier');
+  if (earlier.length === 0) return undefined;
+  const opening = `${several(earlier.length, 'earlier attempt')} ${earlier.length === 1 ? 'was' : 'were'} scored again`;
+  const [one, best] = earlier.length === 1 ? ['it', 'it'] : ['one', 'the best'];
+  if (earlier.some(({ check }) => check?.status === 'pass'))
+    return `${opening}, and ${one} passes${log.spent.steps === 0 ? ', so no new one was needed' : ''}.`;
+  if (earlier.some(({ check }) => check?.status === 'unknown'))
+    return `${opening}, but nothing could check ${earlier.length === 1 ? 'it' : 'them'}.`;
+  const closest = earlier.reduce((a, b) => ((b.check?.score ?? 0) > (a.check?.score ?? 0) ? b : a));
+  const verdict = earlier.length === 1 ? 'does not pass' : 'none passes';
+  return `${opening}, and ${verdict}${closest.check?.score ? `: ${best} is ${standing(closest)}` : ''}.`;
+}
+
+/** The address of the server that a recording was made on means nothing to its viewer. */
+export function whoSearched({ recorded, head: { settings } }: RunView): string {
+  const { model } = settings;
+  if (!recorded || model.kind === 'simulated' || model.kind === 'blind') return modelNames(settings);
+  return `A recording of a real model, ${model.kind === 'endpoint' && model.model ? model.model : modelNames(settings)}`;
 }

@@ -1,13 +1,11 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
-import { BUDGET_UNITS } from '../../search/budget.ts';
 import '../copy-button.ts';
 import { errorNotice } from '../notices.ts';
 import { sharedStyles } from '../shared-styles.ts';
-import { standInBadges } from '../stand-in-badges.ts';
-import type { RunView } from '../state/run-view.ts';
+import { runBadges } from '../stand-in-badges.ts';
 import { ViewElement } from '../view-element.ts';
-import { methodName, modelNames, moment, STATUS_WORDS, UNIT_WORDS, wholeNumber } from '../words.ts';
+import { methodName, moment, STATUS_WORDS } from '../words.ts';
 import {
   answerBlock,
   answerStyles,
@@ -16,107 +14,191 @@ import {
   problemLine,
   supportLine,
 } from './answer-views.ts';
-import { explanation } from './outcome.ts';
+import { briefCost, costFold, costStyles } from './cost.ts';
+import { attemptToShow, bestNode, earlierAttempts, explanation, isLive, whoSearched } from './outcome.ts';
+import { bestSoFar, budgetBar, progressStyles, streamedText } from './progress.ts';
+import { stepList, stepStyles } from './steps.ts';
 
-/** The answer, how far it can be trusted, what it cost, and the run's controls. */
+/** The answer, how far it can be trusted, how it was reached and what it cost. It loads no task and no store. */
 @customElement('bw-result-card')
 export class ResultCard extends ViewElement {
   static override styles = [
     sharedStyles,
     answerStyles,
+    stepStyles,
+    progressStyles,
+    costStyles,
     css`
-      .stack {
-        gap: 8px;
+      section.stack {
+        gap: 10px;
       }
       .top {
         justify-content: space-between;
         min-height: 36px;
       }
+      .answer-row {
+        display: grid;
+        grid-template-columns: minmax(0, max-content) auto;
+        justify-content: start;
+        align-items: center;
+        gap: 12px;
+      }
       .headline {
-        font: 600 1.45rem var(--mono);
+        font: 600 clamp(1.25rem, 4.5vw, 1.75rem) / 1.25 var(--mono);
         overflow-wrap: anywhere;
       }
-      dl {
-        display: flex;
-        flex-wrap: wrap;
-        gap: 4px 24px;
-        padding-top: 8px;
+      .name {
+        overflow-wrap: anywhere;
+      }
+      /* For a button whose label changes. */
+      button.steady {
+        min-width: 5.8em;
+      }
+      .one-line {
+        overflow: hidden;
+        white-space: nowrap;
+        text-overflow: ellipsis;
+      }
+      footer {
+        display: grid;
+        grid-template-columns: minmax(0, 1fr);
+        gap: 4px;
+        padding-top: 10px;
         border-top: 1px solid var(--line);
       }
-      dd {
-        font-weight: 600;
-        font-variant-numeric: tabular-nums;
+      :host([compact]) section {
+        gap: 4px;
+        min-height: 120px;
+        height: 100%;
+        padding: 10px 14px;
+      }
+      :host([compact]) .top {
+        min-height: 28px;
+      }
+      :host([compact]) .headline {
+        font-size: 1.1rem;
+      }
+      .gist {
+        display: grid;
+        grid-template-columns: minmax(0, 1fr);
+        align-content: center;
+        min-height: 38px;
+        font-size: 0.875rem;
       }
     `,
   ];
 
-  /** What a passed check has shown. The card itself loads no task. */
+  /** For a card above a tree or beside another: no steps, and a long answer is folded. */
+  @property({ type: Boolean, reflect: true }) compact = false;
+  /** What a passed check has shown. */
   @property() claim?: string;
+  /** The replies that are being written. Unset where no model writes any. */
+  @property({ attribute: false }) writing?: readonly string[];
   @property({ attribute: false }) controls?: TemplateResult;
   @property({ attribute: false }) remarks?: TemplateResult;
 
+  override focus(options?: FocusOptions): void {
+    this.renderRoot.querySelector('section')?.focus(options);
+  }
+
   override render(): TemplateResult {
     const { view } = this;
-    const { status, answer, settings, error, notes, support } = view.head;
-    const headline = answer !== undefined && fitsHeadline(answer, settings.task) ? answer : undefined;
+    const { status, name } = view.head;
+    const headline = this.compact ? this.headline : undefined;
     return html`
-      <section class="panel stack" aria-label="Result">
+      <section class="panel stack" aria-label="Result" tabindex="-1">
         <div class="row top">
           <div class="row" role="status">
             <span class="badge ${status}">${STATUS_WORDS[status]}</span>
             ${headline === undefined ? nothing : html`<span class="headline lines">${headline}</span>`}
-            ${standInBadges(settings)}
-            ${view.recorded ? html`<span class="badge stand-in">Recorded</span>` : nothing}
+            ${runBadges(view)} ${name ? html`<strong class="name">${name}</strong>` : nothing}
           </div>
-          <div class="row">
-            ${answer === undefined ? nothing : html`<bw-copy-button .text=${answer}></bw-copy-button>`}
-            ${this.controls}
-          </div>
+          <div class="row">${this.compact ? this.renderCopy() : nothing} ${this.controls}</div>
         </div>
-        ${answer === undefined || headline !== undefined ? nothing : answerBlock(answer, settings.task, 'Answer')}
-        ${problemLine(settings.problem)} ${support ? supportLine(support) : nothing}
-        ${error === undefined ? html`<p>${explanation(view, this.claim)}</p>` : errorNotice(error)}
-        ${failedAttempt(view)} ${this.remarks}
-        <p class="muted">
-          ${methodName(settings)} · ${modelNames(settings)} · seed ${settings.seed}
-          ${settings.promptEdits ? '· edited prompts' : nothing}
-          ${view.savedAt === undefined ? nothing : html`· <strong>Saved run</strong> from ${moment(view.savedAt)}`}
-        </p>
-        ${notes.map((note) => html`<p class="notice">${note}</p>`)} ${this.renderCost(view)}
+        ${this.compact ? this.renderCompact() : this.renderFull()}
       </section>
     `;
   }
 
-  private renderCost({ head: { spent, status }, log: { budget } }: RunView): TemplateResult {
-    const used = { ...spent, tokens: spent.generatedTokens + spent.promptTokens };
-    const limited = BUDGET_UNITS.flatMap((unit) =>
-      budget[unit] === undefined ? [] : [{ unit, limit: budget[unit] }],
-    );
-    const figures = {
-      Budget: limited
-        .map(({ unit, limit }) => `${wholeNumber(used[unit])} of ${wholeNumber(limit)} ${UNIT_WORDS[unit]}`)
-        .join(', '),
-      ...(budget.steps === undefined && { Steps: wholeNumber(spent.steps) }),
-      ...(spent.calls > 0 && {
-        'Model calls': wholeNumber(spent.calls),
-        'Generated tokens': wholeNumber(spent.generatedTokens),
-        'Prompt tokens': wholeNumber(spent.promptTokens),
-        'Of those, computed': wholeNumber(spent.computedPromptTokens),
-      }),
-      Seconds: spent.seconds.toFixed(1),
-    };
-    const share = Math.max(...limited.map(({ unit, limit }) => (limit > 0 ? used[unit] / limit : 1)));
+  private get headline(): string | undefined {
+    const { answer, settings } = this.view.head;
+    return answer !== undefined && fitsHeadline(answer, settings.task) ? answer : undefined;
+  }
+
+  private renderFull(): TemplateResult {
+    const { view } = this;
+    const { settings } = view.head;
+    const earlier = earlierAttempts(view);
     return html`
-      ${status === 'running' || status === 'paused' ? html`<progress aria-label="Budget spent" value=${share}></progress>` : nothing}
-      <dl>
-        ${Object.entries(figures).map(
-          ([name, figure]) =>
-            html`<div>
-              <dt class="muted">${name}</dt>
-              <dd>${figure}</dd>
-            </div>`,
-        )}
-      </dl>
+      ${isLive(view) ? [budgetBar(view), bestSoFar(view), streamedText(view, this.writing)] : this.renderOutcome()}
+      ${earlier && !isLive(view) ? html`<p class="notice plain">${earlier}</p>` : nothing} ${this.remarks}
+      ${this.renderNotes()}
+      <footer>
+        ${problemLine(settings.problem)}
+        <p class="muted">
+          ${methodName(settings)} · ${whoSearched(view)} · seed ${settings.seed}
+          ${settings.promptEdits ? '· edited prompts' : nothing}
+          ${view.savedAt === undefined ? nothing : html`· <strong>Saved run</strong> from ${moment(view.savedAt)}`}
+        </p>
+        ${costFold(view)}
+      </footer>
     `;
+  }
+
+  private renderOutcome(): TemplateResult {
+    const { view } = this;
+    const { answer, support } = view.head;
+    const attempt = attemptToShow(view);
+    return html`
+      ${answer === undefined ? nothing : this.renderAnswer(answer)} ${this.renderStatus()}
+      ${support && answer !== undefined ? supportLine(support) : nothing} ${failedAttempt(view)}
+      ${stepList(view, answer !== undefined || attempt ? bestNode(view) : undefined)}
+    `;
+  }
+
+  private renderAnswer(answer: string): TemplateResult {
+    return this.headline === undefined
+      ? html`<div class="copyable">
+          ${this.renderCopy()} ${answerBlock(answer, this.view.head.settings.task, 'Answer')}
+        </div>`
+      : html`<div class="answer-row">
+          <span class="headline lines">${answer}</span> ${this.renderCopy()}
+        </div>`;
+  }
+
+  private renderCompact(): TemplateResult {
+    const { view } = this;
+    const { answer, settings, support } = view.head;
+    const folded =
+      answer === undefined || this.headline !== undefined
+        ? nothing
+        : html`<details>
+            <summary>Show the answer</summary>
+            ${answerBlock(answer, settings.task, 'Answer')}
+          </details>`;
+    const outcome = (): unknown[] => [
+      support && answer !== undefined ? supportLine(support) : this.renderStatus(),
+      folded,
+    ];
+    return html`
+      <div class="gist">${isLive(view) ? [bestSoFar(view), budgetBar(view)] : outcome()}</div>
+      ${this.remarks} ${this.renderNotes()}
+      <p class="muted">${methodName(settings)} · ${whoSearched(view)}</p>
+      <p class="muted cost one-line">${briefCost(view)}</p>
+    `;
+  }
+
+  private renderStatus(): TemplateResult | typeof nothing {
+    const { error } = this.view.head;
+    return error === undefined ? html`<p>${explanation(this.view, this.claim)}</p>` : errorNotice(error);
+  }
+
+  private renderCopy(): TemplateResult | typeof nothing {
+    const { answer } = this.view.head;
+    return answer === undefined ? nothing : html`<bw-copy-button .text=${answer}></bw-copy-button>`;
+  }
+
+  private renderNotes(): TemplateResult[] {
+    return this.view.head.notes.map((note) => html`<p class="notice">${note}</p>`);
   }
 }

@@ -2,6 +2,7 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { findTask } from '../../settings.ts';
+import '../link/copy-link.ts';
 import { forecast, pathWords } from '../models/model-words.ts';
 import { errorNotice } from '../notices.ts';
 import '../problems/problem-file.ts';
@@ -71,6 +72,10 @@ export class SetupForm extends StoreElement {
       .folds {
         margin: 4px 0 -12px;
       }
+      bw-copy-link {
+        padding: 8px 0;
+        border-top: 1px solid var(--line);
+      }
       .actions {
         z-index: 300;
         bottom: 0;
@@ -78,7 +83,7 @@ export class SetupForm extends StoreElement {
         margin: 0 -16px;
         padding: 12px 16px;
         border-top: 1px solid var(--line);
-        border-radius: 0 0 10px 10px;
+        border-radius: 0 0 var(--radius) var(--radius);
         background: var(--panel);
       }
       /* On a low screen the bar would leave no room for the fields. */
@@ -114,6 +119,7 @@ export class SetupForm extends StoreElement {
           ${page === 'solve' ? [methodFold(store), budgetFold(store)] : nothing}
           ${page === 'compare' ? nothing : fileFold(store)}
           ${keyed(form.task, html`<bw-prompt-editor></bw-prompt-editor>`)} ${settingsFold(store)}
+          ${page === 'solve' ? html`<bw-copy-link></bw-copy-link>` : nothing}
         </div>
         <div class="actions stack">
           ${errorNotice(error)}
@@ -133,11 +139,11 @@ export class SetupForm extends StoreElement {
               : nothing
           }
           <div class="row">
-            <button class="primary" ?disabled=${store.busy}>${actionOf(store).label}</button>
+            <button class="primary" aria-disabled=${store.busy}>${actionOf(store).label}</button>
             <button
               type="button"
               ?hidden=${store.page !== 'solve'}
-              ?disabled=${store.busy}
+              aria-disabled=${store.busy}
               @click=${() => store.runs.solve({ paused: true })}
             >
               Start paused

@@ -1,32 +1,39 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { StopReason } from '../../search/events.ts';
+import { exportRunFile } from '../history/run-files.ts';
+import { isLive } from '../run/outcome.ts';
 import type { RunView } from '../state/run-view.ts';
 import type { Store } from '../state/store.ts';
 
-const CAN_GO_ON: (StopReason | undefined)[] = ['budget', 'cancelled', 'interrupted', 'error'];
+const CUT_SHORT: (StopReason | undefined)[] = ['cancelled', 'interrupted', 'error'];
 
-export function runControls({ jobs, runs, busy }: Store, view: RunView): TemplateResult {
-  const { status, stopReason, answer, settings } = view.head;
-  if (status === 'running' || status === 'paused') {
-    const paused = status === 'paused';
+export const togglePause = ({ jobs }: Store, { head }: RunView): void =>
+  jobs.command(head.status === 'paused' ? 'resume' : 'pause');
+
+export function runControls(store: Store, view: RunView): TemplateResult {
+  const { jobs, runs, busy } = store;
+  const { status, stopReason, settings } = view.head;
+  if (isLive(view)) {
     return html`
-      <button @click=${() => jobs.command(paused ? 'resume' : 'pause')}>
-        ${paused ? 'Resume' : 'Pause'}
+      <button class="steady" @click=${() => togglePause(store, view)}>
+        ${status === 'paused' ? 'Resume' : 'Pause'}
       </button>
-      <button @click=${() => jobs.command('step')}>Step</button>
+      <button title="Make one request of the model, then pause" @click=${() => jobs.command('step')}>
+        Step
+      </button>
       <button @click=${() => jobs.command('stop')}>Stop</button>
     `;
   }
-  const label = stopReason === 'budget' ? 'Continue with more budget' : 'Continue';
-  const canGoOn =
-    answer === undefined &&
-    CAN_GO_ON.includes(stopReason) &&
-    (status !== 'failed' || view.log.replies.size > 0);
+  const canGoOn = CUT_SHORT.includes(stopReason) && (status !== 'failed' || view.log.replies.size > 0);
   const failedOnGpu =
     status === 'failed' && [settings.model.kind, settings.evaluator?.kind].includes('webllm');
+  // A `disabled` button would lose the focus.
+  const starter = (label: string, start: () => Promise<void>, classes = ''): TemplateResult =>
+    html`<button class=${classes} aria-disabled=${busy} @click=${start}>${label}</button>`;
   return html`
-    ${canGoOn ? html`<button ?disabled=${busy} @click=${() => runs.carryOn(view)}>${label}</button>` : nothing}
-    ${failedOnGpu ? html`<button ?disabled=${busy} @click=${() => runs.downloadAgain(view)}>Download again</button>` : nothing}
-    <button ?disabled=${busy} @click=${() => runs.runAfresh(view)}>Run afresh</button>
+    ${canGoOn ? starter('Continue', () => runs.carryOn(view), 'primary') : nothing}
+    ${failedOnGpu ? starter('Download again', () => runs.downloadAgain(view)) : nothing}
+    ${starter('Run afresh', () => runs.runAfresh(view))}
+    <button aria-label="Export this run" @click=${() => exportRunFile(view.run)}>Export</button>
   `;
 }

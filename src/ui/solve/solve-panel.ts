@@ -1,41 +1,75 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { customElement } from 'lit/decorators.js';
+import { customElement, query } from 'lit/decorators.js';
+import { keyed } from 'lit/directives/keyed.js';
 import { wordingOf } from '../../settings.ts';
 import { TASKS } from '../../tasks/registry.ts';
 import '../code/test-offer.ts';
+import '../code/tryout-panel.ts';
 import { agreementNotice } from '../run/answer-views.ts';
+import { couldUseMoreBudget, isLive } from '../run/outcome.ts';
 import '../run/result-card.ts';
+import type { ResultCard } from '../run/result-card.ts';
 import { sharedStyles } from '../shared-styles.ts';
+import { isStandIn } from '../state/model-form.ts';
+import type { RunView } from '../state/run-view.ts';
 import { lacksTests } from '../state/test-suggestions.ts';
 import '../steer/steering.ts';
+import { answerToTry } from '../state/tryouts.ts';
 import { StoreElement } from '../store-element.ts';
 import '../tree/run-explorer.ts';
-import { runControls } from './run-controls.ts';
+import './more-budget.ts';
+import { runControls, togglePause } from './run-controls.ts';
 import './welcome.ts';
 
 @customElement('bw-solve-panel')
 export class SolvePanel extends StoreElement {
   static override styles = sharedStyles;
 
+  @query('bw-result-card') private card?: ResultCard;
+  private wasLive = false;
+
   override render(): TemplateResult {
     const { store } = this;
     const { view } = store.runs;
     if (!view) return html`<bw-welcome></bw-welcome>`;
-    const { task, taskOptions } = view.head.settings;
-    const claim = TASKS[task] && wordingOf(TASKS[task], taskOptions).verified;
-    const remarks = html`${agreementNotice(store.problemSets.agreementOf(view))}
-    ${lacksTests(view) ? html`<bw-test-offer .about=${view}></bw-test-offer>` : nothing}`;
+    const { task, taskOptions, model } = view.head.settings;
     return html`<div class="stack">
       <bw-result-card
         .view=${view}
-        .claim=${claim}
+        .claim=${TASKS[task] && wordingOf(TASKS[task], taskOptions).verified}
+        .writing=${isStandIn(model.kind) ? undefined : store.jobs.writing}
         .controls=${runControls(store, view)}
-        .remarks=${remarks}
+        .remarks=${this.renderRemarks(view)}
       ></bw-result-card>
       <bw-run-explorer
         .view=${view}
         .nodeActions=${html`<bw-steering .view=${view}></bw-steering>`}
+        .onTogglePause=${isLive(view) ? () => togglePause(store, view) : undefined}
       ></bw-run-explorer>
     </div>`;
+  }
+
+  /**
+   * When a run starts or ends, its controls are replaced. The focus goes to the result and not to one of
+   * the new ones, where a key meant for Pause could start another run.
+   */
+  override updated(): void {
+    const { view } = this.store.runs;
+    const live = view !== undefined && isLive(view);
+    if (live === this.wasLive) return;
+    this.wasLive = live;
+    void this.card?.updateComplete.then(() => {
+      if (document.activeElement === document.body) this.card?.focus({ preventScroll: true });
+    });
+  }
+
+  private renderRemarks(view: RunView): TemplateResult {
+    const offers = html`
+      ${couldUseMoreBudget(view) ? html`<bw-more-budget .view=${view}></bw-more-budget>` : nothing}
+      ${lacksTests(view) ? html`<bw-test-offer .about=${view}></bw-test-offer>` : nothing}
+      ${answerToTry(view) === undefined ? nothing : html`<bw-tryout-panel .view=${view}></bw-tryout-panel>`}
+    `;
+    // Keyed, so that nothing typed beside one run stays beside the next.
+    return html`${agreementNotice(this.store.problemSets.agreementOf(view))} ${keyed(view, offers)}`;
   }
 }

@@ -1,79 +1,65 @@
 import { css, html, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { findTask } from '../../settings.ts';
-import type { Task } from '../../tasks/task.ts';
+import { hrefOf } from '../route.ts';
 import { sharedStyles } from '../shared-styles.ts';
-import { needsRealModel } from '../state/model-form.ts';
+import { isStandIn } from '../state/model-form.ts';
 import { StoreElement } from '../store-element.ts';
 
-/** Stands where the result will be, and says how to get one for the chosen task. */
+/** Stands where the result will be, and says how to get one with the chosen model. */
 @customElement('bw-welcome')
 export class Welcome extends StoreElement {
   static override styles = [
     sharedStyles,
     css`
-      .panel {
-        padding: clamp(16px, 4cqi, 32px);
+      section.stack {
+        justify-items: center;
+        gap: 8px;
+        padding: clamp(24px, 11cqi, 112px) 20px;
+        border: 1px dashed var(--line-strong);
+        border-radius: var(--radius);
+        text-align: center;
       }
-      .panel > * {
-        max-width: 62ch;
+      p {
+        max-width: 48ch;
       }
-      h2 {
-        font-size: 1.3rem;
+      svg {
+        width: 96px;
+        fill: var(--page);
+        stroke: var(--line-strong);
+        stroke-width: 1.5;
       }
-      ol {
-        margin: 0;
-        padding-left: 1.3em;
-        display: grid;
-        gap: 6px;
+      .found {
+        stroke: var(--accent);
+        stroke-width: 2;
       }
     `,
   ];
 
   override render(): TemplateResult {
-    const task = findTask(this.store.form.task);
-    return html`<section class="panel stack">
-      ${needsRealModel(task) ? this.renderRealModel(task) : this.renderIdea()}
+    return html`<section class="stack">
+      <svg viewBox="0 0 96 64" aria-hidden="true">
+        <path d="M8 32 48 12M48 42l40 14" />
+        <path class="found" fill="none" d="M8 32l40 10 40-16" />
+        <circle cx="48" cy="12" r="5" />
+        <circle cx="88" cy="56" r="5" />
+        <g class="found">
+          <circle cx="8" cy="32" r="5" />
+          <circle cx="48" cy="42" r="5" />
+          <circle cx="88" cy="26" r="5" fill="var(--accent)" />
+        </g>
+      </svg>
+      <h2>The answer and its search will show here</h2>
+      <p>Type a problem or pick an example, then press <strong>Solve</strong>. ${this.advice}</p>
+      <p class="muted">New to these searches? <a href=${hrefOf('learn')}>See how they work</a>.</p>
     </section>`;
   }
 
-  private renderIdea(): TemplateResult {
-    return html`
-      <h2>Watch a small model search</h2>
-      <p>
-        Asked once for a long sum, or to make 24 from <span class="mono">4 9 10 13</span>, a small model often
-        slips. A search asks it for one step at a time, and keeps several branches open.
-      </p>
-      <ol>
-        <li>The model <strong>proposes</strong> steps, and code holds them to the rules.</li>
-        <li>It <strong>judges</strong> where they lead, and the method picks what to try next.</li>
-        <li>A finished answer is <strong>checked</strong> before it is called verified.</li>
-      </ol>
-      <p>
-        Press <strong>Solve</strong>. The simulated model runs every method at once, with no download. For
-        code, a regex, a word problem or a question of your own, pick another <strong>Task</strong>.
-      </p>
-    `;
-  }
-
-  private renderRealModel({ label }: Task): TemplateResult {
-    const noGpu = this.store.gpu?.available === false;
-    return html`
-      <h2>${label}, with a real model</h2>
-      <ol>
-        <li>Type your problem, or pick an example.</li>
-        <li>
-          ${
-            noGpu
-              ? html`Start a model server, such as llama.cpp’s <code>llama-server</code> or Ollama, and type
-                  its address under <strong>Model</strong>. In a browser with WebGPU the model runs in the
-                  page, with no server.`
-              : html`Pick a <strong>Model</strong>. One that runs on your GPU is downloaded once, after you
-                  agree, and your problem stays on this device.`
-          }
-        </li>
-        <li>Press <strong>Solve</strong>. The model makes several attempts, and you see each of them.</li>
-      </ol>
-    `;
+  private get advice(): string {
+    const { model, task } = this.store.form;
+    if (isStandIn(model.choice)) return `${findTask(task).label} runs at once, with nothing to download.`;
+    return model.choice === 'endpoint'
+      ? 'First start your model server, such as llama.cpp or Ollama, and type its address.'
+      : 'The model runs on your GPU, and your problem stays on this device.';
   }
 }

@@ -2,7 +2,9 @@ import { dequal } from 'dequal/lite';
 import { type Job, settingsOf } from '../../../workers/api/runs.ts';
 import type { Update } from '../../../workers/search-api.ts';
 import { messageOf } from '../../errors.ts';
+import type { Budget } from '../../search/events.ts';
 import { goTo } from '../route.ts';
+import { markTitle } from '../solve/busy-title.ts';
 import { formFor, settingsFrom, solveBudget, validSettings } from './form-settings.ts';
 import { RunView } from './run-view.ts';
 import type { Store } from './store.ts';
@@ -11,7 +13,9 @@ import type { Store } from './store.ts';
 export class Runs {
   view?: RunView;
 
-  constructor(private readonly store: Store) {}
+  constructor(private readonly store: Store) {
+    store.addEventListener('change', () => markTitle(store));
+  }
 
   /** Shows the saved run with the form's settings, if there is one, and otherwise searches. */
   solve({ paused = false } = {}): Promise<void> {
@@ -20,6 +24,15 @@ export class Runs {
       const settings = settingsFrom(store.form, await store.probe, solveBudget(store.form));
       const saved = paused ? undefined : await store.history.findSame(settings);
       await (saved ? this.showSaved(saved) : this.perform({ settings, paused }, RunView.empty(settings)));
+    });
+  }
+
+  /** Searches with the form's settings, after scoring whole answers from an earlier run. */
+  solveFrom(attempts: string[]): Promise<void> {
+    const { store } = this;
+    return store.jobs.occupy(async () => {
+      const settings = settingsFrom(store.form, await store.probe, solveBudget(store.form));
+      await this.perform({ settings, attempts }, RunView.empty(settings));
     });
   }
 
@@ -37,11 +50,11 @@ export class Runs {
   }
 
   /**
-   * Goes on with a stopped run; one that ran out gets its budget again. It is saved beside the
+   * Goes on with a stopped run; one that ran out gets `addBudget`, or else its budget again. It is saved beside the
    * original, which another tab may still be writing.
    */
-  carryOn({ run }: RunView, { paused = false } = {}): Promise<void> {
-    const addBudget = run.stopReason === 'budget' ? run.settings.budget : undefined;
+  carryOn({ run }: RunView, how: { paused?: boolean; addBudget?: Budget } = {}): Promise<void> {
+    const { paused, addBudget = run.stopReason === 'budget' ? run.settings.budget : undefined } = how;
     return this.store.jobs.occupy(() => this.perform({ earlier: run, addBudget, paused }, new RunView(run)));
   }
 

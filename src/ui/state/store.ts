@@ -14,6 +14,7 @@ import { DeviceModels } from './models.ts';
 import { ProblemSets } from './problem-sets.ts';
 import { Runs } from './runs.ts';
 import { TestSuggestions } from './test-suggestions.ts';
+import { Tryouts } from './tryouts.ts';
 import { variantShelf } from './variants.ts';
 
 /** The page's one owner of state. It dispatches `change` after each alteration, its parts' included. */
@@ -33,6 +34,7 @@ export class Store extends EventTarget {
   readonly problemSets: ProblemSets = new ProblemSets(this);
   readonly customTasks: CustomTasks = new CustomTasks(this);
   readonly suggestions: TestSuggestions = new TestSuggestions(this);
+  readonly tryouts: Tryouts = new Tryouts(this);
   readonly runs: Runs = new Runs(this);
   readonly comparisons: Comparisons = new Comparisons(this);
   readonly models: DeviceModels = new DeviceModels(this);
