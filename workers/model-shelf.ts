@@ -1,3 +1,4 @@
+import { dequal } from 'dequal/lite';
 import { InputError } from '../src/errors.ts';
 import { blindModel } from '../src/models/blind.ts';
 import { endpointModel } from '../src/models/endpoint.ts';
@@ -27,6 +28,14 @@ export class ModelShelf {
       await webllm.unload();
     }
     return { model, evaluator };
+  }
+
+  async unload(descriptions: ModelDescription[]): Promise<void> {
+    for (const [name, { webllm }] of this.webllms) {
+      if (!descriptions.some((description) => dequal(description, webllm.description))) continue;
+      this.webllms.delete(name);
+      await webllm.unload();
+    }
   }
 
   /** Tells the page how each loaded model is doing. */

@@ -4,6 +4,7 @@ import type { ComparedBudget } from '../compare/plan.ts';
 import { METHODS } from '../methods/registry.ts';
 import type { ModelDescription } from '../models/model.ts';
 import { findEntry } from '../models/webllm/catalog.ts';
+import { folderAt } from '../models/webllm/folder-address.ts';
 import type { RunSettings } from '../runs/run.ts';
 import { BUDGET_UNITS } from '../search/budget.ts';
 import type { Budget, Status } from '../search/events.ts';
@@ -64,7 +65,10 @@ export function modelName(model: ModelDescription): string {
     case 'endpoint':
       return `${model.model || 'The model'} at ${new URL(model.url).host}`;
     case 'webllm':
-      return findEntry(model.model)?.label ?? model.model.replace(/^https?:\/\/|\/resolve\/main\/$/g, '');
+      return (
+        (findEntry(model.model) ?? folderAt(model.model))?.label ??
+        model.model.replace(/^https?:\/\/|\/resolve\/main\/$/g, '')
+      );
     case 'custom':
       return model.name;
   }

@@ -217,13 +217,12 @@ test('a listed model shows its size, waits for consent, and is fetched in f32 wi
 });
 
 test('a task that needs a real model starts on the recommended one, and one click brings it back', async () => {
-  const { model, note } = recommendation('code');
+  const { model } = recommendation('code');
   const page = await site.visit();
   await fillIn(page, { Task: TASKS.code.label });
-  await page.getByText('This task needs a real model').waitFor();
+  await page.getByText('Recommended for this task').waitFor();
   expect(await field(page, 'Model').inputValue()).toBe(model);
   await fillIn(page, { Model: 'On a server' });
-  await page.getByText(note).waitFor();
   await button(page, `Use ${findEntry(model).label}`).click();
   expect(await field(page, 'Model').inputValue()).toBe(model);
 });

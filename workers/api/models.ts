@@ -31,6 +31,9 @@ export interface ModelApi {
   /** What loading the model would download, or nothing if it is cached. */
   pendingDownload(model: WebllmDescription): Promise<{ bytes: number } | undefined>;
   clearCache(model: WebllmDescription): Promise<void>;
+  load(model: WebllmDescription, access: Accesses, onUpdate: Listener): Promise<void>;
+  /** Frees the GPU of any of these that are loaded. */
+  unload(models: WebllmDescription[]): Promise<void>;
   /** The command `stop` cancels it, and it then gives nothing. */
   measureSpeed(settings: RunSettings, onUpdate: Listener): Promise<SpeedResult | undefined>;
 }

@@ -2,9 +2,10 @@ import { downloadSize } from '../../src/models/webllm/download-size.ts';
 import { webllmModel, type WebllmModel } from '../../src/models/webllm/model.ts';
 import type { WebllmDescription } from '../../src/models/webllm/source.ts';
 import type { SpeedResult } from '../../src/models/webllm/speed.ts';
+import { checkFolderIsStored } from '../../src/models/webllm/stored.ts';
 import type { RunSettings } from '../../src/runs/run.ts';
 import { requestFor } from '../../src/settings.ts';
-import type { ModelApi } from '../api/models.ts';
+import type { Accesses, ModelApi } from '../api/models.ts';
 import type { Desk } from '../desk.ts';
 import type { Listener } from '../search-api.ts';
 
@@ -12,6 +13,7 @@ export class ModelHost implements ModelApi {
   constructor(private readonly desk: Desk) {}
 
   async pendingDownload(description: WebllmDescription): Promise<{ bytes: number } | undefined> {
+    await checkFolderIsStored(description);
     return (await webllmModel(description).isCached())
       ? undefined
       : { bytes: await downloadSize(description) };
@@ -19,6 +21,20 @@ export class ModelHost implements ModelApi {
 
   clearCache(description: WebllmDescription): Promise<void> {
     return webllmModel(description).clearCache();
+  }
+
+  async load(description: WebllmDescription, access: Accesses, onUpdate: Listener): Promise<void> {
+    const { desk } = this;
+    const signal = desk.begin(onUpdate);
+    // A model that is still on the GPU would not fetch the files that the cache has lost.
+    await desk.shelf.unload([description]);
+    const { model } = await desk.shelf.take({ model: description }, access);
+    await model.load?.(signal);
+    await desk.shelf.sendReports();
+  }
+
+  unload(descriptions: WebllmDescription[]): Promise<void> {
+    return this.desk.shelf.unload(descriptions);
   }
 
   async measureSpeed(settings: RunSettings, onUpdate: Listener): Promise<SpeedResult | undefined> {

@@ -1,6 +1,6 @@
 import { prebuiltAppConfig } from '@mlc-ai/web-llm';
 import { expect, test } from 'vitest';
-import { CATALOG, variantId } from './catalog.ts';
+import { CATALOG, listedFiles, variantId } from './catalog.ts';
 import { describeWebllm } from './source.ts';
 
 test.each(CATALOG)('$id agrees with WebLLM’s records and the hosts that the page names', (entry) => {
@@ -9,6 +9,11 @@ test.each(CATALOG)('$id agrees with WebLLM’s records and the hosts that the pa
       ({ model_id }) => model_id === variantId(entry, precision === 'f16'),
     );
     expect(Math.round(record.vram_required_MB)).toBe(entry.gpuMegabytes[precision]);
+    expect(listedFiles(record.model_id)).toEqual({
+      folder: `${record.model}/resolve/main/`,
+      library: record.model_lib,
+    });
+    expect(record.buffer_size_required_bytes).toBeUndefined();
     expect([record.model, record.model_lib].map((url) => new URL(url).host)).toEqual([
       'huggingface.co',
       'raw.githubusercontent.com',

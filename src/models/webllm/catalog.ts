@@ -1,7 +1,11 @@
+import type { ModelFiles } from './stored.ts';
+
 export interface CatalogEntry {
   /** WebLLM's id without the suffix that names the precision. */
   id: string;
   label: string;
+  /** The model whose compiled library it runs on, if not its own. */
+  libraryOf?: string;
   parameters: number;
   /** From WebLLM's own records. */
   gpuMegabytes: { f16: number; f32: number };
@@ -17,6 +21,7 @@ export const CATALOG: readonly [CatalogEntry, ...CatalogEntry[]] = [
   {
     id: 'Qwen2.5-0.5B-Instruct',
     label: 'Qwen2.5 0.5B',
+    libraryOf: 'Qwen2-0.5B-Instruct',
     parameters: 494e6,
     gpuMegabytes: { f16: 945, f32: 1060 },
   },
@@ -29,12 +34,14 @@ export const CATALOG: readonly [CatalogEntry, ...CatalogEntry[]] = [
   {
     id: 'Qwen2.5-1.5B-Instruct',
     label: 'Qwen2.5 1.5B',
+    libraryOf: 'Qwen2-1.5B-Instruct',
     parameters: 1544e6,
     gpuMegabytes: { f16: 1630, f32: 1889 },
   },
   {
     id: 'Qwen2.5-Coder-1.5B-Instruct',
     label: 'Qwen2.5 Coder 1.5B',
+    libraryOf: 'Qwen2-1.5B-Instruct',
     parameters: 1544e6,
     gpuMegabytes: { f16: 1630, f32: 1889 },
   },
@@ -62,4 +69,18 @@ export function variantId({ id }: CatalogEntry, hasF16: boolean): string {
 /** The entry that an id names, with or without its precision. */
 export function findEntry(model: string): CatalogEntry | undefined {
   return CATALOG.find((entry) => [entry.id, variantId(entry, true), variantId(entry, false)].includes(model));
+}
+
+const LIBRARIES =
+  'https://raw.githubusercontent.com/mlc-ai/binary-mlc-llm-libs/main/web-llm-models/v0_2_86/base';
+
+/** Where WebLLM's records place a listed model, by its full id. Reading them there would mean loading all of WebLLM. */
+export function listedFiles(model: string): ModelFiles | undefined {
+  const entry = findEntry(model);
+  if (!entry || entry.id === model) return undefined;
+  const precision = model.slice(entry.id.length, -'-MLC'.length);
+  return {
+    folder: `https://huggingface.co/mlc-ai/${model}/resolve/main/`,
+    library: `${LIBRARIES}/${entry.libraryOf ?? entry.id}${precision}_cs1k-webgpu.wasm`,
+  };
 }

@@ -1,15 +1,13 @@
-import * as z from 'zod/mini';
 import { ModelError } from '../../errors.ts';
 import { downloadBytes, findEntry } from './catalog.ts';
 import type { WebllmDescription } from './source.ts';
-
-const tensorIndex = z.object({ records: z.array(z.object({ nbytes: z.number() })) });
+import { INDEX_FILE, tensorIndex } from './stored.ts';
 
 /** The catalog's estimate or, for a model at the user's own URL, the size that its index states. */
 export async function downloadSize({ model }: WebllmDescription): Promise<number> {
   const entry = findEntry(model);
   if (entry) return downloadBytes(entry);
-  const url = `${model}tensor-cache.json`;
+  const url = model + INDEX_FILE;
   const response = await fetch(url).catch((cause: unknown) => {
     throw new ModelError(
       `Could not reach ${url}. Check the address, and that its server allows this page's origin.`,

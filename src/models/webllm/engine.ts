@@ -1,9 +1,7 @@
 // The one module that imports WebLLM. It is large, so it is only ever loaded on demand.
 import {
-  type AppConfig,
   type ChatCompletionRequestBase,
   type CompletionUsage,
-  hasModelInCache,
   MLCEngine,
   type ModelRecord,
   prebuiltAppConfig,
@@ -12,8 +10,10 @@ import { ContextError, messageOf, ModelError, quote } from '../../errors.ts';
 import { choiceGrammar } from '../choice-grammar.ts';
 import type { TextReply, TextRequest } from '../text-model.ts';
 import { findEntry, variantId } from './catalog.ts';
+import { folderAt } from './folder-address.ts';
 import { probeGpu } from './gpu.ts';
 import type { WebllmDescription } from './source.ts';
+import { checkFolderIsStored, holdingFiles, type ModelFiles } from './stored.ts';
 
 export interface LoadProgress {
   phase: 'starting' | 'downloading' | 'reading' | 'compiling';
@@ -31,7 +31,6 @@ const MAX_TOP_LOGPROBS = 5;
 // As for the prebuilt models. WebLLM would allocate a config's whole window, often gigabytes, and
 // refuses a config that sets both sizes.
 const OWN_MODEL_WINDOW = { context_window_size: 4096, sliding_window_size: -1 };
-const CACHES = { weights: 'webllm/model', config: 'webllm/config', library: 'webllm/wasm' };
 
 async function findRecord({ model, library }: WebllmDescription): Promise<ModelRecord> {
   const gpu = await probeGpu();
@@ -48,27 +47,13 @@ async function findRecord({ model, library }: WebllmDescription): Promise<ModelR
   return record;
 }
 
-const configFor = (record: ModelRecord): AppConfig => ({ model_list: [record] });
+const filesIn = ({ model, model_lib }: ModelRecord): ModelFiles => ({
+  folder: model.endsWith('/') ? model : `${model}/resolve/main/`,
+  library: model_lib,
+});
 
-export async function isCached(description: WebllmDescription): Promise<boolean> {
-  const record = await findRecord(description);
-  // WebLLM never caches a library whose address has this in it.
-  const hasLibrary =
-    record.model_lib.includes('localhost') ||
-    (await caches.match(record.model_lib, { cacheName: CACHES.library })) !== undefined;
-  return hasLibrary && hasModelInCache(record.model_id, configFor(record));
-}
-
-/** WebLLM's own deletion trusts the cached index, which may be the very file that is bad. */
-export async function clearCache(description: WebllmDescription): Promise<void> {
-  const { model, model_lib } = await findRecord(description);
-  const folder = model.replace(/\/?$/, '/');
-  for (const name of Object.values(CACHES)) {
-    const cache = await caches.open(name);
-    const own = (await cache.keys()).filter(({ url }) => url === model_lib || url.startsWith(folder));
-    await Promise.all(own.map((request) => cache.delete(request)));
-  }
-}
+export const findFiles = async (description: WebllmDescription): Promise<ModelFiles> =>
+  filesIn(await findRecord(description));
 
 function explainLoadFailure(error: unknown, { model, model_lib }: ModelRecord): ModelError {
   const name = error instanceof Error ? error.name : '';
@@ -77,7 +62,11 @@ function explainLoadFailure(error: unknown, { model, model_lib }: ModelRecord): 
     DeviceLostError: 'The GPU gave up, most likely for lack of memory. Try a smaller model.',
     CompileError: `${model_lib} is not a WebAssembly model library.`,
   };
-  const hint = hints[name] ?? `Check the connection, and that ${model} and ${model_lib} can be reached.`;
+  const hint =
+    hints[name] ??
+    (folderAt(model)
+      ? 'Check that its library was compiled for these weights, and for WebLLM 0.2.86.'
+      : `Check the connection, and that ${model} and ${model_lib} can be reached.`);
   return new ModelError(`The model could not be loaded. ${hint} (${messageOf(error)})`, { cause: error });
 }
 
@@ -87,8 +76,9 @@ export async function loadEngine(
   signal?: AbortSignal,
 ): Promise<MLCEngine> {
   const record = await findRecord(description);
+  await checkFolderIsStored(description);
   const engine = new MLCEngine({
-    appConfig: configFor(record),
+    appConfig: { model_list: [record] },
     initProgressCallback({ text, progress }) {
       // `unload` stops only the fetches under way, so this stops the ones that would follow.
       signal?.throwIfAborted();
@@ -102,7 +92,7 @@ export async function loadEngine(
   signal?.addEventListener('abort', cancel);
   try {
     signal?.throwIfAborted();
-    await engine.reload(record.model_id);
+    await holdingFiles(filesIn(record).folder, () => engine.reload(record.model_id));
     // A cancelled `reload` may resolve with no model.
     signal?.throwIfAborted();
     return engine;

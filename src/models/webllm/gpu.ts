@@ -1,6 +1,8 @@
 export interface Adapter {
   available: true;
   f16: boolean;
+  /** The CPU stands in for a GPU. */
+  software: boolean;
   name: string;
   limits: Record<string, number>;
 }
@@ -46,10 +48,11 @@ export async function probeGpu(): Promise<GpuSupport> {
       };
     }
   }
-  const { vendor, architecture, description } = adapter.info;
+  const { vendor, architecture, description, isFallbackAdapter } = adapter.info;
   return {
     available: true,
     f16: adapter.features.has('shader-f16'),
+    software: isFallbackAdapter === true,
     name: [vendor, architecture, description].filter(Boolean).join(' ') || 'Unnamed adapter',
     limits: Object.fromEntries(LIMITS_SHOWN.map((name) => [name, adapter.limits[name]])),
   };

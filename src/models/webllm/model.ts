@@ -11,6 +11,7 @@ import type { LoadedModel, Path } from './loaded-model.ts';
 import type { EngineReport } from './report.ts';
 import { describeWebllm, type WebllmSource } from './source.ts';
 import { measureSpeed, type SpeedOptions, type SpeedResult } from './speed.ts';
+import { deleteFiles, inspect, knownFiles, type ModelFiles } from './stored.ts';
 
 export interface WebllmOptions extends WebllmSource {
   onProgress?: (progress: LoadProgress) => void;
@@ -93,6 +94,9 @@ export function webllmModel({
     }
   }
 
+  const files = async (): Promise<ModelFiles> =>
+    knownFiles(description) ?? (await import('./engine.ts')).findFiles(description);
+
   const text = withLiveText(
     (request, signal) => guarded(signal, (model) => model.generate(request, signal)),
     onText,
@@ -115,8 +119,8 @@ export function webllmModel({
       await guarded(options?.signal, (model) => model.report());
       return measureSpeed(request, { description, loaded: await ready(options?.signal), on }, options);
     },
-    isCached: () => inTurn(async () => (await import('./engine.ts')).isCached(description)),
-    clearCache: () => inTurn(async () => (await import('./engine.ts')).clearCache(description)),
+    isCached: () => inTurn(async () => (await inspect(await files())).state === 'whole'),
+    clearCache: () => inTurn(() => files().then(({ folder, library }) => deleteFiles(folder, [library]))),
     unload: () => inTurn(() => release(loaded)),
   };
 }

@@ -41,6 +41,6 @@ export interface FastPathReport extends DeviceSpeed {
 export type EngineReport = {
   gpuBytes: number;
   gpuBuffers: number;
-  /** Since loading. A speed measurement empties it before each path, and when it completes. */
+  /** Since loading. A speed measurement empties it before each path, and when it ends. */
   work: Workload;
 } & ({ path: 'fast'; fast: FastPathReport } | { path: 'public'; reason: string });

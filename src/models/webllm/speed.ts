@@ -66,18 +66,11 @@ function distinctTokens(prompts: number[][]): number {
  * Paths sample differently, and would soon be on different searches. So each does the work of every
  * request, with free text no longer than the known reply, but the search is told the known reply.
  */
-export async function measureSpeed(
+async function timePaths(
   request: SearchRequest,
   { description, loaded, on }: Subject,
   { signal = new AbortController().signal, paths = BOTH_PATHS, replies = [], onPath }: SpeedOptions = {},
 ): Promise<SpeedResult> {
-  if (request.budget?.seconds !== undefined) {
-    throw new InputError(
-      'Under a budget in seconds, each path would make another search. Count it in steps or tokens.',
-    );
-  }
-  const report = await loaded.report();
-  if (report.path === 'public') throw new ModelError(`There is no fast path to compare. ${report.reason}`);
   const known = new Map(replies);
   let result: SpeedResult | undefined;
   for (const [name, path] of Object.entries(paths)) {
@@ -114,8 +107,27 @@ export async function measureSpeed(
       ...(await loaded.report()).work,
     });
   }
-  // Otherwise the last path's counts would be reported as the model's own.
-  await loaded.reset();
   if (!result) throw new RangeError('There is no path to measure.');
   return result;
+}
+
+export async function measureSpeed(
+  request: SearchRequest,
+  subject: Subject,
+  options?: SpeedOptions,
+): Promise<SpeedResult> {
+  const { loaded } = subject;
+  if (request.budget?.seconds !== undefined) {
+    throw new InputError(
+      'Under a budget in seconds, each path would make another search. Count it in steps or tokens.',
+    );
+  }
+  const report = await loaded.report();
+  if (report.path === 'public') throw new ModelError(`There is no fast path to compare. ${report.reason}`);
+  try {
+    return await timePaths(request, subject, options);
+  } finally {
+    // However it ends, the last path's counts must not pass for the model's own. A broken engine has none.
+    await loaded.reset().catch(() => undefined);
+  }
 }

@@ -1,15 +1,8 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import type { LoadProgress } from '../../models/webllm/engine.ts';
 import { sharedStyles } from '../shared-styles.ts';
 import { StoreElement } from '../store-element.ts';
-
-const PHASE_WORDS: Record<LoadProgress['phase'], string> = {
-  starting: 'Getting the model ready',
-  downloading: 'Downloading the model',
-  reading: 'Moving the model to the GPU',
-  compiling: 'Compiling for your GPU',
-};
+import { PHASE_WORDS } from './model-words.ts';
 
 @customElement('bw-loading-panel')
 export class LoadingPanel extends StoreElement {

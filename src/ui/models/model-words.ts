@@ -1,7 +1,15 @@
+import type { LoadProgress } from '../../models/webllm/engine.ts';
 import { estimateSeconds } from '../../models/webllm/estimate.ts';
 import type { EngineReport } from '../../models/webllm/report.ts';
 import type { RunSettings } from '../../runs/run.ts';
 import { wholeNumber } from '../words.ts';
+
+export const PHASE_WORDS: Record<LoadProgress['phase'], string> = {
+  starting: 'Getting the model ready',
+  downloading: 'Downloading the model',
+  reading: 'Moving the model to the GPU',
+  compiling: 'Compiling for your GPU',
+};
 
 export function pathWords(report: EngineReport): string {
   return report.path === 'fast'

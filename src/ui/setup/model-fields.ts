@@ -1,25 +1,39 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Role } from '../../../workers/api/models.ts';
 import { CATALOG, downloadBytes, findEntry } from '../../models/webllm/catalog.ts';
+import { folderAt } from '../../models/webllm/folder-address.ts';
 import { findTask } from '../../settings.ts';
 import { canUse, type ModelForm, runsOnGpu, SAME_MODEL } from '../state/model-form.ts';
 import type { Store } from '../state/store.ts';
 import { byteSize } from '../words.ts';
 import { type Choice, flagField, inputField, selectField } from './fields.ts';
-import { modelLimits, recommendedModel } from './model-advice.ts';
+import { modelAdvice } from './model-advice.ts';
 
 type TypedField = Exclude<keyof ModelForm, 'fastPath'>;
 
-const MODELS: Choice[] = [
-  { value: 'simulated', label: 'Simulated, for arithmetic' },
-  ...CATALOG.map((entry) => ({
-    value: entry.id,
-    label: `${entry.label} (${byteSize(downloadBytes(entry))})`,
-  })),
-  { value: 'own', label: 'My own, from a URL' },
-  { value: 'endpoint', label: 'On a server' },
-  { value: 'blind', label: 'Blind search, no model' },
-];
+const STORED_WORDS = { whole: 'stored', partly: 'partly stored', none: undefined };
+
+function modelChoices({ models }: Store, chosen: string): Choice[] {
+  const stored = (id: string): string | undefined =>
+    STORED_WORDS[models.items.find((item) => item.id === id)?.state ?? 'none'];
+  // The chosen folder stays in the list even when it is gone, or the picker would show another model.
+  const folders = [...new Set([...models.items.map(({ id }) => id), chosen])].flatMap((id) => {
+    const folder = folderAt(id);
+    const isGone = models.stock && stored(id) !== STORED_WORDS.whole;
+    return folder ? [{ value: id, label: folder.label + (isGone ? ', files missing' : '') }] : [];
+  });
+  return [
+    { value: 'simulated', label: 'Simulated, for arithmetic' },
+    ...CATALOG.map((entry) => ({
+      value: entry.id,
+      label: `${entry.label} (${stored(entry.id) ?? byteSize(downloadBytes(entry))})`,
+    })),
+    ...folders,
+    { value: 'own', label: 'My own, from a URL' },
+    { value: 'endpoint', label: 'On a server' },
+    { value: 'blind', label: 'Blind search, no model' },
+  ];
+}
 
 const HELP: Record<string, string> = {
   [SAME_MODEL]: 'Gives the verdicts, for the methods that ask for any.',
@@ -31,9 +45,9 @@ const HELP: Record<string, string> = {
 
 function helpFor(choice: string, { gpu }: Store): string | undefined {
   const entry = findEntry(choice);
-  if (!entry) return HELP[choice];
+  if (!entry) return folderAt(choice) ? 'From your folder. Runs on your GPU.' : HELP[choice];
   const precision = gpu?.available && !gpu.f16 ? 'f32' : 'f16';
-  return `Runs on your GPU in ${precision}, in about ${byteSize(entry.gpuMegabytes[precision] * 1e6)} of its memory, and up to 0.5 GB more for the fast path.`;
+  return `Runs on your GPU in ${precision}, in about ${byteSize(entry.gpuMegabytes[precision] * 1e6)} of its memory.`;
 }
 
 function edit(store: Store, role: Role, change: Partial<ModelForm>): void {
@@ -73,7 +87,8 @@ export function modelOptionFields(store: Store, role: Role): TemplateResult[] {
       ),
     ];
   if (runsOnGpu(choice)) {
-    const help = 'Shares prefixes and batches branches. Without it, WebLLM’s public API is used.';
+    const help =
+      'Shares prefixes and batches branches, in up to 0.5 GB more GPU memory. Without it, WebLLM’s public API is used.';
     const onChange = (value: boolean): void => edit(store, role, { fastPath: value });
     return [
       flagField({ id: `${role}-fast`, label: named(role, 'Fast path'), help, value: fastPath, onChange }),
@@ -119,7 +134,8 @@ export function modelFields(store: Store, role: Role): TemplateResult {
   const { gpu, form } = store;
   const { choice } = form[role];
   const task = findTask(form.task);
-  const choices = role === 'model' ? MODELS : [{ value: SAME_MODEL, label: 'The model itself' }, ...MODELS];
+  const models = modelChoices(store, choice);
+  const choices = role === 'model' ? models : [{ value: SAME_MODEL, label: 'The model itself' }, ...models];
   return html`
     ${selectField(
       {
@@ -131,7 +147,6 @@ export function modelFields(store: Store, role: Role): TemplateResult {
       },
       choices.map((one) => ({ ...one, disabled: !canUse(one.value, task, gpu) })),
     )}
-    ${role === 'model' ? modelLimits(store) : nothing} ${addressFields(store, role)}
-    ${role === 'model' ? recommendedModel(store) : nothing}
+    ${role === 'model' ? modelAdvice(store) : nothing} ${addressFields(store, role)}
   `;
 }

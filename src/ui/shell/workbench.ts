@@ -4,6 +4,7 @@ import { customElement } from 'lit/decorators.js';
 import '../compare/compare-panel.ts';
 import '../history/past-runs.ts';
 import '../models/loading-panel.ts';
+import '../models/models-page.ts';
 import '../problems/drop-target.ts';
 import '../problems/problem-browser.ts';
 import '../setup/consent-dialog.ts';
@@ -89,6 +90,8 @@ export class Workbench extends LitElement {
         return this.renderBench(html`<bw-speed-panel></bw-speed-panel>`);
       case 'history':
         return html`<bw-past-runs></bw-past-runs>`;
+      case 'models':
+        return html`<bw-models-page></bw-models-page>`;
       default:
         return nothing;
     }

@@ -4,8 +4,10 @@ import type { Command, Update } from '../../../workers/search-api.ts';
 import { messageOf } from '../../errors.ts';
 import type { ModelDescription } from '../../models/model.ts';
 import type { LoadProgress } from '../../models/webllm/engine.ts';
+import { folderAt } from '../../models/webllm/folder-address.ts';
 import type { EngineReport } from '../../models/webllm/report.ts';
 import type { WebllmDescription } from '../../models/webllm/source.ts';
+import { noteOwnModel } from './own-models.ts';
 import { WorkerClient } from './worker-client.ts';
 
 export const LOAD_CANCELLED = new Error('The user cancelled loading.');
@@ -14,6 +16,7 @@ export type Activity =
   | { kind: 'idle' }
   | { kind: 'asking'; model: WebllmDescription; bytes: number; answer: (agreed: boolean) => void }
   | { kind: 'loading'; progress: LoadProgress }
+  | { kind: 'deleting' }
   | { kind: 'searching' }
   | { kind: 'suggesting' }
   | { kind: 'measuring'; path: string }
@@ -43,6 +46,12 @@ export class Jobs {
     return this.reports.get(JSON.stringify([model, fastPath]));
   }
 
+  forgetReports(models: ModelDescription[]): void {
+    for (const model of models) {
+      for (const fastPath of [true, false]) this.reports.delete(JSON.stringify([model, fastPath]));
+    }
+  }
+
   async occupy(action: () => Promise<void>, first: Activity = { kind: 'searching' }): Promise<void> {
     if (this.busy) return;
     this.error = undefined;
@@ -65,13 +74,17 @@ export class Jobs {
         !download ||
         (await new Promise<boolean>((answer) => this.become({ kind: 'asking', model, ...download, answer })));
       if (!agreed) return false;
+      if (!folderAt(model.model)) noteOwnModel(model);
       this.become(starting);
     }
     return true;
   }
 
+  /** For a fresh download, which a model from a folder cannot have. */
   async clearCaches(models: Models): Promise<void> {
-    for (const model of onGpu(models)) await this.worker.call((api) => api.models.clearCache(model));
+    for (const model of onGpu(models)) {
+      if (!folderAt(model.model)) await this.worker.call((api) => api.models.clearCache(model));
+    }
   }
 
   command(command: Command): void {

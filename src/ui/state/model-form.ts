@@ -5,13 +5,14 @@ import { DEFAULT_CONCURRENCY, describeEndpoint } from '../../models/endpoint.ts'
 import type { ModelDescription } from '../../models/model.ts';
 import { describeSimulated } from '../../models/simulated/model.ts';
 import { CATALOG, findEntry, variantId } from '../../models/webllm/catalog.ts';
+import { folderAt } from '../../models/webllm/folder-address.ts';
 import type { GpuSupport } from '../../models/webllm/gpu.ts';
 import { recommendation } from '../../models/webllm/recommended.ts';
-import { describeWebllm } from '../../models/webllm/source.ts';
+import { describeWebllm, type WebllmDescription } from '../../models/webllm/source.ts';
 import { resolveOptions } from '../../search/options.ts';
 import { isArithmetic } from '../../tasks/arithmetic/world.ts';
 import type { Task } from '../../tasks/task.ts';
-import { oneOf, text, typedNumber } from './typed.ts';
+import { text, typedNumber } from './typed.ts';
 
 /** The evaluator's choice when the model gives its own verdicts. */
 export const SAME_MODEL = 'same';
@@ -22,6 +23,7 @@ const CHOICES = [...CATALOG.map(({ id }) => id), 'own', ...WITHOUT_GPU];
 
 /** One model's fields. They never hold the key. */
 export interface ModelForm {
+  /** A name from the list, or the address of a model from a folder. */
   choice: string;
   weightsUrl: string;
   libraryUrl: string;
@@ -34,8 +36,10 @@ export interface ModelForm {
 }
 
 export function modelFormSchema(choice: string, billions: string): z.ZodMiniType<ModelForm> {
+  const isKnown = (given: string): boolean =>
+    [...CHOICES, choice].includes(given) || folderAt(given) !== undefined;
   const schema = z.object({
-    choice: oneOf([...CHOICES, choice], choice),
+    choice: z.catch(z.string().check(z.refine(isKnown)), choice),
     weightsUrl: text(''),
     libraryUrl: text(''),
     endpointUrl: text('http://127.0.0.1:8080/v1'),
@@ -85,9 +89,14 @@ export function describeModel(form: ModelForm, gpu: GpuSupport): ModelDescriptio
   }
   if (!gpu.available) throw new InputError(`${gpu.reason} Choose a model that needs no GPU.`);
   const entry = findEntry(form.choice);
-  return describeWebllm(
-    entry ? { model: variantId(entry, gpu.f16) } : { model: form.weightsUrl, library: form.libraryUrl },
-  );
+  if (entry) return describeWebllm({ model: variantId(entry, gpu.f16) });
+  return folderAt(form.choice)?.model ?? describeWebllm({ model: form.weightsUrl, library: form.libraryUrl });
+}
+
+/** The fields that choose a listed model, or one of the user's own. */
+export function choiceFor({ model, library = '' }: WebllmDescription): Partial<ModelForm> {
+  const choice = findEntry(model)?.id ?? folderAt(model)?.model.model;
+  return choice === undefined ? { choice: 'own', weightsUrl: model, libraryUrl: library } : { choice };
 }
 
 /** A key goes only to the server that it was typed beside, whichever server an old run names. */

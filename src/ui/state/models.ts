@@ -1,13 +1,97 @@
-import { InputError } from '../../errors.ts';
+import { InputError, messageOf } from '../../errors.ts';
+import { folderAt } from '../../models/webllm/folder-address.ts';
 import type { SpeedResult } from '../../models/webllm/speed.ts';
+import { findTask } from '../../settings.ts';
+import { goTo } from '../route.ts';
+import { FolderImport } from './folder-import.ts';
 import { settingsFrom } from './form-settings.ts';
+import { withTask } from './form.ts';
+import { LOAD_CANCELLED } from './jobs.ts';
+import { canUse, choiceFor, firstUsable, type ModelForm, SAME_MODEL } from './model-form.ts';
+import { deleteItem, measureRoom, type Room, type StockItem, takeStock } from './model-stock.ts';
 import type { Store } from './store.ts';
+
+/** Where a stand-in cannot do the chosen task, using it turns to one that it can. */
+const HOME_TASKS: Record<string, string> = { simulated: 'arithmetic', blind: 'game24' };
 
 /** What the page knows of the models on this device. */
 export class DeviceModels {
+  /** Unset until the cache has been read. */
+  stock?: { listed: StockItem[]; own: StockItem[] };
+  room?: Room;
+  /** The id of the model that the Models page is downloading. */
+  downloading?: string;
+  /** How the last download or deletion ended. */
+  outcome?: { id: string; said: string; failed: boolean };
   speed?: SpeedResult;
+  readonly folder = new FolderImport(
+    () => this.store.changed(),
+    () => this.refresh(),
+  );
+  private readings = 0;
 
-  constructor(private readonly store: Store) {}
+  constructor(private readonly store: Store) {
+    let wasLoading = false;
+    store.addEventListener('change', () => {
+      const isLoading = store.jobs.activity.kind === 'loading';
+      if (wasLoading && !isLoading) void this.refresh();
+      wasLoading = isLoading;
+    });
+    // Another tab may have downloaded or deleted a model.
+    addEventListener('focus', () => void this.refresh());
+    void store.probe.then(() => this.refresh());
+  }
+
+  get items(): StockItem[] {
+    return this.stock ? [...this.stock.listed, ...this.stock.own] : [];
+  }
+
+  async refresh(): Promise<void> {
+    const reading = ++this.readings;
+    const gpu = await this.store.probe;
+    const [stock, room] = await Promise.all([takeStock(!gpu.available || gpu.f16), measureRoom()]);
+    if (reading !== this.readings) return;
+    Object.assign(this, { stock, room });
+    this.store.changed();
+  }
+
+  /** The model is loaded too, which shows that it runs here and leaves it ready. */
+  download({ id, model }: StockItem): Promise<void> {
+    const { jobs } = this.store;
+    return jobs.occupy(async () => {
+      [this.downloading, this.outcome] = [id, undefined];
+      await this.reporting(id, async () => {
+        if (!(await jobs.mayLoad({ model }))) return undefined;
+        await jobs.worker.follow(jobs.showProgress, (api, listener) =>
+          api.models.load(model, this.store.accessFor({ model }), listener),
+        );
+        return 'is ready.';
+      });
+      this.downloading = undefined;
+    });
+  }
+
+  /** It takes the worker's one turn, so that it never happens under a running job. */
+  delete(item: StockItem): Promise<void> {
+    const { jobs } = this.store;
+    const remove = async (): Promise<string> => {
+      await deleteItem(item, this.items);
+      if (jobs.worker.isStarted) await jobs.worker.call((api) => api.models.unload(item.forms));
+      jobs.forgetReports(item.forms);
+      this.dropChoice(item.id);
+      return 'was deleted.';
+    };
+    return jobs.occupy(() => this.reporting(item.id, remove), { kind: 'deleting' });
+  }
+
+  /** Puts a model in the form, and goes there. */
+  use(what: string | StockItem): void {
+    const { form, gpu } = this.store;
+    const chosen: Partial<ModelForm> = typeof what === 'string' ? { choice: what } : choiceFor(what.model);
+    const home = typeof what === 'string' && !canUse(what, findTask(form.task), gpu) && HOME_TASKS[what];
+    this.store.edit({ ...(home ? withTask(form, home) : form), model: { ...form.model, ...chosen } });
+    goTo('solve');
+  }
 
   measureSpeed(): Promise<void> {
     const { store } = this;
@@ -25,5 +109,28 @@ export class DeviceModels {
       );
       this.speed = speed ?? this.speed;
     });
+  }
+
+  private async reporting(id: string, action: () => Promise<string | undefined>): Promise<void> {
+    let outcome: DeviceModels['outcome'];
+    this.folder.added = undefined;
+    try {
+      const said = await action();
+      outcome = said === undefined ? undefined : { id, said, failed: false };
+    } catch (error) {
+      if (error !== LOAD_CANCELLED) outcome = { id, said: messageOf(error), failed: true };
+    }
+    await this.refresh();
+    this.outcome = outcome;
+  }
+
+  /** A deleted folder cannot be fetched again, so the form lets go of it. */
+  private dropChoice(id: string): void {
+    const { form, gpu } = this.store;
+    if (!folderAt(id)) return;
+    if (form.model.choice === id)
+      this.store.edit({ model: { ...form.model, choice: firstUsable(findTask(form.task), gpu) } });
+    if (form.evaluator.choice === id)
+      this.store.edit({ evaluator: { ...form.evaluator, choice: SAME_MODEL } });
   }
 }

@@ -15,6 +15,10 @@ interface Connection {
 export class WorkerClient {
   private connection?: Connection;
 
+  get isStarted(): boolean {
+    return this.connection !== undefined;
+  }
+
   command(command: Command): void {
     void this.connection?.api.job.command(command);
   }

@@ -1,0 +1,173 @@
+import { css, html, nothing, type TemplateResult } from 'lit';
+import { type CatalogEntry, CATALOG, downloadBytes } from '../../models/webllm/catalog.ts';
+import { folderAt } from '../../models/webllm/folder-address.ts';
+import { recommendation } from '../../models/webllm/recommended.ts';
+import { TASKS } from '../../tasks/registry.ts';
+import { errorNotice } from '../notices.ts';
+import type { StockItem } from '../state/model-stock.ts';
+import type { Store } from '../state/store.ts';
+import { byteSize, modelName } from '../words.ts';
+import { PHASE_WORDS } from './model-words.ts';
+
+export const cardStyles = css`
+  .cards {
+    display: grid;
+    gap: 14px;
+    grid-template-columns: repeat(auto-fill, minmax(min(100%, 300px), 1fr));
+  }
+  .card {
+    display: flex;
+    flex-direction: column;
+    gap: 10px;
+    min-width: 0;
+  }
+  .card h3 {
+    font-size: 1rem;
+    overflow-wrap: anywhere;
+  }
+  .card > p {
+    font-size: 0.875rem;
+  }
+  .actions {
+    margin-top: auto;
+    padding-top: 2px;
+  }
+  .figures {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 8px 28px;
+  }
+  .figures dd {
+    font-weight: 600;
+    font-variant-numeric: tabular-nums;
+    overflow-wrap: anywhere;
+  }
+  .card ul {
+    display: grid;
+    gap: 6px;
+    margin: 8px 0 0;
+    padding: 0;
+    list-style: none;
+  }
+`;
+
+export const figureList = (figures: Record<string, string>): TemplateResult =>
+  html`<dl class="figures">
+    ${Object.entries(figures).map(
+      ([name, figure]) =>
+        html`<div>
+          <dt class="muted">${name}</dt>
+          <dd>${figure}</dd>
+        </div>`,
+    )}
+  </dl>`;
+
+function stateBadge({ state, bytes }: StockItem): TemplateResult | typeof nothing {
+  if (bytes === 0) return nothing;
+  const words = {
+    whole: 'Stored',
+    partly: 'Partly stored',
+    none: 'Other precision stored',
+  }[state];
+  return html`<span class="badge ${state === 'whole' ? 'verified' : 'unverified'}">
+    ${words}, ${byteSize(bytes)}
+  </span>`;
+}
+
+function recommendedFor({ id }: CatalogEntry): TemplateResult {
+  const uses = Object.values(TASKS).flatMap((task) => {
+    const advice = recommendation(task.id);
+    return advice?.model === id ? [{ label: task.label, note: advice.note }] : [];
+  });
+  if (uses.length === 0)
+    return html`<p class="muted">Small and quick to fetch. Its answers are unmeasured.</p>`;
+  return html`<p><strong>Recommended for:</strong> ${uses.map(({ label }) => label).join(', ')}.</p>
+    <details>
+      <summary>The evidence</summary>
+      <ul>
+        ${uses.map(({ label, note }) => html`<li class="muted"><strong>${label}.</strong> ${note}</li>`)}
+      </ul>
+    </details>`;
+}
+
+function aboutListed(entry: CatalogEntry, item: StockItem, { gpu, models: { room } }: Store): TemplateResult {
+  const precision = gpu?.available && !gpu.f16 ? 'f32' : 'f16';
+  const lacking = item.state === 'whole' || !room ? 0 : downloadBytes(entry) - item.bytes - room.free;
+  return html`
+    ${figureList({
+      Download: byteSize(downloadBytes(entry)),
+      'GPU memory': byteSize(entry.gpuMegabytes[precision] * 1e6),
+      Precision: precision,
+    })}
+    ${recommendedFor(entry)}
+    ${lacking > 0 ? html`<p class="notice">It needs about ${byteSize(lacking)} more storage than is free.</p>` : nothing}
+  `;
+}
+
+function aboutOwn({ id, state }: StockItem): TemplateResult {
+  if (!folderAt(id)) return html`<p class="muted">From a URL.</p>`;
+  return state === 'whole'
+    ? html`<p class="muted">A copy of your folder.</p>`
+    : html`<p class="notice">Some of its files are gone. Add the folder again.</p>`;
+}
+
+function progressOf(
+  { id }: StockItem,
+  { jobs: { activity }, models }: Store,
+): TemplateResult | typeof nothing {
+  if (models.downloading !== id || activity.kind !== 'loading') return nothing;
+  const { phase, fraction } = activity.progress;
+  const isCounted = phase !== 'starting';
+  return html`<div>
+    <p class="row between muted">
+      <span aria-live="polite">${PHASE_WORDS[phase]}</span>
+      ${isCounted ? `${Math.floor(fraction * 100)}%` : nothing}
+    </p>
+    <progress aria-label=${PHASE_WORDS[phase]} value=${isCounted ? fraction : nothing}></progress>
+  </div>`;
+}
+
+interface Action {
+  label: string;
+  blocked?: boolean;
+  act: () => unknown;
+}
+
+function mainAction(item: StockItem, { jobs, models, gpu }: Store): Action | undefined {
+  if (!gpu?.available) return undefined;
+  if (models.downloading === item.id && jobs.activity.kind === 'loading')
+    return { label: 'Cancel', act: () => jobs.cancelLoading() };
+  if (item.state === 'whole') return { label: 'Use', act: () => models.use(item) };
+  if (folderAt(item.id)) return undefined;
+  const label = item.state === 'partly' ? 'Finish download' : 'Download';
+  return { label, blocked: jobs.busy, act: () => models.download(item) };
+}
+
+/** One button serves from Download to Use, and is never `disabled`, so that it keeps the focus. */
+function actionButton(action: Action | undefined, kind: string): TemplateResult | typeof nothing {
+  if (!action) return nothing;
+  const { label, blocked = false, act } = action;
+  return html`<button class=${kind} aria-disabled=${blocked} @click=${() => blocked || act()}>
+    ${label}
+  </button>`;
+}
+
+export function modelCard(item: StockItem, store: Store, askToDelete: () => void): TemplateResult {
+  const entry = CATALOG.find(({ id }) => id === item.id);
+  const { outcome } = store.models;
+  const [name, main] = [modelName(item.model), mainAction(item, store)];
+  const deletion = item.bytes > 0 ? { label: 'Delete', blocked: store.busy, act: askToDelete } : undefined;
+  return html`<div class="panel card" role="group" aria-label=${name}>
+    <div class="row between">
+      <h3>${name}</h3>
+      ${stateBadge(item)}
+    </div>
+    ${entry ? aboutListed(entry, item, store) : aboutOwn(item)}
+    ${errorNotice(outcome?.id === item.id && outcome.failed ? outcome.said : undefined)}
+    ${progressOf(item, store)}
+    <div class="row between actions">
+      ${store.gpu?.available ? nothing : html`<span class="muted">Needs WebGPU</span>`}
+      ${actionButton(main, main?.label === 'Use' ? 'primary' : '')} ${actionButton(deletion, 'quiet')}
+    </div>
+  </div>`;
+}
