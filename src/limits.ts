@@ -4,6 +4,7 @@ export const LIMITS = {
   problemsInFile: 50_000,
   expressionNesting: 200,
   comparedRuns: 1_000_000,
+  attempts: 1000,
   nodes: 200_000,
   runFileCharacters: 200_000_000,
 } as const;

@@ -1,10 +1,11 @@
 import { dequal } from 'dequal/lite';
 import { InputError } from './errors.ts';
 import type { Model, Thinker } from './models/model.ts';
-import { type Run, RUN_FORMAT, type RunSettings } from './runs/run.ts';
+import { type Run, RUN_FORMAT, type RunHead, type RunSettings } from './runs/run.ts';
 import { resolveBudget } from './search/budget.ts';
 import { Driver, type DriverSetup, type Spent } from './search/driver.ts';
-import type { Budget, Status, ThinkingWork } from './search/events.ts';
+import type { Budget, NodeId, Status, Steering, ThinkingWork } from './search/events.ts';
+import { readAttempts, readSteering, type SteeringChoices } from './search/steering.ts';
 import type { TreeReader } from './search/tree.ts';
 import { requestFor, resolveSettings, type SearchRequest } from './settings.ts';
 import type { Wording } from './tasks/prompts.ts';
@@ -32,6 +33,10 @@ export interface RunHandle {
   readonly result: Promise<Run>;
   readonly status: Status;
   readonly spent: Spent;
+  /** The node that the run would return if it ended now. Reading it changes nothing. */
+  readonly best: NodeId | undefined;
+  /** The run so far without its events, which makes it cheap to read often. */
+  head(): RunHead;
   /** The run so far. It can be saved, and continued with `resumeRun`. */
   snapshot(): Run;
   /** Takes effect once the current request is answered. */
@@ -41,6 +46,13 @@ export interface RunHandle {
   step(): void;
   /** Ends the run at once as `cancelled`, keeping its tree. */
   stop(): void;
+  /**
+   * While paused: prunes a branch, has the model expand a node, or adds a typed step under it. Resolves
+   * to the new nodes once they are checked. Rejects with an `InputError`, and changes nothing, if it can't.
+   */
+  steer(steering: Steering): Promise<NodeId[]>;
+  /** What `steer` would refuse at a node, and the steps that could be typed there. */
+  choicesAt(node: NodeId): SteeringChoices;
 }
 
 function combineThinkers(tree: TreeReader, wording: Wording, model: Model, evaluator = model): Thinker {
@@ -90,6 +102,7 @@ function prepare(
     options: settings.options,
     budget: settings.budget,
     seed: settings.seed,
+    attempts: readAttempts(earlier ? earlier.events.find((event) => event.type === 'attempts')?.texts : request.attempts),
     concurrency: () => Math.max(model.concurrency, evaluator?.concurrency ?? 1),
     createThinker: (tree) => combineThinkers(tree, wording, model, evaluator),
     load: (stopped) => Promise.all([model.load?.(stopped), evaluator?.load?.(stopped)]),
@@ -105,17 +118,16 @@ export function checkRequest(request: SolveRequest): void {
 
 function begin(request: SolveRequest, earlier?: Run, addedBudget?: Budget): RunHandle {
   const { settings, driver } = prepare(request, earlier, addedBudget);
-  const snapshot = (): Run => {
-    const { notes, events } = driver.session.log;
-    return {
-      ...RUN_FORMAT,
-      settings,
-      ...driver.ending,
-      spent: driver.spent,
-      notes: [...notes],
-      events: [...events],
-    };
-  };
+  const { session } = driver;
+  const head = (): RunHead => ({
+    ...RUN_FORMAT,
+    settings,
+    ...driver.ending,
+    ...(session.log.steered && { steered: true }),
+    spent: driver.spent,
+    notes: [...session.log.notes],
+  });
+  const snapshot = (): Run => ({ ...head(), events: [...session.log.events] });
   return {
     // Starting a moment later lets `onEvent` use the handle from the first event on.
     result: Promise.resolve()
@@ -127,11 +139,18 @@ function begin(request: SolveRequest, earlier?: Run, addedBudget?: Budget): RunH
     get spent() {
       return driver.spent;
     },
+    get best() {
+      const { status, best } = driver.ending;
+      return status === 'running' || status === 'paused' ? session.best?.node : best;
+    },
+    head,
     snapshot,
     pause: () => driver.controls.pause(),
     resume: () => driver.controls.resume(),
     step: () => driver.controls.step(),
     stop: () => driver.stop('cancelled'),
+    steer: async (steering) => driver.steering.add(readSteering(steering)),
+    choicesAt: (node) => session.choicesAt(node),
   };
 }
 

@@ -2,7 +2,7 @@ import type { NodeId } from '../search/events.ts';
 import { defineMethod } from '../search/method.ts';
 import { whole } from '../search/options.ts';
 import { type Script, scripted } from '../search/script.ts';
-import { bestAnswer } from './shared/answers.ts';
+import { bestAnswer, scoreOf } from './shared/answers.ts';
 import { attempt, refineWork } from './shared/attempts.ts';
 import { IN_FLIGHT, Lanes } from './shared/lanes.ts';
 import { leadersOf } from './shared/leaders.ts';
@@ -63,14 +63,16 @@ export const abMcts = defineMethod({
     },
     study: STUDY_PRESET,
   },
-  start({ tree, options, decide, random }) {
+  start({ tree, options, decide, random, earlier }) {
     const draw = options.prior === 'beta' ? betaSampler(random, JEFFREYS_PRIOR) : gaussianSampler(random);
     const lanes = new Lanes(decide);
     let left = options.attempts || Infinity;
     const root = new AttemptNode(tree.root);
+    for (const node of earlier) root.adopt(node, scoreOf(tree, node));
 
     /** The child to enter, or nothing to add one here. */
-    function choose({ node, children, ...scores }: AttemptNode): AttemptNode | undefined {
+    function choose({ node, children: all, ...scores }: AttemptNode): AttemptNode | undefined {
+      const children = all.filter((child) => !tree.isPruned(child.node));
       if (children.length === 0) return undefined;
       const [widen, descend] = [draw(scores.widen), draw(scores.descend)];
       const drawn =
@@ -86,7 +88,7 @@ export const abMcts = defineMethod({
         let parent = root;
         for (let child = choose(root); child; child = choose(child)) parent = child;
         const { node, score } = yield* attempt(tree, refineWork(tree, parent.node, options));
-        parent.adopt(node, score);
+        if (!tree.isPruned(node)) parent.adopt(node, score);
       }
     }
 

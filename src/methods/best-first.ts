@@ -2,7 +2,7 @@ import type { NodeId } from '../search/events.ts';
 import { defineMethod } from '../search/method.ts';
 import { flag, real } from '../search/options.ts';
 import { type Script, scripted } from '../search/script.ts';
-import { bestAnswer, hasUntriedStep, scoreOf } from './shared/answers.ts';
+import { bestAnswer, canExpand, hasUntriedStep, scoreOf } from './shared/answers.ts';
 import { type Candidate, candidate, Frontier, ranked } from './shared/frontier.ts';
 import { IN_FLIGHT, Lanes } from './shared/lanes.ts';
 import { expand, MINIMAL_THOUGHTS, thoughtOptions } from './shared/thoughts.ts';
@@ -36,9 +36,11 @@ export const bestFirst = defineMethod({
     ...thoughtOptions(4, 3, 2),
   },
   presets: { minimal: { label: 'Minimal (free text)', options: MINIMAL_THOUGHTS } },
-  start({ tree, options, decide }) {
+  start({ tree, options, decide, earlier }) {
     const lanes = new Lanes(decide);
     const frontier = new Frontier<Entry>((a, b) => tree.node(b.node).depth - tree.node(a.node).depth);
+
+    const costOf = (step: NodeId): number => -Math.log(Math.max(scoreOf(tree, step), LOWEST_VALUE));
 
     function push(node: NodeId, pathCost: number, expansions: number): void {
       if (!options.astar) return frontier.push({ ...candidate(tree, node, expansions), pathCost });
@@ -60,16 +62,17 @@ export const bestFirst = defineMethod({
         ...(rival && { runnerUp: ranked(rival) }),
       });
       for (const child of yield* expand(tree, options, [node])) {
-        push(child, pathCost - Math.log(Math.max(scoreOf(tree, child), LOWEST_VALUE)), 0);
+        push(child, pathCost + costOf(child), 0);
       }
       if (options.widen && hasUntriedStep(tree, node)) push(node, pathCost, expansions + 1);
     }
 
     function* run(): Script {
       push(tree.root, 0, 0);
+      for (const node of earlier) if (canExpand(tree, node)) push(node, costOf(node), 0);
       while (frontier.length > 0) yield* lanes.run(Math.min(options.inFlight, frontier.length), expandBest);
     }
 
-    return scripted(run(), () => bestAnswer(tree));
+    return { ...scripted(run(), () => bestAnswer(tree)), onPrune: () => frontier.dropPruned(tree) };
   },
 });

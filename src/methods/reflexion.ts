@@ -52,7 +52,7 @@ function recheck({ tree, options, decide }: Context): Retry {
     const path = tree.path(failed);
     let unreadable = 0;
     for (const [depth, { id: from }] of path.entries()) {
-      if (!tree.isLive(from) || tree.isComplete(from)) break;
+      if (!tree.isLive(from) || (depth > 0 && tree.isComplete(from))) break;
       const { added } = yield* request({ ...drawWork(from, [], careful), reserve: tree.stepsLeft(from) - 1 });
       const [redone] = added.filter((node) => tree.node(node).rejected === undefined);
       if (redone === undefined) unreadable++;
@@ -84,10 +84,10 @@ export const reflexion = defineMethod({
     study: { label: 'Arithmetic study (recheck)', options: { form: 'recheck' } },
   },
   start(context) {
-    const { tree, options } = context;
+    const { tree, options, earlier } = context;
     const retry = options.form === 'verbal' ? verbal(context) : recheck(context);
     function* run(): Script {
-      let { node } = yield* attempt(tree, finishWork(tree.root, options));
+      let node = earlier[0] ?? (yield* attempt(tree, finishWork(tree.root, options))).node;
       for (let trial = 1; trial !== options.trials; trial++) node = yield* retry(node);
     }
     return scripted(run(), () => bestAnswer(tree));

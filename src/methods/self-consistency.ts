@@ -44,6 +44,7 @@ export const selfConsistency = defineMethod({
   },
   start({ tree, stepsInBudget, options: { samples, weigh, lead, greedyFirst, ...writing } }) {
     const tallies = new Map<string, Tally>();
+    let ballots: NodeId[] = [];
     let leader: Tally | undefined;
     let [unasked, written, unweighed, runnerUpWeight] = [samples || Infinity, 0, 0, 0];
 
@@ -51,11 +52,16 @@ export const selfConsistency = defineMethod({
       const { added } = yield* request(finishWork(tree.root, { ...writing, temperature }));
       written++;
       const node = added.at(-1);
-      const key = node === undefined ? undefined : tree.voteKey(node);
-      if (node === undefined || key === undefined) return;
+      if (node === undefined || tree.voteKey(node) === undefined || tree.isPruned(node)) return;
       unweighed++;
       if (weigh) yield* check(tree, node);
       unweighed--;
+      ballots.push(node);
+      count(node);
+    }
+
+    function count(node: NodeId): void {
+      const key = tree.voteKey(node) as string;
       const tally = tallies.get(key) ?? { node, votes: 0, weight: 0 };
       tallies.set(key, tally);
       tally.votes++;
@@ -67,6 +73,13 @@ export const selfConsistency = defineMethod({
         (tally.weight === leader.weight && tally.node < leader.node);
       runnerUpWeight = Math.max(runnerUpWeight, overtakes ? (leader?.weight ?? 0) : tally.weight);
       if (overtakes) leader = tally;
+    }
+
+    function recount(): void {
+      tallies.clear();
+      [leader, runnerUpWeight] = [undefined, 0];
+      ballots = ballots.filter((node) => !tree.isPruned(node));
+      ballots.forEach(count);
     }
 
     function isSettled(): boolean {
@@ -86,6 +99,6 @@ export const selfConsistency = defineMethod({
       together(repeat(CHAINS_AT_ONCE, vote)),
       () => leader && { node: leader.node, support: { votes: leader.votes, of: written } },
     );
-    return { ...search, isSettled, usefulRepeats: samples };
+    return { ...search, isSettled, onPrune: recount, usefulRepeats: samples };
   },
 });

@@ -1,7 +1,7 @@
 import { defineMethod } from '../search/method.ts';
 import { whole } from '../search/options.ts';
 import { type Script, scripted } from '../search/script.ts';
-import { bestAnswer, hasUntriedStep } from './shared/answers.ts';
+import { bestAnswer, canExpand, hasUntriedStep } from './shared/answers.ts';
 import { type Candidate, candidate, Frontier, ranked } from './shared/frontier.ts';
 import { expand, MINIMAL_THOUGHTS, PAPER_THOUGHTS, thoughtOptions } from './shared/thoughts.ts';
 
@@ -20,10 +20,12 @@ export const totBfs = defineMethod({
     minimal: { label: 'Minimal (free text)', options: { ...MINIMAL_THOUGHTS, beam: 3, lastBeam: 3 } },
     paper: { label: 'Paper (free text)', options: { ...PAPER_THOUGHTS, beam: 5, lastBeam: 5 } },
   },
-  start({ tree, options, decide }) {
+  start({ tree, options, decide, earlier }) {
     const top = new Frontier();
     top.push(candidate(tree, tree.root));
     const levels = [top];
+    const enter = (node: NodeId, depth: number): void => (levels[depth] ??= new Frontier()).push(candidate(tree, node));
+    for (const node of earlier) if (canExpand(tree, node)) enter(node, 1);
 
     function select(level: Frontier, pass: number, depth: number): Candidate[] {
       const first = level.peek();
@@ -32,7 +34,7 @@ export const totBfs = defineMethod({
       const hopeless = !options.widen && first.priority === 0;
       const isLast = tree.stepsLeft(first.node) === 1 && !tree.isComplete(first.node);
       const kept = hopeless ? [] : level.take(isLast ? options.lastBeam : options.beam);
-      decide({ kind: 'beam', pass, depth, kept: kept.map(ranked), candidates });
+      decide({ kind: 'beam', pass, depth: tree.node(tree.root).depth + depth, kept: kept.map(ranked), candidates });
       return kept;
     }
 
@@ -49,12 +51,13 @@ export const totBfs = defineMethod({
           for (const { node, expansions } of kept) {
             if (hasUntriedStep(tree, node)) level.push(candidate(tree, node, expansions + 1));
           }
-          for (const node of fresh) (levels[depth + 1] ??= new Frontier()).push(candidate(tree, node));
+          for (const node of fresh) enter(node, depth + 1);
         }
         if (!options.widen) return;
       }
     }
 
-    return scripted(run(), () => bestAnswer(tree));
+    const onPrune = (): void => levels.forEach((level) => level.dropPruned(tree));
+    return { ...scripted(run(), () => bestAnswer(tree)), onPrune };
   },
 });

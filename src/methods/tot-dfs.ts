@@ -2,7 +2,7 @@ import type { NodeId } from '../search/events.ts';
 import { defineMethod } from '../search/method.ts';
 import { flag, real, whole } from '../search/options.ts';
 import { type Script, scripted } from '../search/script.ts';
-import { bestAnswer, hasUntriedStep, scoreOf } from './shared/answers.ts';
+import { bestAnswer, canExpand, hasUntriedStep, scoreOf } from './shared/answers.ts';
 import { candidate, Frontier, ranked } from './shared/frontier.ts';
 import { expand, MINIMAL_THOUGHTS, PAPER_THOUGHTS, thoughtOptions } from './shared/thoughts.ts';
 
@@ -26,7 +26,7 @@ export const totDfs = defineMethod({
       options: { ...PAPER_THOUGHTS, threshold: 0, veto: true, maxStates: 100 },
     },
   },
-  start({ tree, options, decide }) {
+  start({ tree, options, decide, earlier }) {
     /** For each visited state, its children that have anything left to try. */
     const waiting = new Map<NodeId, Frontier>();
     let visitsLeft = options.maxStates || Infinity;
@@ -57,17 +57,21 @@ export const totDfs = defineMethod({
       for (const child of pruned) children.push(candidate(tree, child));
       for (const { node: child, expansions } of kept) {
         if (visitsLeft <= 0) return;
-        yield* visit(child, prunes);
+        if (!tree.isPruned(child)) yield* visit(child, prunes);
         if (!isSpent(child)) children.push(candidate(tree, child, expansions + 1));
       }
       if (node !== tree.root) decide({ kind: 'backtrack', node });
     }
 
     function* run(): Script {
+      const first = new Frontier();
+      for (const node of earlier) if (canExpand(tree, node)) first.push(candidate(tree, node));
+      waiting.set(tree.root, first);
       yield* visit(tree.root, true);
       while (options.widen && visitsLeft > 0 && !isSpent(tree.root)) yield* visit(tree.root, false);
     }
 
-    return scripted(run(), () => bestAnswer(tree));
+    const onPrune = (): void => waiting.forEach((children) => children.dropPruned(tree));
+    return { ...scripted(run(), () => bestAnswer(tree)), onPrune };
   },
 });

@@ -43,6 +43,7 @@ export const run = z.object({
   events: z.array(runEvent),
 });
 export type Run = z.infer<typeof run>;
+export type RunHead = Omit<Run, 'events'>;
 
 /** Whether a run had more than its settings: added budget, steering or earlier attempts. */
 export const hasOutsideInput = ({ events }: Pick<Run, 'events'>): boolean =>

@@ -3,8 +3,9 @@ const MAX_TIMER_MS = 2 ** 31 - 1;
 /** Pause, step and the clock of one run. Time counts only while the run is allowed to work. */
 export class Controls {
   paused: boolean;
-  private stepsGranted = 0;
-  private wake?: () => void;
+  stepsGranted = 0;
+  turnsTaken = 0;
+  wake?: () => void;
   private startedAt?: number;
   private timer?: ReturnType<typeof setTimeout>;
 
@@ -45,10 +46,11 @@ export class Controls {
 
   /** Uses up one step, if stepping. */
   takeTurn(): void {
+    this.turnsTaken++;
     if (this.stepsGranted > 0) this.stepsGranted--;
   }
 
-  /** Resolves at the next `resume` or `step`. */
+  /** Resolves at the next `resume`, `step` or `wake`. */
   woken(): Promise<void> {
     return new Promise((resolve) => (this.wake = resolve));
   }

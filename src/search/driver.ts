@@ -5,6 +5,7 @@ import { breakIfDue, nextTask } from './breather.ts';
 import { Controls } from './controls.ts';
 import type { Budget, Cost, Ending, RunEvent, Status, StopReason } from './events.ts';
 import { Session, type SessionSetup } from './session.ts';
+import { SteeringQueue } from './steering-queue.ts';
 
 const STOPPED = new Error('The run was stopped.');
 
@@ -40,6 +41,7 @@ export interface DriverSetup extends SessionSetup {
 export class Driver {
   readonly session: Session;
   readonly controls: Controls;
+  readonly steering: SteeringQueue;
   private readonly stopper = new AbortController();
   /** The closing check outlasts the time budget, and gives way only to this. */
   private readonly canceller = new AbortController();
@@ -47,6 +49,9 @@ export class Driver {
   private computedPromptTokens: number;
   private published: number;
   private ended = false;
+  private resting = false;
+  /** The user may be about to give the search more to do, so a pause holds even if it has nothing left. */
+  private expectsSteering: boolean;
 
   constructor(private readonly setup: DriverSetup) {
     const { earlier } = setup;
@@ -54,10 +59,12 @@ export class Driver {
     this.controls = new Controls(setup.paused ?? false, earlier?.spent.seconds ?? 0, () =>
       this.stop('budget'),
     );
+    this.steering = new SteeringQueue(this.session, this.controls);
+    this.expectsSteering = earlier !== undefined;
     this.computedPromptTokens = earlier?.spent.computedPromptTokens ?? 0;
     this.published = earlier?.events.length ?? 0;
     if (earlier) this.session.replay(earlier.events);
-    if (earlier?.addedBudget) this.session.emit({ type: 'budget', added: earlier.addedBudget });
+    if (earlier?.addedBudget) this.session.addBudget(earlier.addedBudget);
   }
 
   get ending(): Ending {
@@ -99,6 +106,7 @@ export class Driver {
     this.controls.stopClock();
     this.session.emit({ type: 'end', ending });
     this.ended = true;
+    this.steering.close();
     this.publish();
   }
 
@@ -107,25 +115,28 @@ export class Driver {
     await this.unlessStopped(this.setup.load(this.stopper.signal));
     if (!controls.mustWait) this.setup.onStatus?.('running');
     controls.startClock(session.log.budget.seconds);
-    for (let settled = 0; ; settled++) {
+    for (let settled = 0; ; ) {
       this.publish();
       if (session.solution !== undefined) return 'solved';
       const request = session.next;
-      if (!request) return 'finished';
       let reply: Reply;
-      if (request.work.kind === 'check') {
+      if (request?.work.kind === 'check') {
         if (session.isStalled && session.tree.node(request.work.node).check) return 'no-progress';
         reply = await this.awaitCheck(session.runCheck(request.work.node));
       } else {
+        if (!request && !this.steering.isDue && !(this.expectsSteering && controls.mustWait)) return 'finished';
         const rest = breakIfDue();
         if (rest) await rest;
         const reason = this.reasonToStop();
         if (reason) return reason;
-        await this.waitForTurn();
+        if (!session.isOnErrand && (await this.waitForTurn()) === 'steered') continue;
+        if (!request) return 'finished';
+        this.getUp();
         const pending = session.scheduler.launch(this.slots(settled));
         if (!pending) return 'budget';
         reply = await this.unlessStopped(pending);
       }
+      settled++;
       this.computedPromptTokens += reply.computedPromptTokens;
       session.settle(request, session.describe(request.id, request.work, reply));
     }
@@ -147,18 +158,36 @@ export class Driver {
     return log.nodes.length > LIMITS.nodes - 1000 ? 'node-limit' : undefined;
   }
 
-  private async waitForTurn(): Promise<void> {
-    const { controls } = this;
-    if (controls.mustWait) {
-      controls.stopClock();
-      const woken = controls.woken();
-      this.setup.onStatus?.('paused');
-      await this.unlessStopped(woken);
-      while (controls.mustWait) await this.unlessStopped(controls.woken());
-      this.setup.onStatus?.('running');
-      controls.startClock(this.session.log.budget.seconds);
+  private async waitForTurn(): Promise<'steered' | 'granted'> {
+    const { controls, steering } = this;
+    steering.finish();
+    if (controls.mustWait) this.rest();
+    for (;;) {
+      if (steering.isDue) {
+        if (!steering.startNext()) continue;
+        this.expectsSteering = true;
+        return 'steered';
+      }
+      if (!controls.mustWait) break;
+      await this.unlessStopped(controls.woken());
     }
+    this.expectsSteering = false;
     controls.takeTurn();
+    return 'granted';
+  }
+
+  private rest(): void {
+    if (this.resting) return;
+    this.resting = true;
+    this.controls.stopClock();
+    this.setup.onStatus?.('paused');
+  }
+
+  private getUp(): void {
+    if (!this.resting) return;
+    this.resting = false;
+    this.setup.onStatus?.('running');
+    this.controls.startClock(this.session.log.budget.seconds);
   }
 
   /** Checks are free, so one that needs no waiting still counts after a stop. */

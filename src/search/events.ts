@@ -60,6 +60,8 @@ const work = z.discriminatedUnion('kind', [
     ban: z.array(z.string()),
     /** Set by the driver once the mask has failed at this node: the prompt then lists the choices. */
     listChoices: z.optional(z.boolean()),
+    /** The user asked for this expansion. */
+    byUser: z.optional(z.literal(true)),
     constrained: z.boolean(),
     ...sampling,
   }),

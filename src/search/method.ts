@@ -29,13 +29,21 @@ export interface Search {
   best(): Best | undefined;
   /** True once no outstanding reply could change the result. Those are dropped, uncharged. */
   isSettled?(): boolean;
+  /**
+   * Called after the user prunes a branch, for a method that keeps lists of nodes. It can do without:
+   * work on a pruned node is answered at once, free of charge, with no steps and a value of 0.
+   */
+  onPrune?(): void;
   /** How many replies in a row may repeat earlier ones and still be of use, as votes are. */
   readonly usefulRepeats?: number;
 }
 
 export interface SearchContext<Settings> {
+  /** When the user steers, the method is started once more, with their step as `tree.root`. */
   tree: TreeReader;
   options: Settings;
+  /** Answers carried over from an earlier run, already checked, the best first. */
+  earlier: readonly NodeId[];
   /** Records a choice, with its numbers, for the page to explain. */
   decide: (decision: Decision, lane?: number) => void;
   /** Uniform in (0, 1), from the run's seed. A method may use no other source of chance. */

@@ -1,5 +1,6 @@
 import type { Reply } from '../models/model.ts';
 import type { World } from '../tasks/task.ts';
+import type { Decision } from './decisions.ts';
 import type { Budget, Message, NodeId, ReplyEvent, RunEvent, Work } from './events.ts';
 import { Log } from './log.ts';
 import { Tree } from './tree.ts';
@@ -25,6 +26,10 @@ export class Recorder {
   emit(event: RunEvent): void {
     if (event.type === 'prefix') this.prefixIds.set(JSON.stringify(event.messages), event.id);
     this.log.append(event);
+  }
+
+  decide(decision: Decision, lane: number): void {
+    this.emit(lane ? { type: 'decision', decision, lane } : { type: 'decision', decision });
   }
 
   /** Logs what a reply shares with others, once, and returns the reply's own event. */

@@ -1,5 +1,5 @@
 import type { Reply, Thinker } from '../models/model.ts';
-import { addCosts, allowance, fits } from './budget.ts';
+import { addCosts, type Allowance, allowance, fits } from './budget.ts';
 import type { Cost, ThinkingWork } from './events.ts';
 import type { Log } from './log.ts';
 import { deriveSeed } from './random.ts';
@@ -20,25 +20,28 @@ interface Flight {
  * A request starts early only if its worst case fits beside the worst case of all before it, and
  * so it would also have started, uncut, in its turn. That keeps concurrency out of the events.
  */
-export class Scheduler {
+export class Scheduler<Queued extends Request<ThinkingWork>> {
   // A map keeps insertion order, and drops its first entry in constant time.
-  private readonly queue = new Map<number, ThinkingWork>();
+  private readonly queue = new Map<number, Queued>();
   private readonly flights = new Map<number, Flight>();
+  /** Aborts the requests in flight: at a stop, or when one of them is withdrawn. */
+  private recaller = new AbortController();
 
   constructor(
     private readonly thinker: Thinker,
     private readonly log: Log,
     private readonly seed: number,
     private readonly signal: AbortSignal,
-  ) {}
-
-  get head(): Request<ThinkingWork> | undefined {
-    for (const [id, work] of this.queue) return { id, work };
-    return undefined;
+  ) {
+    signal.addEventListener('abort', () => this.recaller.abort(signal.reason));
   }
 
-  add({ id, work }: Request<ThinkingWork>): void {
-    this.queue.set(id, work);
+  get head(): Queued | undefined {
+    return this.queue.values().next().value;
+  }
+
+  add(request: Queued): void {
+    this.queue.set(request.id, request);
   }
 
   remove(id: number): void {
@@ -46,11 +49,25 @@ export class Scheduler {
     this.flights.delete(id);
   }
 
+  /** Takes requests back, uncharged. Others that were in flight beside them start again, with the same seeds. */
+  withdraw(ids: Iterable<number>): void {
+    const inFlight = this.flights.size;
+    for (const id of ids) this.remove(id);
+    if (this.flights.size === inFlight || this.signal.aborted) return;
+    this.recaller.abort();
+    this.recaller = new AbortController();
+    this.flights.clear();
+  }
+
+  canAfford(work: ThinkingWork): boolean {
+    return fits(this.thinker.cost(work).least, this.limitFor(work, this.log.spent));
+  }
+
   /** Keeps up to `slots` requests in flight. Returns the head's reply, or nothing if it cannot be afforded. */
   launch(slots: number): Promise<Reply> | undefined {
     let committed = this.log.spent;
     const ahead: Flight[] = [];
-    for (const [id, work] of this.queue) {
+    for (const { id, work } of this.queue.values()) {
       const flight = this.flights.get(id) ?? this.start(id, work, committed, ahead.length === 0);
       if (!flight || ahead.push(flight) >= slots) break;
       committed = addCosts(committed, flight.reserved);
@@ -58,13 +75,19 @@ export class Scheduler {
     return ahead[0]?.reply;
   }
 
-  private start(id: number, work: ThinkingWork, committed: Cost, isHead: boolean): Flight | undefined {
+  private limitFor(work: ThinkingWork, committed: Cost): Allowance {
     const limit = allowance(this.log.budget, committed);
     // After overspending, a verdict, which takes no step, must still fit.
     limit.steps = work.overspend ? Infinity : Math.max(0, limit.steps) - (work.reserve ?? 0);
+    return limit;
+  }
+
+  private start(id: number, work: ThinkingWork, committed: Cost, isHead: boolean): Flight | undefined {
+    const limit = this.limitFor(work, committed);
     const { least, most } = this.thinker.cost(work);
     if (!fits(isHead ? least : most, limit)) return undefined;
-    const reply = this.thinker.run(work, { seed: deriveSeed(this.seed, id), limit, signal: this.signal });
+    const { signal } = this.recaller;
+    const reply = this.thinker.run(work, { seed: deriveSeed(this.seed, id), limit, signal });
     // A failure is reported when the request's turn comes, or not at all if the run ends first.
     reply.catch(() => undefined);
     const flight = { reserved: most, reply };

@@ -2,13 +2,24 @@ import { dequal } from 'dequal/lite';
 import { InputError } from '../errors.ts';
 import { type Reply, replyWithoutCalls, type Thinker } from '../models/model.ts';
 import type { World } from '../tasks/task.ts';
-import { allowance } from './budget.ts';
-import type { Budget, Ending, NodeId, ReplyEvent, RunEvent, StopReason, Work, WorkOf } from './events.ts';
-import type { Method, Search } from './method.ts';
-import type { Options, OptionsOf, OptionSpecs } from './options.ts';
-import { deriveSeed, randomSource } from './random.ts';
+import { candidates, choose } from './choice.ts';
+import type {
+  Budget,
+  Ending,
+  NodeId,
+  ReplyEvent,
+  RunEvent,
+  Steering,
+  StopReason,
+  ThinkingWork,
+  Work,
+} from './events.ts';
+import type { Best } from './method.ts';
 import { defined, Recorder } from './recorder.ts';
-import { type Request, Scheduler } from './scheduler.ts';
+import { Scheduler } from './scheduler.ts';
+import { expansionWork, faultIn, refusalOf, type SteeringChoices, stepsToSuggest } from './steering.ts';
+import type { StrandRequest } from './strand.ts';
+import { Strands, type StrandsSetup } from './strands.ts';
 import type { TreeReader } from './tree.ts';
 
 /** A model that only repeats itself or writes junk is given up on after this many replies for each step of a solution. */
@@ -16,59 +27,61 @@ const IDLE_REPLIES_A_STEP = 20;
 const MIN_IDLE_REPLIES = 50;
 /** More verdicts on one node than any method averages. */
 const MAX_VERDICTS = 25;
-/** Requests are numbered from 0, so no request shares the method's seed. */
-const METHOD_SEED_INDEX = -1;
 
-export interface SessionSetup {
+export interface SessionSetup extends StrandsSetup {
   world: World;
-  method: Method;
-  options: Options;
   budget: Budget;
-  seed: number;
+  /** Whole answers from an earlier run. */
+  attempts: string[];
   createThinker: (tree: TreeReader) => Thinker;
 }
 
 /**
- * A method, its tree and its outstanding requests. Replies move it on the same way whether they are
- * new or read back from a log; the driver decides when.
+ * A method, its tree and its outstanding requests. Replies and steering move it on the same way whether
+ * they are new or read back from a log; the driver decides when.
  */
 export class Session extends Recorder {
-  readonly scheduler: Scheduler;
-  private readonly search: Search;
-  private readonly checks: Request<WorkOf<'check'>>[] = [];
-  private requestCount = 0;
+  readonly scheduler: Scheduler<StrandRequest<ThinkingWork>>;
+  private readonly strands: Strands;
   /** The node whose check passed. */
   solution?: NodeId;
-  /** Replies of no use since the last new step. */
-  private idleReplies = 0;
   private readonly patience: number;
+  private known?: { events: number; best?: Best };
 
-  constructor({ world, method, options, budget, seed, createThinker }: SessionSetup, signal: AbortSignal) {
+  constructor(
+    private readonly setup: SessionSetup,
+    signal: AbortSignal,
+  ) {
+    const { world, budget, seed, attempts, createThinker } = setup;
     super(world, budget);
     this.scheduler = new Scheduler(createThinker(this.tree), this.log, seed, signal);
-    this.search = method.start({
-      tree: this.tree,
-      options: options as OptionsOf<OptionSpecs>,
-      decide: (decision, lane) =>
-        this.emit(lane ? { type: 'decision', decision, lane } : { type: 'decision', decision }),
-      random: randomSource(deriveSeed(seed, METHOD_SEED_INDEX)),
-      stepsInBudget: () => allowance(this.log.budget, this.log.spent).steps,
-    });
-    this.patience = Math.max(
-      MIN_IDLE_REPLIES,
-      IDLE_REPLIES_A_STEP * this.tree.stepsLeft(this.tree.root),
-      this.search.usefulRepeats ?? 0,
-    );
-    this.ask();
+    this.strands = new Strands(setup, this, this.scheduler);
+    this.patience = Math.max(MIN_IDLE_REPLIES, IDLE_REPLIES_A_STEP * this.tree.stepsLeft(this.tree.root));
+    if (attempts.length > 0) this.emit({ type: 'attempts', texts: attempts });
+    this.strands.begin(attempts.map((text) => this.tree.addEarlier(text)));
   }
 
-  /** Checks are free and may end the run, so they go before work that costs. */
-  get next(): Request<Work> | undefined {
-    return this.search.isSettled?.() ? undefined : (this.checks[0] ?? this.scheduler.head);
+  get next(): StrandRequest | undefined {
+    return this.strands.next;
+  }
+
+  /** Whether `next` is work that the user asked for, which does not wait out a pause. */
+  get isOnErrand(): boolean {
+    return this.strands.isOnErrand;
   }
 
   get isStalled(): boolean {
-    return this.idleReplies >= this.patience;
+    const { main } = this.strands;
+    return main !== undefined && main.idleReplies >= Math.max(this.patience, main.usefulRepeats);
+  }
+
+  /** What the run would return now. */
+  get best(): Best | undefined {
+    if (this.solution !== undefined) return { node: this.solution };
+    const events = this.log.events.length;
+    if (this.known?.events !== events)
+      this.known = { events, best: choose(this.tree, candidates(this.tree, this.strands)) };
+    return this.known.best;
   }
 
   async runCheck(node: NodeId): Promise<Reply> {
@@ -77,20 +90,51 @@ export class Session extends Recorder {
   }
 
   /** Applies the reply to `next`, and tells the method. */
-  settle({ id, work }: Request<Work>, reply: ReplyEvent): void {
-    if (work.kind === 'check') this.checks.shift();
-    else this.scheduler.remove(id);
+  settle(request: StrandRequest, reply: ReplyEvent): void {
+    const { id, work, asked, strand } = request;
+    strand.remove(request);
+    this.scheduler.remove(id);
     const judgesAfresh = this.judgesAfresh(work);
     const stepsBefore = this.tree.distinctSteps;
     const added = this.record(reply);
-    if (this.tree.distinctSteps > stepsBefore) this.idleReplies = 0;
-    else if (!judgesAfresh) this.idleReplies++;
+    const isNews = this.tree.distinctSteps > stepsBefore;
+    this.strands.count(request, isNews ? 'new step' : judgesAfresh ? 'judgement' : 'none');
     if (reply.result.check?.status === 'pass' && !reply.result.check.provisional) {
       this.solution = work.node;
       return;
     }
-    this.search.tell({ work, result: reply.result, added });
-    this.ask();
+    strand.tell({ work: asked, result: reply.result, added });
+    this.strands.arrange();
+  }
+
+  addBudget(added: Budget): void {
+    this.emit({ type: 'budget', added });
+    // A vote that was settled may be open again.
+    this.strands.arrange();
+  }
+
+  refusalOf(steering: Steering): string | undefined {
+    return this.ruleAgainst(steering) ?? this.lackOfBudget(steering.action, steering.node);
+  }
+
+  choicesAt(node: NodeId): SteeringChoices {
+    const [prune, expand, type] = (['prune', 'expand', 'type'] as const).map(
+      (action) => refusalOf(this.tree, action, node) ?? this.lackOfBudget(action, node),
+    );
+    const steps = type === undefined ? stepsToSuggest(this.tree, node) : [];
+    return { refusals: defined({ prune, expand, type }), steps };
+  }
+
+  /** The steering must be one that `refusalOf` allows. */
+  steer(steering: Steering): void {
+    const { tree, strands } = this;
+    const { node } = steering;
+    const repeats = steering.action === 'prune' ? tree.prune(node) : [];
+    this.emit({ type: 'steer', steering, ...(repeats.length > 0 && { repeats }) });
+    if (steering.action === 'prune') strands.heedPruning();
+    else if (steering.action === 'type') strands.goOnFrom(tree.addTyped(node, steering.text));
+    else strands.expand(expansionWork(tree, node, this.setup.options));
+    strands.arrange();
   }
 
   /** Feeds an earlier log's inputs back in. Nodes and decisions must come out as they did then. */
@@ -103,33 +147,40 @@ export class Session extends Recorder {
         );
       }
     }
-    this.idleReplies = 0;
+    if (this.strands.main) this.strands.main.idleReplies = 0;
   }
 
-  /** Checks the method's choice, if it has not been, and says what the result is worth. */
+  /** Checks what the run might return, where that has not been, and says what the result is worth. */
   async conclude(
     stopReason: StopReason,
     awaitCheck: (check: Promise<Reply>) => Promise<Reply>,
   ): Promise<Ending> {
+    const { tree } = this;
     this.noteOverspending();
-    const best = this.solution === undefined ? this.search.best() : { node: this.solution };
+    const among = this.solution === undefined ? candidates(tree, this.strands) : [{ node: this.solution }];
+    for (const { node } of stopReason === 'cancelled' ? [] : among) {
+      if (!tree.isComplete(node) || tree.node(node).check) continue;
+      this.record(this.describe(undefined, { kind: 'check', node }, await awaitCheck(this.runCheck(node))));
+    }
+    const best = choose(tree, among);
     if (!best) return { status: stopReason === 'cancelled' ? 'cancelled' : 'not-found', stopReason };
     const facts = defined({ stopReason, best: best.node, support: best.support });
     if (stopReason === 'cancelled') return { status: 'cancelled', ...facts };
-    const node = this.tree.node(best.node);
-    if (node.answer === undefined) return { status: 'not-found', ...facts };
-    if (!node.check) {
-      this.record(
-        this.describe(undefined, { kind: 'check', node: node.id }, await awaitCheck(this.runCheck(node.id))),
-      );
-    }
-    if (node.check?.status === 'fail') return { status: 'not-found', ...facts };
-    if (node.check?.provisional && node.check.feedback) this.note(node.check.feedback);
-    return {
-      status: node.check?.status === 'pass' ? 'verified' : 'unverified',
-      ...facts,
-      answer: node.answer,
-    };
+    const { answer, check } = tree.node(best.node);
+    if (answer === undefined || check?.status === 'fail') return { status: 'not-found', ...facts };
+    if (check?.provisional && check.feedback) this.note(check.feedback);
+    return { status: check?.status === 'pass' ? 'verified' : 'unverified', ...facts, answer };
+  }
+
+  private ruleAgainst(steering: Steering): string | undefined {
+    const refusal = refusalOf(this.tree, steering.action, steering.node);
+    return refusal ?? (steering.action === 'type' ? faultIn(this.tree, steering.node, steering.text) : undefined);
+  }
+
+  private lackOfBudget(action: Steering['action'], node: NodeId): string | undefined {
+    return action !== 'expand' || this.scheduler.canAfford(expansionWork(this.tree, node, this.setup.options))
+      ? undefined
+      : 'The budget has no room for an expansion.';
   }
 
   private judgesAfresh({ kind, node }: Work): boolean {
@@ -149,23 +200,17 @@ export class Session extends Recorder {
   }
 
   private replayInput(event: RunEvent): void {
-    if (event.type === 'node' || event.type === 'decision') return;
-    if (event.type !== 'reply') {
+    if (event.type === 'node' || event.type === 'decision' || event.type === 'attempts') return;
+    if (event.type === 'steer') {
+      if (this.ruleAgainst(event.steering) === undefined) this.steer(event.steering);
+    } else if (event.type === 'budget') {
+      this.addBudget(event.added);
+    } else if (event.type !== 'reply') {
       this.emit(event);
     } else if (event.request === undefined) {
       this.record(event);
     } else if (this.next?.id === event.request) {
       this.settle(this.next, { ...event, work: defined(this.next.work) });
-    }
-  }
-
-  private ask(): void {
-    for (const work of this.search.ask()) {
-      const id = this.requestCount++;
-      // Settled now, because when the request starts depends on the concurrency.
-      if (work.kind === 'propose' && this.tree.hasStrayed(work.node)) work.listChoices = true;
-      if (work.kind === 'check') this.checks.push({ id, work });
-      else this.scheduler.add({ id, work });
     }
   }
 }

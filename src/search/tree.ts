@@ -4,7 +4,12 @@ import type { Log, TreeNode } from './log.ts';
 import { type Move, movesFrom } from './moves.ts';
 
 /** What methods and thinkers may read of the tree. Only the driver grows it. */
-export type TreeReader<State = unknown> = Omit<Tree<State>, 'grow'>;
+export type TreeReader<State = unknown> = Omit<Tree<State>, 'grow' | 'addTyped' | 'addEarlier' | 'prune'>;
+
+interface Origin extends Pick<NodeFacts, 'request' | 'byUser'> {
+  /** Whether a state that is already in the tree is merged into its first node. */
+  merge?: boolean;
+}
 
 /** Where steps cannot be listed, bans go into the prompt, so only the latest are kept. */
 const MAX_WRITTEN_BANS = 12;
@@ -18,7 +23,14 @@ export class Tree<State = unknown> {
   private readonly knownMoves = new Map<NodeId, Move<State>[] | undefined>();
   private readonly seenSteps = new Set<string>();
   private readonly strayed = new Set<NodeId>();
+  /** For each node at or below a step from the user, that step. States merge only under the same one. */
+  private readonly scopes = new Map<NodeId, NodeId>();
+  private readonly pruned = new Set<NodeId>();
+  private readonly prunedSteps = new Map<string, NodeId>();
   readonly root: NodeId = 0;
+  /** The finished answers, in order. */
+  readonly answers: NodeId[] = [];
+  readonly answersByUser: NodeId[] = [];
   /** Counts steps that are news. It stalls when a model only repeats itself. */
   distinctSteps = 0;
 
@@ -29,6 +41,11 @@ export class Tree<State = unknown> {
   ) {
     this.states.set(this.root, world.root);
     emit({ id: this.root, text: world.problem, state: world.describe(world.root) });
+  }
+
+  /** The same tree, for a search that starts at `root`. */
+  from(root: NodeId): TreeReader<State> {
+    return root === this.root ? this : (Object.create(this, { root: { value: root } }) as Tree<State>);
   }
 
   node(id: NodeId): Readonly<TreeNode> {
@@ -46,7 +63,9 @@ export class Tree<State = unknown> {
 
   /** The nodes from the root down to `id`. */
   path(id: NodeId): readonly Readonly<TreeNode>[] {
-    return this.log.path(id);
+    const path = this.log.path(id);
+    const { depth } = this.node(this.root);
+    return depth > 0 && path[depth]?.id === this.root ? path.slice(depth) : path;
   }
 
   /** Equal for nodes whose states are worth the same. */
@@ -54,10 +73,25 @@ export class Tree<State = unknown> {
     return this.world.key(this.state(id));
   }
 
-  /** Neither rejected nor merged into an earlier node. */
+  /** Not rejected, not merged into an earlier node, and not pruned by the user. */
   isLive(id: NodeId): boolean {
     const { rejected, duplicateOf } = this.node(id);
-    return rejected === undefined && duplicateOf === undefined;
+    return rejected === undefined && duplicateOf === undefined && !this.pruned.has(id);
+  }
+
+  /** At or below a node that the user pruned, or a repeat of one. */
+  isPruned(id: NodeId): boolean {
+    return this.pruned.has(id);
+  }
+
+  /** The pruned node that a step from `parent` to `state` would repeat. */
+  prunedTwin(parent: NodeId, state: State): NodeId | undefined {
+    return this.prunedSteps.size === 0 ? undefined : this.prunedSteps.get(this.stepKey(parent, state));
+  }
+
+  /** A whole answer, which a further step would revise. */
+  isRevisable(id: NodeId): boolean {
+    return this.isComplete(id) && this.stepsLeft(id) > 0;
   }
 
   isComplete(id: NodeId): boolean {
@@ -102,9 +136,8 @@ export class Tree<State = unknown> {
   grow({ request, work, result }: ReplyEvent): NodeId[] {
     const drafts = result.steps ?? [];
     if (work.kind === 'propose') {
-      const added = drafts.map((draft) =>
-        this.add(work.node, draft, this.applyDraft(work.node, draft), request, true),
-      );
+      const origin: Origin = { request, merge: true, byUser: work.byUser && 'expanded' };
+      const added = drafts.map((draft) => this.add(work.node, draft, this.applyDraft(work.node, draft), origin));
       if (work.constrained && !added.every((id) => this.keepsToMask(id, work))) this.strayed.add(work.node);
       return added;
     }
@@ -112,8 +145,9 @@ export class Tree<State = unknown> {
     const added: NodeId[] = [];
     let tip = result.from ?? work.node;
     for (const draft of drafts) {
-      const id = this.add(tip, draft, this.applyDraft(tip, draft), request, false);
+      const id = this.add(tip, draft, this.applyDraft(tip, draft), { request });
       added.push(id);
+      if (this.isPruned(id)) return added;
       if (!this.isLive(id)) break;
       tip = id;
     }
@@ -122,10 +156,57 @@ export class Tree<State = unknown> {
       const stepsAnswer = added.length > 0 && this.isComplete(tip);
       if (!stepsAnswer || ('state' in stated && this.world.key(stated.state) !== this.key(tip))) {
         const lastLine = result.answer.trim().split('\n').at(-1) ?? '';
-        added.push(this.add(tip, { text: lastLine }, stated, request, false));
+        added.push(this.add(tip, { text: lastLine }, stated, { request }));
       }
     }
     return added;
+  }
+
+  /** Reads a step that the user wrote. */
+  read(parent: NodeId, text: string): Applied<State> {
+    return this.world.apply(this.state(parent), text.trim());
+  }
+
+  addTyped(parent: NodeId, text: string): NodeId {
+    return this.add(parent, { text }, this.read(parent, text), { byUser: 'typed' });
+  }
+
+  addEarlier(text: string): NodeId {
+    const { world } = this;
+    const bare = world.readAnswer(text, world.root);
+    // The answer has been taken out of its reply, and a task may look for the label that it had there.
+    const read = 'state' in bare || text.trim() === '' ? bare : world.readAnswer(`Answer: ${text}`, world.root);
+    return this.add(this.root, { text }, 'state' in read ? read : bare, { byUser: 'earlier' });
+  }
+
+  /** Hides a branch, and every other that starts with the same step. Returns the nodes where those start. */
+  prune(id: NodeId): NodeId[] {
+    const step = this.stepKey(this.node(id).parent as NodeId, this.state(id));
+    const repeats: NodeId[] = [];
+    this.prunedSteps.set(step, id);
+    // A parent comes before its children, and a merged node after the one that it repeats.
+    for (const { id: at, parent, duplicateOf } of this.log.nodes) {
+      if (parent === undefined || this.pruned.has(at)) continue;
+      const hasState = this.states.has(at);
+      if (at === id || this.pruned.has(parent)) this.pruned.add(at);
+      else if (hasState && this.stepKey(parent, this.state(at)) === step) {
+        this.pruned.add(at);
+        repeats.push(at);
+      } else if (duplicateOf !== undefined && this.pruned.has(duplicateOf)) {
+        // Its state was to be explored in the pruned branch, so the step counts as untried again.
+        const siblings = this.childByKey.get(parent);
+        if (siblings?.get(this.key(at)) === at) siblings.delete(this.key(at));
+      }
+    }
+    for (const [key, first] of this.firstByKey) if (this.pruned.has(first)) this.firstByKey.delete(key);
+    return repeats;
+  }
+
+  /** A whole answer is the same step whichever answer it revises. */
+  private stepKey(parent: NodeId, state: State): string {
+    const { world } = this;
+    const isWhole = world.stepsLeft(state) > 0 && world.answer(state) !== undefined;
+    return JSON.stringify([isWhole ? null : this.key(parent), world.key(state)]);
   }
 
   private keepsToMask(id: NodeId, { node, ban }: WorkOf<'propose'>): boolean {
@@ -143,16 +224,10 @@ export class Tree<State = unknown> {
     return rejected === undefined ? this.world.apply(this.state(parent), text) : { rejected };
   }
 
-  private add(
-    parent: NodeId,
-    draft: Draft,
-    applied: Applied<State>,
-    request: number | undefined,
-    merge: boolean,
-  ): NodeId {
+  private add(parent: NodeId, draft: Draft, applied: Applied<State>, { merge, ...origin }: Origin): NodeId {
     const id = this.log.nodes.length;
     if ('rejected' in applied) {
-      this.emit({ id, parent, request, text: draft.text, rejected: applied.rejected });
+      this.emit({ id, parent, ...origin, text: draft.text, rejected: applied.rejected });
       return id;
     }
     const { state, text } = applied;
@@ -161,15 +236,26 @@ export class Tree<State = unknown> {
     const siblings = this.childByKey.get(parent) ?? new Map<string, NodeId>();
     const twin = siblings.get(key);
     if (twin === undefined) this.childByKey.set(parent, siblings.set(key, id));
+    const scope = origin.byUser === 'typed' || origin.byUser === 'expanded' ? id : this.scopes.get(parent);
+    if (scope !== undefined) this.scopes.set(id, scope);
+    let duplicateOf = this.prunedTwin(parent, state);
+    if (duplicateOf !== undefined) this.pruned.add(id);
+    else if (merge && twin !== undefined) duplicateOf = this.node(twin).duplicateOf ?? twin;
     // Different routes to one result are different answers, so answers merge among siblings only.
-    const mergesAnywhere = merge && answer === undefined;
-    const earlier = twin === undefined ? undefined : (this.node(twin).duplicateOf ?? twin);
-    const duplicateOf = mergesAnywhere ? (earlier ?? this.firstByKey.get(key)) : merge ? earlier : undefined;
-    if (mergesAnywhere && duplicateOf === undefined) this.firstByKey.set(key, id);
+    else if (merge && answer === undefined) duplicateOf = this.claim(`${scope ?? ''}\n${key}`, id);
     if (merge ? twin === undefined : this.isNewInChains(parent, key)) this.distinctSteps++;
+    if (answer !== undefined) this.answers.push(id);
+    if (answer !== undefined && origin.byUser) this.answersByUser.push(id);
     this.states.set(id, state);
-    this.emit({ id, parent, request, text, state: this.world.describe(state), answer, duplicateOf });
+    this.emit({ id, parent, ...origin, text, state: this.world.describe(state), answer, duplicateOf });
     return id;
+  }
+
+  /** The first node with this key. If there is none, `id` becomes it. */
+  private claim(key: string, id: NodeId): NodeId | undefined {
+    const first = this.firstByKey.get(key);
+    if (first === undefined) this.firstByKey.set(key, id);
+    return first;
   }
 
   /** A repeated chain has nodes of its own, so it is recognised by its states. */

@@ -1,5 +1,6 @@
-import type { Run, RunSettings } from '../../src/runs/run.ts';
-import type { Budget, NodeId, RunEvent } from '../../src/search/events.ts';
+import type { Run, RunHead, RunSettings } from '../../src/runs/run.ts';
+import type { Budget, NodeId, RunEvent, Steering } from '../../src/search/events.ts';
+import type { SteeringChoices } from '../../src/search/steering.ts';
 import type { Listener } from '../search-api.ts';
 import type { Accesses } from './models.ts';
 
@@ -8,7 +9,7 @@ export type Job = { paused?: boolean } & (
   | { earlier: Run; addBudget?: Budget }
 );
 
-export type RunHead = Omit<Run, 'events'>;
+export type { RunHead };
 
 export interface RunUpdate {
   type: 'run';
@@ -24,6 +25,10 @@ export interface RunUpdate {
 export interface RunApi {
   /** Resolves once the last update has been received. */
   run(job: Job, access: Accesses, onUpdate: Listener): Promise<void>;
+  /** Steers the paused run, and resolves to the new nodes once the page has them. */
+  steer(steering: Steering): Promise<NodeId[]>;
+  /** Nothing, unless a run is under way. */
+  choicesAt(node: NodeId): SteeringChoices | undefined;
 }
 
 export const settingsOf = (job: Job): RunSettings => ('settings' in job ? job : job.earlier).settings;

@@ -1,13 +1,30 @@
-import type { RunEvent } from '../../src/search/events.ts';
+import { InputError } from '../../src/errors.ts';
+import type { NodeId, RunEvent, Steering } from '../../src/search/events.ts';
+import type { SteeringChoices } from '../../src/search/steering.ts';
 import { requestFor } from '../../src/settings.ts';
-import { resumeRun, startRun } from '../../src/solve.ts';
+import { resumeRun, type RunHandle, startRun } from '../../src/solve.ts';
 import type { Accesses } from '../api/models.ts';
 import { type Job, type RunApi, settingsOf } from '../api/runs.ts';
 import { type Desk, UPDATE_EVERY_MS } from '../desk.ts';
 import type { Listener } from '../search-api.ts';
 
 export class RunHost implements RunApi {
+  private live?: { handle: RunHandle; send: (final: boolean) => unknown };
+
   constructor(private readonly desk: Desk) {}
+
+  async steer(steering: Steering): Promise<NodeId[]> {
+    if (!this.live) throw new InputError('The run has ended.');
+    const { handle, send } = this.live;
+    const added = await handle.steer(steering);
+    // If this has ended the run, its last update is on the way.
+    if (handle.head().stopReason === undefined) await send(false);
+    return added;
+  }
+
+  choicesAt(node: NodeId): SteeringChoices | undefined {
+    return this.live?.handle.choicesAt(node);
+  }
 
   async run(job: Job, access: Accesses, onUpdate: Listener): Promise<void> {
     const { desk } = this;
@@ -17,8 +34,7 @@ export class RunHost implements RunApi {
     const send = (final: boolean): unknown => {
       clearTimeout(timer);
       timer = undefined;
-      const { events: _all, ...head } = handle.snapshot();
-      return onUpdate({ type: 'run', head, events: fresh.splice(0), final });
+      return onUpdate({ type: 'run', head: handle.head(), events: fresh.splice(0), leading: handle.best, final });
     };
     const sendSoon = (): void => {
       timer ??= setTimeout(() => send(false), UPDATE_EVERY_MS);
@@ -38,13 +54,15 @@ export class RunHost implements RunApi {
     };
     const handle =
       'settings' in job
-        ? startRun({ ...requestFor(job.settings), ...hooks })
+        ? startRun({ ...requestFor(job.settings), attempts: job.attempts, ...hooks })
         : resumeRun(job.earlier, { addBudget: job.addBudget, ...hooks });
     desk.onCommand = (command) => {
       handle[command]();
       sendSoon();
     };
+    this.live = { handle, send };
     await handle.result;
+    this.live = undefined;
     desk.onCommand = undefined;
     // Callbacks have a port of their own, so unless this is awaited the result could overtake it.
     await send(true);

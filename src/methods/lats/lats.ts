@@ -24,10 +24,11 @@ export const lats = defineMethod({
     // The published forms already ask for several samples at once.
     const inFlight = options.form === 'branching' ? options.inFlight : 1;
     function* run(): Script {
+      form.visits.adoptEarlier();
       for (let left = options.iterations || Infinity; left > 0 && !form.visits.root.dead; left -= inFlight) {
         yield* lanes.run(Math.min(inFlight, left), () => form.iterate());
       }
     }
-    return scripted(run(), () => bestAnswer(context.tree));
+    return { ...scripted(run(), () => bestAnswer(context.tree)), onPrune: () => form.visits.dropPruned() };
   },
 });

@@ -15,6 +15,7 @@ export class PaperLats {
 
   constructor(private readonly context: LatsContext) {
     this.visits = new VisitTree(context, 'uct');
+    this.latestFailure = context.earlier.find((node) => hasFailed(context.tree, node));
   }
 
   *iterate(): Script {

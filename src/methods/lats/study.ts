@@ -51,11 +51,11 @@ export class StudyLats {
 
   /** Asking for a draw that doesn't fit ends the run on its budget. With more, the search goes on from here. */
   private *revive(): Script {
-    const starved = this.starved.splice(0);
+    const starved = this.starved.splice(0).filter(({ node }) => !this.context.tree.isPruned(node));
     const [first] = starved;
     if (!first) return;
     yield* this.draw(first, first.children, { reserve: this.context.tree.stepsLeft(first.node) - 1 });
-    for (const branch of starved)
+    for (const branch of starved.filter(({ node }) => !this.context.tree.isPruned(node)))
       for (let at: Branch | undefined = branch; at; at = at.parent) at.dead = false;
   }
 

@@ -1,5 +1,5 @@
 import type { NodeId } from '../../search/events.ts';
-import { canExpand, hasUntriedStep } from '../shared/answers.ts';
+import { canExpand, hasUntriedStep, scoreOf } from '../shared/answers.ts';
 import { leadersOf } from '../shared/leaders.ts';
 import type { LatsContext } from './options.ts';
 
@@ -39,6 +39,26 @@ export class VisitTree {
     this.root = branchAt(context.tree.root);
   }
 
+  /** Takes in the answers of an earlier run, as attempts that have each been visited once. */
+  adoptEarlier(): void {
+    const { tree, earlier } = this.context;
+    for (const node of earlier) {
+      const { child, isNew } = (canExpand(tree, node) && this.adopt(this.root, node)) || {};
+      if (!child || !isNew) continue;
+      child.prior = scoreOf(tree, node);
+      this.root.tries = 1;
+      this.backUp(child, child.prior);
+    }
+  }
+
+  dropPruned(): void {
+    const reached = [this.root];
+    for (const branch of reached) {
+      branch.dead ||= this.context.tree.isPruned(branch.node);
+      for (const child of branch.children) reached.push(child);
+    }
+  }
+
   /** The child that a drawn step is, and whether it is new. Nothing for a rejected step. */
   adopt(parent: Branch, drawn: NodeId | undefined): { child: Branch; isNew: boolean } | undefined {
     const { tree } = this.context;
@@ -63,6 +83,7 @@ export class VisitTree {
 
   hasUntriedStep(branch: Branch): boolean {
     const { tree } = this.context;
+    if (tree.isPruned(branch.node)) return false;
     const tooFew = branch.children.length < (tree.moves(branch.node)?.length ?? Infinity);
     return tooFew || hasUntriedStep(tree, branch.node, this.ban(branch));
   }

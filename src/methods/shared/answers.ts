@@ -10,11 +10,11 @@ const MAX_ANSWERS_IN_A_ROW = 5;
 /** A state with steps left, or an answer that may be revised. */
 export function canExpand(tree: TreeReader, node: NodeId): boolean {
   if (!tree.isLive(node) || tree.stepsLeft(node) === 0) return false;
-  return !tree.isComplete(node) || tree.node(node).depth < MAX_ANSWERS_IN_A_ROW;
+  return !tree.isComplete(node) || tree.node(node).depth - tree.node(tree.root).depth < MAX_ANSWERS_IN_A_ROW;
 }
 
 export function hasUntriedStep(tree: TreeReader, node: NodeId, tried = tree.triedSteps(node)): boolean {
-  return tree.moves(node)?.length !== tried.length;
+  return !tree.isPruned(node) && tree.moves(node)?.length !== tried.length;
 }
 
 export const hasFailed = (tree: TreeReader, node: NodeId): boolean =>
@@ -40,11 +40,18 @@ export function* grade(tree: TreeReader, node: NodeId): Script<number> {
 }
 
 /** An answer that no check has failed comes first, then the higher score, then the earlier one. */
+const worthOf = (tree: TreeReader, node: NodeId): number => scoreOf(tree, node) - (hasFailed(tree, node) ? 2 : 0);
+
+/** The live ones among these answers, the best first. */
+export function rankAnswers(tree: TreeReader, answers: readonly NodeId[]): NodeId[] {
+  return answers.filter((node) => tree.isLive(node)).sort((a, b) => worthOf(tree, b) - worthOf(tree, a));
+}
+
 export function bestAnswer(tree: TreeReader): Best | undefined {
   let best: { node: NodeId; worth: number } | undefined;
-  for (let node = 0; node < tree.size; node++) {
-    if (!tree.isComplete(node) || !tree.isLive(node)) continue;
-    const worth = scoreOf(tree, node) - (hasFailed(tree, node) ? 2 : 0);
+  for (const node of tree.answers) {
+    if (!tree.isLive(node)) continue;
+    const worth = worthOf(tree, node);
     if (!best || worth > best.worth) best = { node, worth };
   }
   return best && { node: best.node };

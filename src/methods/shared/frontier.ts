@@ -27,6 +27,10 @@ export class Frontier<Entry extends Candidate = Candidate> extends TinyQueue<Ent
     super([], (a, b) => b.priority - a.priority || tieBreak(a, b) || a.node - b.node);
   }
 
+  dropPruned(tree: TreeReader): void {
+    for (const entry of this.take(this.length)) if (!tree.isPruned(entry.node)) this.push(entry);
+  }
+
   /** Removes up to `count` from the front. */
   take(count: number): Entry[] {
     return Array.from({ length: Math.min(count, this.length) }, () => this.pop() as Entry);

@@ -1,8 +1,9 @@
 import type { DecisionOf } from '../../search/decisions.ts';
 import type { Search, SearchContext } from '../../search/method.ts';
 import { type Script, scripted } from '../../search/script.ts';
-import { bestAnswer } from './answers.ts';
+import { bestAnswer, scoreOf } from './answers.ts';
 import { attempt, refineWork, type Writing } from './attempts.ts';
+import { leadersOf } from './leaders.ts';
 
 export type Action = DecisionOf<'action'>['action'];
 
@@ -12,20 +13,32 @@ export interface Policy {
   learn?(action: Action, improved: boolean): void;
 }
 
+const FIRST = { action: 'generate', rule: 'first' } as const;
+
 /** Generates once, then each turn generates again or refines the best attempt, as the policy says. */
-export function takeTurns({ tree, options, decide }: SearchContext<Writing>, policy: Policy): Search {
+export function takeTurns({ tree, options, decide, earlier }: SearchContext<Writing>, policy: Policy): Search {
+  /** In order, so that the best can be found again once the user has pruned it. */
+  let attempts = earlier.map((node) => ({ node, score: scoreOf(tree, node) }));
+  let [best] = attempts;
+
   function* run(): Script {
-    decide({ kind: 'action', action: 'generate', rule: 'first', node: tree.root });
-    let best = yield* attempt(tree, refineWork(tree, tree.root, options));
-    for (let turn = 1; ; turn++) {
-      const choice = policy.choose(turn);
-      const node = choice.action === 'refine' ? best.node : tree.root;
+    for (let turn = 1; ; ) {
+      const choice = best ? policy.choose(turn++) : FIRST;
+      const node = best && choice.action === 'refine' ? best.node : tree.root;
       decide({ kind: 'action', ...choice, node });
       const latest = yield* attempt(tree, refineWork(tree, node, options));
-      const improved = latest.score > best.score;
-      policy.learn?.(choice.action, improved);
+      if (tree.isPruned(latest.node)) continue;
+      const improved = !best || latest.score > best.score;
+      if (choice !== FIRST) policy.learn?.(choice.action, improved);
       if (improved) best = latest;
+      attempts.push(latest);
     }
   }
-  return scripted(run(), () => bestAnswer(tree));
+
+  function onPrune(): void {
+    attempts = attempts.filter(({ node }) => !tree.isPruned(node));
+    [best] = leadersOf(attempts, ({ score }) => score);
+  }
+
+  return { ...scripted(run(), () => bestAnswer(tree)), onPrune };
 }

@@ -1,0 +1,82 @@
+// What a user may do to a node, and the work that follows.
+import { InputError, messageOf } from '../errors.ts';
+import { LIMITS } from '../limits.ts';
+import { type NodeId, type Steering, steering, type WorkOf } from './events.ts';
+import type { Options } from './options.ts';
+import type { TreeReader } from './tree.ts';
+
+/** Only listed steps can be asked for several at a time: elsewhere, a reply's further lines go on from its first. */
+const STEPS_AN_EXPANSION = 3;
+/** For a method that has no such options of its own. */
+const SAMPLING = { temperature: 0.7, maxTokens: 500 };
+
+export interface SteeringChoices {
+  /** For each action that cannot be taken at the node, why not. */
+  refusals: Partial<Record<Steering['action'], string>>;
+  /** One spelling of each legal step that has not been pruned, where the task can list them. */
+  steps: string[];
+}
+
+export function readSteering(given: unknown): Steering {
+  const parsed = steering.safeParse(given);
+  if (!parsed.success) {
+    throw new InputError(
+      'Steer with { action: "prune", node }, { action: "expand", node } or { action: "type", node, text }.',
+    );
+  }
+  if (parsed.data.action === 'type' && parsed.data.text.length > LIMITS.problemCharacters)
+    throw new InputError('A step may be at most 100 kB.');
+  return parsed.data;
+}
+
+export function expansionWork(tree: TreeReader, node: NodeId, options: Options): WorkOf<'propose'> {
+  const sampling = (name: keyof typeof SAMPLING): number =>
+    typeof options[name] === 'number' ? options[name] : SAMPLING[name];
+  return {
+    ...{ kind: 'propose', node, byUser: true, constrained: true },
+    count: tree.moves(node) ? STEPS_AN_EXPANSION : 1,
+    ban: tree.triedSteps(node),
+    temperature: sampling('temperature'),
+    maxTokens: sampling('maxTokens'),
+  };
+}
+
+/** Why the tree does not allow an action at a node, if it doesn't. */
+export function refusalOf(tree: TreeReader, action: Steering['action'], id: NodeId): string | undefined {
+  if (!Number.isInteger(id) || id < 0 || id >= tree.size) return `There is no node ${id}.`;
+  const { rejected, duplicateOf } = tree.node(id);
+  if (rejected !== undefined) return 'This step was rejected, so nothing goes on from it.';
+  if (tree.isPruned(id)) return 'This branch has been pruned.';
+  if (duplicateOf !== undefined) return 'This step was merged into an earlier one. Steer from that one.';
+  if (action === 'prune') return id === tree.root ? 'The problem itself cannot be pruned.' : undefined;
+  if (tree.stepsLeft(id) === 0) return 'No step can follow this one.';
+  return action === 'expand' && tree.moves(id, tree.triedSteps(id))?.length === 0
+    ? 'Every legal step from here is already in the tree.'
+    : undefined;
+}
+
+/** Why a typed step cannot be taken, in the task's own words. */
+export function faultIn(tree: TreeReader, node: NodeId, text: string): string | undefined {
+  if (text.trim() === '') return 'Type a step first.';
+  try {
+    const applied = tree.read(node, text);
+    if ('rejected' in applied) return applied.rejected;
+    return tree.prunedTwin(node, applied.state) === undefined ? undefined : 'You have pruned that step.';
+  } catch (error) {
+    return messageOf(error);
+  }
+}
+
+export function stepsToSuggest(tree: TreeReader, node: NodeId): string[] {
+  const open = tree.moves(node)?.filter(({ state }) => tree.prunedTwin(node, state) === undefined);
+  return open?.map(({ spellings }) => spellings[0]) ?? [];
+}
+
+export function readAttempts(attempts: unknown = []): string[] {
+  if (!Array.isArray(attempts) || !attempts.every((text) => typeof text === 'string'))
+    throw new InputError('The attempts must be a list of answers, each as text.');
+  if (attempts.length > LIMITS.attempts) throw new InputError('A run may start from at most 1,000 attempts.');
+  if (attempts.some((text) => text.length > LIMITS.problemCharacters))
+    throw new InputError('An attempt may be at most 100 kB.');
+  return [...new Set(attempts)];
+}
