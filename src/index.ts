@@ -16,10 +16,11 @@ export type { EngineReport } from './models/webllm/report.ts';
 export type { SpeedResult } from './models/webllm/speed.ts';
 export { parseProblems } from './problems/parse.ts';
 export { exportRun, importRun } from './runs/file.ts';
-export type { Run, RunSettings } from './runs/run.ts';
+export { hasOutsideInput, type Run, type RunHead, type RunSettings } from './runs/run.ts';
 export { defaultSandbox } from './sandbox/default.ts';
 export type { Spent } from './search/driver.ts';
-export type { Budget, RunEvent, Status, StopReason } from './search/events.ts';
+export type { Budget, RunEvent, Status, Steering, StopReason } from './search/events.ts';
+export type { SteeringChoices } from './search/steering.ts';
 export {
   resumeRun,
   type ResumeRequest,

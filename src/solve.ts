@@ -102,7 +102,9 @@ function prepare(
     options: settings.options,
     budget: settings.budget,
     seed: settings.seed,
-    attempts: readAttempts(earlier ? earlier.events.find((event) => event.type === 'attempts')?.texts : request.attempts),
+    attempts: readAttempts(
+      earlier ? earlier.events.find((event) => event.type === 'attempts')?.texts : request.attempts,
+    ),
     concurrency: () => Math.max(model.concurrency, evaluator?.concurrency ?? 1),
     createThinker: (tree) => combineThinkers(tree, wording, model, evaluator),
     load: (stopped) => Promise.all([model.load?.(stopped), evaluator?.load?.(stopped)]),

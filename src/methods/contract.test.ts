@@ -2,24 +2,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { FIELDS } from '../../tests/support/fields.ts';
+import { FORMS } from '../../tests/support/method-forms.ts';
 import { nodesOf, scriptedModel } from '../../tests/support/scripted-model.ts';
 import { exportRun, importRun, resumeRun, solve, startRun } from '../index.ts';
 import { Log } from '../search/log.ts';
-import { METHODS } from './registry.ts';
-
-const FORMS = [
-  ...Object.values(METHODS).flatMap(({ id, presets, options }) => [
-    [id, {}],
-    ...Object.entries(presets).flatMap(([preset, form]) =>
-      Object.keys(form.options).length > 0 ? [[id, { preset }]] : [],
-    ),
-    ...(options.constrained ? [[id, { constrained: !options.constrained.default }]] : []),
-  ]),
-  ['best-first', { astar: true, inFlight: 3 }],
-  ['lats', { inFlight: 4 }],
-  ['lats', { form: 'paper' }],
-  ['ab-mcts', { inFlight: 4 }],
-];
 
 const budgets = fc.record(
   { steps: fc.nat(50), generatedTokens: fc.nat(1500), tokens: fc.nat(20_000) },

@@ -1,3 +1,4 @@
+import type { NodeId } from '../search/events.ts';
 import { defineMethod } from '../search/method.ts';
 import { whole } from '../search/options.ts';
 import { type Script, scripted } from '../search/script.ts';
@@ -24,7 +25,8 @@ export const totBfs = defineMethod({
     const top = new Frontier();
     top.push(candidate(tree, tree.root));
     const levels = [top];
-    const enter = (node: NodeId, depth: number): void => (levels[depth] ??= new Frontier()).push(candidate(tree, node));
+    const enter = (node: NodeId, depth: number): void =>
+      (levels[depth] ??= new Frontier()).push(candidate(tree, node));
     for (const node of earlier) if (canExpand(tree, node)) enter(node, 1);
 
     function select(level: Frontier, pass: number, depth: number): Candidate[] {
@@ -34,7 +36,13 @@ export const totBfs = defineMethod({
       const hopeless = !options.widen && first.priority === 0;
       const isLast = tree.stepsLeft(first.node) === 1 && !tree.isComplete(first.node);
       const kept = hopeless ? [] : level.take(isLast ? options.lastBeam : options.beam);
-      decide({ kind: 'beam', pass, depth: tree.node(tree.root).depth + depth, kept: kept.map(ranked), candidates });
+      decide({
+        kind: 'beam',
+        pass,
+        depth: tree.node(tree.root).depth + depth,
+        kept: kept.map(ranked),
+        candidates,
+      });
       return kept;
     }
 

@@ -115,7 +115,7 @@ export class Driver {
     await this.unlessStopped(this.setup.load(this.stopper.signal));
     if (!controls.mustWait) this.setup.onStatus?.('running');
     controls.startClock(session.log.budget.seconds);
-    for (let settled = 0; ; ) {
+    for (let settled = 0; ;) {
       this.publish();
       if (session.solution !== undefined) return 'solved';
       const request = session.next;
@@ -124,7 +124,8 @@ export class Driver {
         if (session.isStalled && session.tree.node(request.work.node).check) return 'no-progress';
         reply = await this.awaitCheck(session.runCheck(request.work.node));
       } else {
-        if (!request && !this.steering.isDue && !(this.expectsSteering && controls.mustWait)) return 'finished';
+        if (!request && !this.steering.isDue && !(this.expectsSteering && controls.mustWait))
+          return 'finished';
         const rest = breakIfDue();
         if (rest) await rest;
         const reason = this.reasonToStop();

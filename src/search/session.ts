@@ -174,7 +174,9 @@ export class Session extends Recorder {
 
   private ruleAgainst(steering: Steering): string | undefined {
     const refusal = refusalOf(this.tree, steering.action, steering.node);
-    return refusal ?? (steering.action === 'type' ? faultIn(this.tree, steering.node, steering.text) : undefined);
+    return (
+      refusal ?? (steering.action === 'type' ? faultIn(this.tree, steering.node, steering.text) : undefined)
+    );
   }
 
   private lackOfBudget(action: Steering['action'], node: NodeId): string | undefined {

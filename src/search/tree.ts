@@ -137,7 +137,9 @@ export class Tree<State = unknown> {
     const drafts = result.steps ?? [];
     if (work.kind === 'propose') {
       const origin: Origin = { request, merge: true, byUser: work.byUser && 'expanded' };
-      const added = drafts.map((draft) => this.add(work.node, draft, this.applyDraft(work.node, draft), origin));
+      const added = drafts.map((draft) =>
+        this.add(work.node, draft, this.applyDraft(work.node, draft), origin),
+      );
       if (work.constrained && !added.every((id) => this.keepsToMask(id, work))) this.strayed.add(work.node);
       return added;
     }
@@ -175,7 +177,8 @@ export class Tree<State = unknown> {
     const { world } = this;
     const bare = world.readAnswer(text, world.root);
     // The answer has been taken out of its reply, and a task may look for the label that it had there.
-    const read = 'state' in bare || text.trim() === '' ? bare : world.readAnswer(`Answer: ${text}`, world.root);
+    const read =
+      'state' in bare || text.trim() === '' ? bare : world.readAnswer(`Answer: ${text}`, world.root);
     return this.add(this.root, { text }, 'state' in read ? read : bare, { byUser: 'earlier' });
   }
 

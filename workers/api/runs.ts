@@ -5,8 +5,7 @@ import type { Listener } from '../search-api.ts';
 import type { Accesses } from './models.ts';
 
 export type Job = { paused?: boolean } & (
-  | { settings: RunSettings; attempts?: string[] }
-  | { earlier: Run; addBudget?: Budget }
+  { settings: RunSettings; attempts?: string[] } | { earlier: Run; addBudget?: Budget }
 );
 
 export type { RunHead };

@@ -34,7 +34,13 @@ export class RunHost implements RunApi {
     const send = (final: boolean): unknown => {
       clearTimeout(timer);
       timer = undefined;
-      return onUpdate({ type: 'run', head: handle.head(), events: fresh.splice(0), leading: handle.best, final });
+      return onUpdate({
+        type: 'run',
+        head: handle.head(),
+        events: fresh.splice(0),
+        leading: handle.best,
+        final,
+      });
     };
     const sendSoon = (): void => {
       timer ??= setTimeout(() => send(false), UPDATE_EVERY_MS);

@@ -40,7 +40,8 @@ export function* grade(tree: TreeReader, node: NodeId): Script<number> {
 }
 
 /** An answer that no check has failed comes first, then the higher score, then the earlier one. */
-const worthOf = (tree: TreeReader, node: NodeId): number => scoreOf(tree, node) - (hasFailed(tree, node) ? 2 : 0);
+const worthOf = (tree: TreeReader, node: NodeId): number =>
+  scoreOf(tree, node) - (hasFailed(tree, node) ? 2 : 0);
 
 /** The live ones among these answers, the best first. */
 export function rankAnswers(tree: TreeReader, answers: readonly NodeId[]): NodeId[] {

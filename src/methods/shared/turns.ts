@@ -16,13 +16,16 @@ export interface Policy {
 const FIRST = { action: 'generate', rule: 'first' } as const;
 
 /** Generates once, then each turn generates again or refines the best attempt, as the policy says. */
-export function takeTurns({ tree, options, decide, earlier }: SearchContext<Writing>, policy: Policy): Search {
+export function takeTurns(
+  { tree, options, decide, earlier }: SearchContext<Writing>,
+  policy: Policy,
+): Search {
   /** In order, so that the best can be found again once the user has pruned it. */
   let attempts = earlier.map((node) => ({ node, score: scoreOf(tree, node) }));
   let [best] = attempts;
 
   function* run(): Script {
-    for (let turn = 1; ; ) {
+    for (let turn = 1; ;) {
       const choice = best ? policy.choose(turn++) : FIRST;
       const node = best && choice.action === 'refine' ? best.node : tree.root;
       decide({ kind: 'action', ...choice, node });

@@ -1,0 +1,250 @@
+import { describe, expect, test, vi } from 'vitest';
+import { FIELDS } from '../../tests/support/fields.ts';
+import { nodesOf, repliesOf, scriptedModel, seededReply } from '../../tests/support/scripted-model.ts';
+import {
+  blindModel,
+  defineMethod,
+  hasOutsideInput,
+  request,
+  resumeRun,
+  scripted,
+  solve,
+  startRun,
+} from '../index.ts';
+import { METHODS } from '../methods/registry.ts';
+import { Log } from './log.ts';
+import { HEAD_START } from './strands.ts';
+
+const puzzle = { task: 'game24', problem: '4 9 10 13', model: blindModel() };
+const guessing = FIELDS.at(-1);
+const guess = () => ({ ...guessing.request, problem: '-1', model: scriptedModel(guessing.reply) });
+const logOf = ({ settings, events }) => new Log(settings.budget, events);
+const thinking = (run) => run.events.filter(({ type, work }) => type === 'reply' && work.kind !== 'check');
+const finish = (handle) => (handle.resume(), handle.result);
+
+/** A run at rest after this many requests. */
+async function pausedAfter(steps, given) {
+  const onStatus = vi.fn();
+  const handle = startRun({ ...given, paused: true, onStatus });
+  for (let step = 0; step < steps; step++) handle.step();
+  await vi.waitFor(() => expect(onStatus).toHaveBeenLastCalledWith('paused'), { interval: 1 });
+  return handle;
+}
+
+describe('a typed step', () => {
+  test.each(['tot-bfs', 'tot-dfs', 'best-first', 'lats'])(
+    'leads %s to the answer below it',
+    async (method) => {
+      const handle = await pausedAfter(3, { ...puzzle, method });
+      const [first] = await handle.steer({ action: 'type', node: 0, text: '13 - 9' });
+      const [second] = await handle.steer({ action: 'type', node: first, text: '10 - 4 = 6' });
+      expect(handle.spent).toMatchObject(logOf(handle.snapshot()).spent);
+      const run = await finish(handle);
+      expect(run).toMatchObject({ status: 'verified', steered: true });
+      expect(logOf(run).path(run.best).slice(1, 3)).toMatchObject([
+        { id: first, text: '13 - 9 = 4', byUser: 'typed' },
+        { id: second, byUser: 'typed' },
+      ]);
+    },
+  );
+
+  test('that leads nowhere has a head start, and then the rest of the search goes on', async () => {
+    const handle = await pausedAfter(0, { ...puzzle, budget: { steps: 5000 } });
+    const [typed] = await handle.steer({ action: 'type', node: 0, text: '13 * 10' });
+    const run = await finish(handle);
+    const isBelow = (node) => logOf(run).path(node)[1]?.id === typed;
+    expect(
+      thinking(run)
+        .slice(0, HEAD_START)
+        .every(({ work }) => isBelow(work.node)),
+    ).toBe(true);
+    expect([run.status, isBelow(run.best)]).toEqual(['verified', false]);
+  });
+
+  test('is a whole answer where the task has no steps: checked, free, and shown to the model if wrong', async () => {
+    const given = { ...guess(), problem: '77', method: 'direct' };
+    const handle = await pausedAfter(0, given);
+    await handle.steer({ action: 'type', node: 0, text: '12' });
+    handle.step();
+    await handle.steer({ action: 'type', node: 0, text: '77' });
+    expect(given.model.requests[0].messages.at(-1).content).toContain('12\nFeedback: Not that.');
+    expect(await handle.result).toMatchObject({ status: 'verified', answer: '77', spent: { calls: 1 } });
+  });
+
+  test('starts a vote of its own on a word problem', async () => {
+    const model = scriptedModel((question) => `The answer is ${question.includes('3 * 4 = 12') ? 12 : 7}.`);
+    const problem = 'A box holds 3 rows of 4 eggs. How many eggs are there?';
+    const handle = await pausedAfter(1, { task: 'word', problem, model });
+    await handle.steer({ action: 'type', node: 0, text: '3 * 4 = 12' });
+    expect(await finish(handle)).toMatchObject({ status: 'unverified', answer: '12' });
+  });
+});
+
+test('an expansion is charged, adds steps not yet tried, and leaves the run paused', async () => {
+  const handle = await pausedAfter(4, puzzle);
+  const added = await handle.steer({ action: 'expand', node: 0 });
+  const log = logOf(handle.snapshot());
+  expect(added.map((id) => log.node(id).byUser)).toEqual(Array(3).fill('expanded'));
+  expect(new Set(log.node(0).children.map((id) => log.node(id).state)).size).toBe(7);
+  expect([handle.status, handle.spent.steps]).toEqual(['paused', 7]);
+  handle.stop();
+});
+
+describe('pruning', () => {
+  test('takes repeats of an answer with it, past and future', async () => {
+    const handle = await pausedAfter(2, {
+      ...guess(),
+      model: scriptedModel(() => '19'),
+      method: 'self-consistency',
+    });
+    expect(handle.best).toBe(1);
+    await handle.steer({ action: 'prune', node: 1 });
+    expect(logOf(handle.snapshot()).nodes.map((node) => node.prunedByUser)).toEqual([undefined, true, true]);
+    await expect(handle.steer({ action: 'type', node: 0, text: '19' })).rejects.toThrow('pruned that step');
+    const run = await finish(handle);
+    expect([run.status, run.best, nodesOf(run).at(-1).duplicateOf]).toEqual(['not-found', undefined, 1]);
+  });
+
+  test('has the votes counted again', async () => {
+    const answers = ['19', '19', '17'];
+    const model = scriptedModel(() => answers.shift());
+    const handle = await pausedAfter(3, {
+      ...guess(),
+      model,
+      method: 'self-consistency',
+      budget: { steps: 9 },
+    });
+    await handle.steer({ action: 'prune', node: 2 });
+    handle.stop();
+    expect(await handle.result).toMatchObject({ best: 3, support: { votes: 1 } });
+  });
+
+  test('aborts the requests in flight in the branch', async () => {
+    const signals = [];
+    const model = scriptedModel(
+      (question, asked, signal) => {
+        if (signals.push(signal) > 1) return new Promise(() => undefined);
+        handle.pause();
+        return seededReply(question, asked);
+      },
+      { concurrency: 4 },
+    );
+    const handle = startRun({ ...puzzle, model, method: 'self-consistency', paused: true });
+    const [typed] = await handle.steer({ action: 'type', node: 0, text: '4 + 9' });
+    handle.resume();
+    await vi.waitFor(() => expect(signals).toHaveLength(4));
+    await handle.steer({ action: 'prune', node: typed });
+    expect([signals[3].aborted, handle.spent.calls]).toEqual([true, 1]);
+    handle.stop();
+  });
+});
+
+test('steering that makes no sense says why, and changes nothing', async () => {
+  const model = scriptedModel(() => '4 + 9 = 13\n9 + 4 = 13\n99 + 1 = 100');
+  const given = { ...puzzle, model, options: { preset: 'minimal' }, budget: { steps: 3 } };
+  const handle = await pausedAfter(1, given);
+  for (const [steering, reason] of [
+    [{ action: 'prune', node: 0 }, 'problem itself'],
+    [{ action: 'prune', node: 2 }, 'merged'],
+    [{ action: 'expand', node: 3 }, 'rejected'],
+    [{ action: 'expand', node: 1 }, 'budget has no room'],
+    [{ action: 'expand', node: 99 }, 'no node 99'],
+    [{ action: 'type', node: 0, text: '5 + 9' }, '5'],
+    [{ action: 'type', node: 0, text: ' ' }, 'Type a step'],
+    [{ action: 'type', node: 0, text: '1'.repeat(100_001) }, 'at most 100 kB'],
+    [{ action: 'graft', node: 0 }, 'Steer with'],
+  ]) {
+    await expect(handle.steer(steering)).rejects.toThrow(reason);
+  }
+  handle.resume();
+  await expect(handle.steer({ action: 'prune', node: 1 })).rejects.toThrow('Pause the run');
+  const run = await handle.result;
+  expect([run.events, run.steered, hasOutsideInput(run)]).toEqual([
+    (await solve(given)).events,
+    undefined,
+    false,
+  ]);
+  await expect(handle.steer({ action: 'prune', node: 1 })).rejects.toThrow('has ended');
+});
+
+test('a run whose method has finished can be taken up paused and steered', async () => {
+  const finished = await solve({ ...puzzle, method: 'cot' });
+  const handle = resumeRun(finished, { model: blindModel(), paused: true });
+  let node = 0;
+  for (const text of ['13 - 9', '10 - 4', '4 * 6'])
+    [node] = await handle.steer({ action: 'type', node, text });
+  expect([finished.status, (await handle.result).status]).toEqual(['not-found', 'verified']);
+});
+
+test('reading `best` leaves no trace, even if the method draws lots and decides in it', async () => {
+  const method = defineMethod({
+    ...{ id: 'fickle', label: 'Fickle', summary: '', version: 1, options: {}, presets: {} },
+    start({ tree, random, decide }) {
+      function* search() {
+        for (;;) yield* request({ kind: 'direct', node: 0, temperature: random(), maxTokens: 9 });
+      }
+      return scripted(search(), () => {
+        decide({ kind: 'custom', node: 0, text: String(random()) });
+        return { node: tree.size - 1 };
+      });
+    },
+  });
+  const given = { ...guess(), method, budget: { steps: 4 } };
+  const seen = new Set();
+  const handle = startRun({ ...given, onEvent: () => seen.add(handle.best) });
+  expect((await handle.result).events).toEqual((await solve(given)).events);
+  expect([...seen]).toEqual([0, 1, 2, 3, 4]);
+});
+
+describe('earlier attempts', () => {
+  test.each([
+    ['game24', '4 9 10 13', ['4 + 9 + 10 + 13', '', '(13 - 9) * (10 - 4)']],
+    ['arithmetic', 'Start with 47. Add 38.', ['84', '85']],
+    ['regex', 'Digits.\nMatch:\n1\n22\nReject:\na', ['\\d', '\\d+']],
+  ])('on %s are checked first, and one that passes costs nothing', async (task, problem, attempts) => {
+    const model = scriptedModel(() => '');
+    const run = await solve({ task, problem, model, attempts });
+    expect(run).toMatchObject({ status: 'verified', answer: attempts.at(-1), spent: { steps: 0, calls: 0 } });
+    expect(
+      nodesOf(run)
+        .slice(1)
+        .map(({ byUser }) => byUser),
+    ).toEqual(attempts.map(() => 'earlier'));
+    expect([model.requests, run.steered, hasOutsideInput(run)]).toEqual([[], undefined, true]);
+  });
+
+  test.each(Object.keys(METHODS))('can be the best of %s, and are replayed', async (method) => {
+    const given = { ...guess(), method, attempts: ['9', '-2', '-2'], budget: { steps: 0 } };
+    const run = await solve(given);
+    expect([run.status, run.best, repliesOf(run, 'check').length]).toEqual(['not-found', 2, 2]);
+    const more = await resumeRun(run, { ...guess(), addBudget: { steps: 12 } }).result;
+    expect(nodesOf(more)).toEqual(nodesOf(await solve({ ...given, budget: { steps: 12 } })));
+  });
+
+  test.each([
+    ...['deeper', 'alternate', 'thompson', 'reflexion', 'ab-mcts', 'lats', 'best-first'].map((id) => [
+      id,
+      {},
+    ]),
+    ...['tot-bfs', 'tot-dfs'].map((id) => [id, { firstRuns: 1 }]),
+    ...['paper', 'study'].map((form) => ['lats', { form }]),
+  ])('are built on by %s %j', async (method, options) => {
+    const model = scriptedModel(
+      (question, asked) => guessing.reply(question, asked).replace?.(/^1[6-9]$/, '5') ?? 'No',
+    );
+    const run = await solve({
+      ...guess(),
+      model,
+      method,
+      options,
+      attempts: ['9', '-2'],
+      budget: { steps: 20 },
+    });
+    expect(thinking(run).map(({ work }) => work.node)).toContain(2);
+  });
+
+  test('are refused if they are not a short list of texts', () => {
+    for (const attempts of ['7', [7], Array(1001).fill('7'), ['7'.repeat(100_001)]])
+      expect(() => startRun({ ...guess(), attempts })).toThrow(/attempt/);
+  });
+});
