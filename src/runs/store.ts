@@ -1,60 +1,173 @@
-import { createStore, delMany, get, getMany, keys, setMany } from 'idb-keyval';
-import type { Run } from './run.ts';
+import { createStore, promisifyRequest } from 'idb-keyval';
+import type { RunEvent } from '../search/events.ts';
+import { fingerprint } from '../search/random.ts';
+import type { Run, RunSettings } from './run.ts';
+import { atRest, canonicalJson, type Entry, type RunSummary, sameData, summarise } from './summary.ts';
 
-/** Enough to list a run, so that history need not read any log. */
-export interface RunSummary extends Pick<Run, 'settings' | 'status' | 'stopReason' | 'answer' | 'spent'> {
-  id: string;
-  savedAt: number;
-  /** Whether this is what its settings give: it ran to its end, on the budget it was first given. */
-  reusable: boolean;
+export interface StoredRun {
+  summary: RunSummary;
+  run: Run;
 }
 
-const SUMMARY = 'summary:';
-const RUN = 'run:';
+/** Keeps each stored value far below the size at which browsers refuse one. */
+const CHUNK_EVENTS = 2000;
+const SEARCH_BATCH = 200;
 
-/** A run that was saved on its way, and whose page then closed, is not running any more. */
-function atRest<Saved extends Pick<Run, 'status' | 'stopReason'>>(saved: Saved): Saved {
-  const unfinished = saved.status === 'running' || saved.status === 'paused';
-  return unfinished ? { ...saved, status: 'cancelled', stopReason: 'interrupted' } : saved;
+const summaryKey = (id: string): IDBValidKey => ['summary', id];
+/** Holds the run without its chunked events. */
+const runKey = (id: string): string => `run:${id}`;
+const settingsKey = (settings: RunSettings): string[] => ['settings', fingerprint(canonicalJson(settings))];
+/** Keys whose values are ids. The time is negated, so that reading forwards gives the newest first. */
+const timeKey = ({ id, savedAt }: RunSummary): IDBValidKey[] => ['newest', -savedAt, id];
+const indexKeys = (summary: RunSummary): IDBValidKey[] => [
+  timeKey(summary),
+  [...settingsKey(summary.settings), -summary.savedAt, summary.id],
+];
+/** An array sorts after every number and string. */
+const under = (...prefix: IDBValidKey[]): IDBKeyRange => IDBKeyRange.bound(prefix, [...prefix, []]);
+const unindexed = (): IDBKeyRange => IDBKeyRange.bound('summary:', 'summary;');
+
+const read = <Value>(request: IDBRequest): Promise<Value> => promisifyRequest(request as IDBRequest<Value>);
+
+const summaryIn = (table: IDBObjectStore, id: string): Promise<RunSummary | undefined> =>
+  read(table.get(summaryKey(id)));
+
+async function summariesIn(table: IDBObjectStore, index: IDBKeyRange, count?: number): Promise<RunSummary[]> {
+  const ids = await read<string[]>(table.getAll(index, count));
+  return Promise.all(ids.map((id) => read<RunSummary>(table.get(summaryKey(id)))));
 }
 
-export function summarise(id: string, run: Run, savedAt: number): RunSummary {
-  const { settings, status, stopReason, answer, spent, events } = run;
-  const ended = status === 'verified' || status === 'unverified' || status === 'not-found';
-  const reusable = ended && !events.some(({ type }) => type === 'budget');
-  return { id, savedAt, reusable, settings, status, stopReason, answer, spent };
+async function runIn(table: IDBObjectStore, id: string): Promise<StoredRun | undefined> {
+  const [summary, head, chunks] = await Promise.all([
+    summaryIn(table, id),
+    read<Run | undefined>(table.get(runKey(id))),
+    read<RunEvent[][]>(table.getAll(under('events', id))),
+  ]);
+  if (!summary || !head) return undefined;
+  const events = summary.chunked === undefined ? head.events : chunks.flat();
+  return { summary, run: atRest({ ...head, name: summary.name, events }) };
 }
 
-/** Runs in IndexedDB. */
+const startsWith = (run: Run, start: Run): boolean =>
+  start.events.every((event, at) => sameData(event, run.events[at]));
+
+function putSummary(table: IDBObjectStore, summary: RunSummary, earlier?: RunSummary): void {
+  for (const key of earlier ? indexKeys(earlier) : []) table.delete(key);
+  for (const key of indexKeys(summary)) table.put(summary.id, key);
+  table.put(summary, summaryKey(summary.id));
+}
+
+/** Runs in IndexedDB. Each change is one transaction, so a closed tab or a full disk leaves no half of one. */
 export class RunStore {
-  // Pages of one owner share an origin, so the database carries the product's name.
-  private readonly store = createStore('branchwork', 'runs');
+  // Pages of one owner share an origin, so the database carries the product's name. Indexes are keys in the
+  // one table, because adding real ones needs an upgrade, which any tab of an older release would block.
+  private readonly table = createStore('branchwork', 'runs');
 
-  save(summary: RunSummary, run: Run): Promise<void> {
-    return setMany(
-      [
-        [SUMMARY + summary.id, summary],
-        [RUN + summary.id, run],
-      ],
-      this.store,
-    );
+  /** Writes only the events that are new. A run must extend what is stored under its id. */
+  save(run: Run, entry: Entry): Promise<void> {
+    // A live run's log grows while the transaction waits for its turn.
+    const [summary, end] = [summarise(run, entry), run.events.length];
+    return this.write(async (table) => {
+      const earlier = await summaryIn(table, entry.id);
+      const start = earlier?.chunked ?? 0;
+      if (start === 0) table.delete(under('events', entry.id));
+      for (let at = start; at < end; at += CHUNK_EVENTS)
+        table.put(run.events.slice(at, Math.min(end, at + CHUNK_EVENTS)), ['events', entry.id, at]);
+      table.put({ ...run, events: [] }, runKey(entry.id));
+      putSummary(table, { ...summary, name: (earlier ?? summary).name, chunked: end }, earlier);
+    });
+  }
+
+  amend(id: string, change: (summary: RunSummary) => RunSummary): Promise<void> {
+    return this.write(async (table) => {
+      const earlier = await summaryIn(table, id);
+      if (earlier) putSummary(table, change(earlier), earlier);
+    });
+  }
+
+  /** Resolves to what was removed. */
+  remove(id: string): Promise<StoredRun | undefined> {
+    return this.write(async (table) => {
+      const [summary, stored] = await Promise.all([summaryIn(table, id), runIn(table, id)]);
+      for (const key of summary ? indexKeys(summary) : []) table.delete(key);
+      for (const key of [summaryKey(id), runKey(id), under('events', id)]) table.delete(key);
+      return stored;
+    });
+  }
+
+  load(id: string): Promise<StoredRun | undefined> {
+    return this.table('readonly', (table) => runIn(table, id));
+  }
+
+  /** Newest first. It reads no further than it must to find `limit` runs. */
+  async list(limit = Infinity, isWanted?: (summary: RunSummary) => boolean): Promise<RunSummary[]> {
+    await this.indexEarlierRuns();
+    return this.table('readonly', async (table) => {
+      const count = isWanted ? SEARCH_BATCH : Math.min(limit, SEARCH_BATCH);
+      const found: RunSummary[] = [];
+      for (let range = under('newest'); found.length < limit; ) {
+        const batch = await summariesIn(table, range, count);
+        found.push(...(isWanted ? batch.filter(isWanted) : batch));
+        const last = batch[count - 1];
+        if (!last) break;
+        range = IDBKeyRange.bound(timeKey(last), range.upper, true);
+      }
+      return found.slice(0, limit);
+    });
+  }
+
+  count(): Promise<number> {
+    return this.table('readonly', (table) => read<number>(table.count(under('newest'))));
   }
 
   /** Newest first. */
-  async list(): Promise<RunSummary[]> {
-    const names = (await keys<string>(this.store)).filter((name) => name.startsWith(SUMMARY));
-    const summaries = await getMany<RunSummary | undefined>(names, this.store);
-    return summaries
-      .flatMap((summary) => (summary ? [atRest(summary)] : []))
-      .sort((a, b) => b.savedAt - a.savedAt);
+  async withSettings(settings: RunSettings): Promise<RunSummary[]> {
+    await this.indexEarlierRuns();
+    const alike = await this.table('readonly', (table) => summariesIn(table, under(...settingsKey(settings))));
+    return alike.filter((summary) => sameData(summary.settings, settings));
   }
 
-  async load(id: string): Promise<Run | undefined> {
-    const run = await get<Run>(RUN + id, this.store);
-    return run && atRest(run);
+  /** The stored run that is this one in all but name, if there is one. */
+  async findCopy(run: Run): Promise<RunSummary | undefined> {
+    for (const summary of await this.withSettings(run.settings)) {
+      if (summary.answer !== run.answer || !sameData(summary.spent, run.spent)) continue;
+      const stored = await this.load(summary.id);
+      if (stored?.run.events.length === run.events.length && startsWith(run, stored.run)) return summary;
+    }
+    return undefined;
   }
 
-  remove(id: string): Promise<void> {
-    return delMany([SUMMARY + id, RUN + id], this.store);
+  /** Whether the run can be saved under this id: it holds all that is stored there. */
+  async isExtendedBy(id: string, run: Run): Promise<boolean> {
+    const stored = await this.load(id);
+    return !stored || startsWith(run, stored.run);
+  }
+
+  /** The first releases kept summaries under `summary:<id>`, with no index. Their logs stay where they are. */
+  private async indexEarlierRuns(): Promise<void> {
+    if ((await this.table('readonly', (table) => read<number>(table.count(unindexed())))) === 0) return;
+    await this.write(async (table) => {
+      const summaries = await read<RunSummary[]>(table.getAll(unindexed()));
+      const indexed = await Promise.all(summaries.map(({ id }) => summaryIn(table, id)));
+      table.delete(unindexed());
+      summaries.forEach((summary, at) => putSummary(table, summary, indexed[at]));
+    });
+  }
+
+  /** Resolves once the change is committed, which is when a full disk shows. */
+  private write<Value>(change: (table: IDBObjectStore) => Promise<Value>): Promise<Value> {
+    return this.table('readwrite', (table) => {
+      const { transaction } = table;
+      return new Promise<Value>((resolve, reject: (error: unknown) => void) => {
+        const changing = change(table);
+        transaction.oncomplete = () => resolve(changing);
+        transaction.onabort = () => reject(transaction.error ?? new Error('The browser gave up the write.'));
+        changing.catch((error: unknown) => {
+          reject(transaction.error ?? error);
+          // A failed request aborts its transaction, but a `put` that throws does not.
+          if (!transaction.error) transaction.abort();
+        });
+      });
+    });
   }
 }

@@ -70,9 +70,13 @@ export function storedRuns(page) {
     const settled = (request) =>
       new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
     const database = await settled(indexedDB.open('branchwork'));
-    const values = await settled(database.transaction('runs').objectStore('runs').getAll());
+    const table = database.transaction('runs').objectStore('runs');
+    const [keys, values] = await Promise.all([settled(table.getAllKeys()), settled(table.getAll())]);
     database.close();
-    return values.filter((value) => 'events' in value);
+    const chunksOf = (key) => values.filter((_, at) => keys[at][0] === 'events' && `run:${keys[at][1]}` === key);
+    return values.flatMap((value, at) =>
+      value.events ? [{ ...value, events: [...value.events, ...chunksOf(keys[at]).flat()] }] : [],
+    );
   });
 }
 

@@ -1,117 +1,178 @@
-import { css, html, nothing, type TemplateResult } from 'lit';
-import { customElement } from 'lit/decorators.js';
+import { html, nothing, type TemplateResult } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
-import type { RunSummary } from '../../runs/store.ts';
+import { atRest, isUnfinished, type RunSummary } from '../../runs/summary.ts';
 import { errorNotice } from '../notices.ts';
+import { goTo, hrefOf } from '../route.ts';
 import { sharedStyles } from '../shared-styles.ts';
+import { standInBadges } from '../stand-in-badges.ts';
 import { StoreElement } from '../store-element.ts';
 import { methodName, modelNames, moment, several, shortened, STATUS_WORDS } from '../words.ts';
+import { listStyles } from './list-styles.ts';
+import type { RunList } from './run-list.ts';
+import { originsOf, restingStatus, taskName, titleOf } from './run-words.ts';
 
-const title = ({ settings }: RunSummary): string => shortened(settings.problem, 80);
+const MAX_NAME = 200;
 
+/** A list of past runs: the History page's, or with `recent` the latest few. */
 @customElement('bw-past-runs')
 export class PastRuns extends StoreElement {
-  static override styles = [
-    sharedStyles,
-    css`
-      ul {
-        list-style: none;
-        margin: 0 -8px;
-        padding: 2px;
-        max-height: 420px;
-        overflow-y: auto;
-      }
-      li {
-        display: flex;
-        align-items: start;
-      }
-      li button {
-        border-color: transparent;
-        background: none;
-      }
-      .open {
-        flex: 1;
-        min-width: 0;
-        display: grid;
-        gap: 2px;
-        padding: 6px;
-        text-align: left;
-      }
-      .open[aria-current='true'] {
-        background: var(--sunken);
-      }
-      .open .row {
-        flex-wrap: nowrap;
-        min-width: 0;
-      }
-      .problem {
-        font-size: 0.9rem;
-        overflow: hidden;
-        white-space: nowrap;
-        text-overflow: ellipsis;
-      }
-      .open .muted {
-        font-size: 0.78rem;
-      }
-    `,
-  ];
+  static override styles = [sharedStyles, listStyles];
+
+  @property({ type: Boolean }) recent = false;
+  /** The id of the run whose name is being typed. */
+  @state() private renaming?: string;
+
+  private get list(): RunList {
+    const { recent, browsed = recent } = this.store.history;
+    return this.recent ? recent : browsed;
+  }
 
   override render(): TemplateResult {
-    const { history } = this.store;
-    return html`
-      <section class="panel stack" aria-labelledby="title">
-        <h2 id="title">Past runs</h2>
-        ${errorNotice(history.fault)}
-        ${
-          history.deleted
-            ? html`<p class="row muted" role="status">
-                Deleted ${title(history.deleted.summary)}.
-                <button class="small" @click=${() => history.undoRemove()}>Undo</button>
-              </p>`
-            : nothing
-        }
-        ${
-          history.runs.length === 0
-            ? html`<p class="muted">None yet. Runs are saved in this browser only.</p>`
-            : html`<ul>
-                ${repeat(
-                  history.runs,
-                  ({ id }) => id,
-                  (summary) => this.renderRun(summary),
-                )}
-              </ul>`
-        }
-      </section>
-    `;
+    const { runs, hasMore, fault } = this.list;
+    return html`<section class="stack ${this.recent ? 'panel' : ''}" aria-label="Past runs">
+      ${
+        this.recent
+          ? html`<div class="row between">
+              <h2>Past runs</h2>
+              <a class="muted" href=${hrefOf('history')}>See all</a>
+            </div>`
+          : nothing
+      }
+      ${errorNotice(this.store.history.fault ?? fault)}
+      ${runs?.length === 0 ? html`<p class="muted empty">${this.emptyWords()}</p>` : nothing}
+      <ul ?hidden=${!runs?.length}>
+        ${repeat(
+          runs ?? [],
+          ({ id }) => id,
+          (summary) =>
+            html`<li data-id=${summary.id}>
+              ${summary.id === this.renaming ? this.renderRenaming(summary) : this.renderRun(summary)}
+            </li>`,
+        )}
+      </ul>
+      ${hasMore && !this.recent ? html`<button @click=${this.showMore}>Show more</button>` : nothing}
+      ${this.renderUndo()}
+    </section>`;
+  }
+
+  private emptyWords(): string {
+    if (this.list.query.trim() !== '') return 'No run matches that.';
+    return this.recent
+      ? 'None yet. Runs are saved in this browser only.'
+      : 'None yet. Each search is saved here as it goes. To import runs, drop their files on the page.';
   }
 
   private renderRun(summary: RunSummary): TemplateResult {
-    const { store } = this;
-    const { id, settings, status, spent, savedAt } = summary;
+    const { history, runs, busy } = this.store;
+    const { id, name, settings, answer, spent, savedAt } = summary;
+    const isShown = runs.view?.id === id;
+    const isLive = isUnfinished(summary) && this.list.live.has(id);
+    const isOurs = isLive && isShown && busy;
+    const status = isOurs ? STATUS_WORDS[summary.status] : isLive ? 'In another tab' : restingStatus(summary);
+    const canOpen = isOurs || !(busy || isLive);
+    const open = (): unknown => (isOurs ? goTo('solve') : canOpen && runs.open(() => history.open(summary)));
+    const cost = `${several(spent.steps, 'step')} · ${moment(savedAt)}`;
+    const setUp = `${methodName(settings)} · ${modelNames(settings)}`;
+    const subject = taskName(summary) + (name === undefined ? '' : `: ${shortened(settings.problem, 60)}`);
+    const action = (label: string, act: () => unknown, shown = label): TemplateResult =>
+      html`<button class="small quiet" name=${label} aria-label="${label} ${titleOf(summary)}" @click=${act}>
+        ${shown}
+      </button>`;
     return html`
-      <li>
-        <button
-          class="open"
-          aria-current=${store.runs.view?.id === id}
-          ?disabled=${store.busy}
-          @click=${() => store.runs.open(() => store.history.open(summary))}
-        >
-          <span class="row">
-            <span class="problem">${title(summary)}</span>
-            <span class="badge ${status}">${STATUS_WORDS[status]}</span>
-          </span>
-          <span class="muted">${methodName(settings)} · ${modelNames(settings)}</span>
-          <span class="muted">${several(spent.steps, 'step')} · ${moment(savedAt)}</span>
-        </button>
-        <button
-          aria-label="Delete ${title(summary)}"
-          title="Delete"
-          ?disabled=${store.busy}
-          @click=${() => store.history.remove(summary)}
-        >
-          ×
-        </button>
-      </li>
+      <button
+        class="open"
+        aria-current=${isShown}
+        aria-disabled=${!canOpen}
+        title=${canOpen ? nothing : 'It can be opened once the search has stopped.'}
+        @click=${open}
+      >
+        <span class="row">
+          <span class="title">${titleOf(summary)}</span>
+          <span class="badge ${isLive ? summary.status : atRest(summary).status}">${status}</span>
+          ${standInBadges(settings)}
+          ${originsOf(summary).map((origin) => html`<span class="badge origin">${origin}</span>`)}
+        </span>
+        ${answer && !this.recent ? html`<span class="answer mono">${shortened(answer, 160)}</span>` : nothing}
+        ${(this.recent ? [setUp, cost] : [`${subject} · ${setUp} · ${cost}`]).map((line) => html`<span class="muted">${line}</span>`)}
+      </button>
+      <span class="actions">
+        ${this.recent ? nothing : action('Rename', () => this.startRenaming(id))}
+        ${this.recent ? nothing : action('Export', () => history.exportOne(summary))}
+        ${isLive ? nothing : action('Delete', () => this.delete(summary), this.recent ? '×' : 'Delete')}
+      </span>
     `;
+  }
+
+  private renderRenaming(summary: RunSummary): TemplateResult {
+    const close = (): Promise<void> => {
+      this.renaming = undefined;
+      return this.focusIn(summary.id, '[name=Rename]');
+    };
+    const save = async (event: SubmitEvent): Promise<void> => {
+      event.preventDefault();
+      await this.store.history.rename(summary, (event.target as Element).querySelector('input')?.value ?? '');
+      await close();
+    };
+    return html`<form class="row" @submit=${save} @keydown=${({ key }: KeyboardEvent) => key === 'Escape' && close()}>
+      <input
+        aria-label="Name"
+        maxlength=${MAX_NAME}
+        placeholder=${titleOf({ settings: summary.settings })}
+        .value=${summary.name ?? ''}
+      />
+      <button class="primary">Save</button>
+      <button type="button" @click=${close}>Cancel</button>
+    </form>`;
+  }
+
+  private renderUndo(): TemplateResult | typeof nothing {
+    const { deleted } = this.store.history;
+    const latest = deleted.at(-1);
+    if (!latest) return nothing;
+    const others = deleted.length - 1;
+    return html`<p class="notice plain row undo">
+      <span role="status">
+        Deleted ${titleOf(latest.summary)}${others > 0 ? `, and ${several(others, 'run')} before it` : ''}.
+      </span>
+      <button class="small" @click=${() => this.undo(1)}>Undo</button>
+      ${others > 0 ? html`<button class="small" @click=${() => this.undo(deleted.length)}>Undo all</button>` : nothing}
+    </p>`;
+  }
+
+  private async startRenaming(id: string): Promise<void> {
+    this.renaming = id;
+    await this.focusIn(id, 'input');
+    this.renderRoot.querySelector('input')?.select();
+  }
+
+  /** The focus goes to the next run, so that several can be deleted in a row. */
+  private async delete(summary: RunSummary): Promise<void> {
+    const at = this.list.runs?.indexOf(summary) ?? 0;
+    await this.store.history.remove(summary);
+    const { runs = [] } = this.list;
+    await this.focusIn((runs[at] ?? runs.at(-1))?.id, '.open');
+  }
+
+  private async undo(count: number): Promise<void> {
+    const { history } = this.store;
+    const id = history.deleted.at(-1)?.summary.id;
+    await history.undoRemove(count);
+    await this.focusIn(history.deleted.length > 0 ? undefined : id, '.open');
+  }
+
+  private readonly showMore = async (): Promise<void> => {
+    const shown = this.list.runs?.length ?? 0;
+    await this.list.showMore();
+    await this.focusIn(this.list.runs?.[shown]?.id, '.open');
+  };
+
+  /** Where that run is not listed, the focus goes to Undo, or else to the list itself. */
+  private async focusIn(id: string | undefined, selector: string): Promise<void> {
+    await this.updateComplete;
+    const find = (wanted: string): HTMLElement | null => this.renderRoot.querySelector<HTMLElement>(wanted);
+    const control = find(`[data-id="${CSS.escape(id ?? '')}"] ${selector}`) ?? find('.undo button');
+    if (!control) this.tabIndex = -1;
+    (control ?? this).focus();
   }
 }

@@ -1,5 +1,7 @@
+import { ARCHIVE_HEADING, archiveLine } from '../../runs/archive.ts';
 import { exportRun } from '../../runs/file.ts';
 import type { Run } from '../../runs/run.ts';
+import type { RunStore } from '../../runs/store.ts';
 import { download } from '../files.ts';
 
 /** Letters and digits only, so that no text can become a path or another extension. */
@@ -12,4 +14,14 @@ function fileNameOf({ name, settings: { task, problem, method, model } }: Run): 
 
 export function exportRunFile(run: Run): void {
   download(fileNameOf(run), exportRun(run));
+}
+
+export async function exportArchive(saved: RunStore): Promise<void> {
+  // The browser may keep blobs on disk, so only one run at a time need be in memory.
+  const parts = [new Blob([ARCHIVE_HEADING])];
+  for (const { id, savedAt } of await saved.list()) {
+    const stored = await saved.load(id);
+    if (stored) parts.push(new Blob([archiveLine({ savedAt, run: stored.run })]));
+  }
+  download(`branchwork-history-${new Date().toISOString().slice(0, 10)}.jsonl`, new Blob(parts));
 }

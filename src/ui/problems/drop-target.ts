@@ -11,7 +11,7 @@ const isInField = (event: Event): boolean =>
     .composedPath()
     .some((node) => node instanceof Element && node.matches('input, textarea, bw-code-editor'));
 
-/** Takes a file that is dropped anywhere on the page, and whatever is pasted outside a field. */
+/** Takes files that are dropped anywhere on the page, and whatever is pasted outside a field. */
 @customElement('bw-drop-target')
 export class DropTarget extends StoreElement {
   static override styles = css`
@@ -54,16 +54,17 @@ export class DropTarget extends StoreElement {
 
   override render(): TemplateResult | typeof nothing {
     if (this.entered === 0) return nothing;
-    return html`<p>Drop problems for ${findTask(this.store.form.task).label}, or a saved task.</p>`;
+    if (this.store.page === 'history') return html`<p>Drop runs to import them.</p>`;
+    return html`<p>Drop runs, a saved task, or problems for ${findTask(this.store.form.task).label}.</p>`;
   }
 
   private readonly onDrop = (event: DragEvent): void => {
     this.entered = 0;
-    const [file] = event.dataTransfer?.files ?? [];
-    if (!file) return;
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (files.length === 0) return;
     event.preventDefault();
     event.stopPropagation();
-    void this.store.takeFile(file);
+    void this.store.takeFile(...files);
   };
 
   private readonly onPaste = (event: ClipboardEvent): void => {
@@ -71,9 +72,8 @@ export class DropTarget extends StoreElement {
     if (!clipboardData || isInField(event)) return;
     // Cells copied from a spreadsheet come as text and as a picture, so the text goes first.
     const text = clipboardData.getData('text/plain');
-    const [copied] = clipboardData.files;
-    const isCopiedFile = copied && !copied.type.startsWith('image/');
-    if (isCopiedFile || text.trim() !== '')
-      void this.store.takeFile(isCopiedFile ? copied : pastedFile(text));
+    const copied = [...clipboardData.files].filter(({ type }) => !type.startsWith('image/'));
+    if (copied.length > 0) void this.store.takeFile(...copied);
+    else if (text.trim() !== '') void this.store.takeFile(pastedFile(text));
   };
 }

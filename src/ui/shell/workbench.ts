@@ -2,7 +2,10 @@ import { provide } from '@lit/context';
 import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import '../compare/compare-panel.ts';
+import '../history/history-notices.ts';
+import '../history/history-page.ts';
 import '../history/past-runs.ts';
+import '../link/link-notice.ts';
 import '../models/loading-panel.ts';
 import '../models/models-page.ts';
 import '../problems/drop-target.ts';
@@ -63,6 +66,8 @@ export class Workbench extends LitElement {
 
   override render(): TemplateResult {
     return html`
+      <bw-link-notice></bw-link-notice>
+      <bw-history-notices></bw-history-notices>
       ${this.renderPage()}
       <bw-drop-target></bw-drop-target>
       <bw-problem-browser></bw-problem-browser>
@@ -89,7 +94,7 @@ export class Workbench extends LitElement {
       case 'speed':
         return this.renderBench(html`<bw-speed-panel></bw-speed-panel>`);
       case 'history':
-        return html`<bw-past-runs></bw-past-runs>`;
+        return html`<bw-history-page></bw-history-page>`;
       case 'models':
         return html`<bw-models-page></bw-models-page>`;
       default:

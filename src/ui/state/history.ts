@@ -1,74 +1,231 @@
-import { dequal } from 'dequal/lite';
-import { messageOf } from '../../errors.ts';
-import type { Run, RunSettings } from '../../runs/run.ts';
-import { RunStore, type RunSummary, summarise } from '../../runs/store.ts';
+import type { Models } from '../../../workers/api/models.ts';
+import { InputError } from '../../errors.ts';
+import type { ModelDescription } from '../../models/model.ts';
+import type { RunSettings } from '../../runs/run.ts';
+import { RunStore, type StoredRun } from '../../runs/store.ts';
+import { atRest, isUnfinished, type RunSummary } from '../../runs/summary.ts';
+import { Autosave } from '../history/autosave.ts';
+import { checkChosen } from '../history/outside-sources.ts';
+import { RunImports } from '../history/run-imports.ts';
+import { exportArchive, exportRunFile } from '../history/run-files.ts';
+import { RunList } from '../history/run-list.ts';
+import { canLock, lockRun } from '../history/run-locks.ts';
+import { askToPersist, storageFault } from '../history/storage.ts';
 import { RunView } from './run-view.ts';
+import type { Store } from './store.ts';
 
-const SAVE_EVERY_MS = 2000;
+const RECENT_RUNS = 5;
 
 /** Past runs. A storage fault becomes a message, and never stops a search. */
 export class RunHistory {
-  runs: RunSummary[] = [];
+  readonly saved = new RunStore();
+  readonly recent = new RunList(this.saved, () => this.store.changed(), RECENT_RUNS);
+  /** The History page's list, while that page shows. */
+  browsed?: RunList;
+  readonly imports = new RunImports(
+    this.saved,
+    () => this.store.changed(),
+    () => this.announce(),
+  );
+  /** Why the last thing asked of the history could not be done. */
   fault?: string;
-  /** The last run deleted, for undo. */
-  deleted?: { summary: RunSummary; run: Run };
-  private savedAt = 0;
-  private readonly store = new RunStore();
+  /** Runs whose latest save failed, and why. They stay here, to be exported or saved again. */
+  readonly unsaved = new Map<RunView, string>();
+  /** What was deleted since the page loaded, latest last. It is held in memory, so that its room is free at once. */
+  readonly deleted: StoredRun[] = [];
+  private live?: Autosave;
+  private hasAskedToPersist = false;
+  private undoing: Promise<unknown> = Promise.resolve();
+  private otherTabs?: BroadcastChannel;
+  /** The models that imported runs name. A set-up copied from such a run still holds these very objects. */
+  private readonly importedModels = new WeakSet<ModelDescription>();
+  private readonly importedViews = new WeakSet<RunView>();
 
-  constructor(private readonly changed: () => void) {}
+  constructor(private readonly store: Store) {}
 
-  async refresh(): Promise<void> {
-    await this.attempt('Past runs cannot be read', async () => (this.runs = await this.store.list()));
+  start(): void {
+    this.otherTabs = new BroadcastChannel('branchwork:runs');
+    this.otherTabs.onmessage = () => void this.refresh();
+    // A job can end before its first event, and so without a call of `save`.
+    this.store.addEventListener('change', () => !this.store.busy && void this.closeLive());
+    document.addEventListener('visibilitychange', () => void this.live?.flush());
+    void this.refresh();
+  }
+
+  /** The latest run, if its page closed on it. */
+  get interrupted(): RunSummary | undefined {
+    const [latest] = this.recent.runs ?? [];
+    return latest && isUnfinished(latest) && !this.recent.live.has(latest.id) ? latest : undefined;
+  }
+
+  isImported(view: RunView): boolean {
+    return this.importedViews.has(view);
   }
 
   /** Called as a run goes on. */
   keep(view: RunView): void {
-    if (view.head.status === 'paused' || Date.now() - this.savedAt > SAVE_EVERY_MS) void this.save(view);
+    const autosave = this.autosaveFor(view);
+    if (view.head.status === 'paused') void autosave.now();
+    else autosave.soon();
   }
 
+  /** Called when a run has ended. */
   async save(view: RunView): Promise<void> {
-    if (view.log.replies.size === 0) return;
-    this.savedAt = Date.now();
-    await this.put(summarise(view.id, view.run, Date.now()), view.run);
+    if (this.live?.view !== view) return this.write(view);
+    await this.live.now();
+    await this.closeLive();
   }
 
-  async open({ id, savedAt }: RunSummary): Promise<RunView | undefined> {
-    return this.attempt('That run cannot be opened', async () => {
-      const run = await this.store.load(id);
-      if (!run) throw new Error('it has been deleted');
-      return new RunView(run, { id, savedAt });
-    });
+  /** The view to go on in. It keeps the run's entry, unless another tab holds that or has added to it. */
+  async continuationOf(view: RunView): Promise<RunView> {
+    const { id, run } = view;
+    this.checkSources(run.settings);
+    const inPlace = new RunView(run, { id });
+    const isOurs = canLock() && !view.recorded && (await this.autosaveFor(inPlace).hasLock());
+    if (isOurs && (await this.saved.isExtendedBy(id, run).catch(() => true))) return this.like(view, inPlace);
+    await this.closeLive();
+    return this.like(view, new RunView(run));
+  }
+
+  /** Tries again to save the runs that could not be saved. */
+  async saveAgain(): Promise<void> {
+    for (const view of [...this.unsaved.keys()]) {
+      if (view === this.live?.view) {
+        await this.live.now();
+        continue;
+      }
+      const release = await lockRun(view.id);
+      const fits = release && (await this.saved.isExtendedBy(view.id, view.run).catch(() => true));
+      this.unsaved.delete(view);
+      await this.write(fits ? view : this.like(view, new RunView(view.run))).finally(release);
+    }
+  }
+
+  /** Throws an `InputError` if these models come from an imported run and would contact an address that the user has not chosen. */
+  checkSources({ model, evaluator }: Models): void {
+    for (const one of [model, evaluator])
+      if (one && this.importedModels.has(one)) checkChosen(one, this.store.form);
+  }
+
+  open({ id }: RunSummary): Promise<RunView | undefined> {
+    return this.attempt('That run cannot be opened.', async () => this.viewOf(await this.load(id)));
   }
 
   async findSame(settings: RunSettings): Promise<RunView | undefined> {
-    // Another tab may have made it since the list was read.
-    await this.refresh();
-    const same = this.runs.find((summary) => summary.reusable && dequal(summary.settings, settings));
+    // Without storage there is simply a new search, whose save then reports the fault.
+    const alike = await this.saved.withSettings(settings).catch(() => []);
+    const same = alike.find(({ reusable }) => reusable);
     return same && this.open(same);
   }
 
-  async remove(summary: RunSummary): Promise<void> {
-    await this.attempt('That run cannot be deleted', async () => {
-      const run = await this.store.load(summary.id);
-      await this.store.remove(summary.id);
-      this.deleted = run && { summary, run };
-      this.runs = this.runs.filter(({ id }) => id !== summary.id);
+  async rename({ id }: RunSummary, typed: string): Promise<void> {
+    const name = typed.trim() || undefined;
+    await this.change('That run cannot be renamed.', async () => {
+      await this.saved.amend(id, (summary) => ({ ...summary, name }));
+      const { view } = this.store.runs;
+      if (view?.id === id) view.advance({ head: { ...view.head, name }, events: [], leading: view.leading });
     });
   }
 
-  async undoRemove(): Promise<void> {
-    if (this.deleted && (await this.put(this.deleted.summary, this.deleted.run))) this.deleted = undefined;
-    this.changed();
+  /** An interrupted run stays in the history, but is no longer offered. */
+  async leave({ id }: RunSummary): Promise<void> {
+    await this.change('That run cannot be changed.', () => this.saved.amend(id, atRest));
   }
 
-  private put(summary: RunSummary, run: Run): Promise<true | undefined> {
-    return this.attempt('This run could not be saved', async () => {
-      await this.store.save(summary, run);
-      this.runs = [summary, ...this.runs.filter(({ id }) => id !== summary.id)].sort(
-        (a, b) => b.savedAt - a.savedAt,
-      );
-      return true as const;
+  async remove({ id }: RunSummary): Promise<void> {
+    await this.change('That run cannot be deleted.', async () => {
+      const release = await lockRun(id);
+      if (!release) throw new InputError('It is still going on. Stop it first.');
+      const removed = await this.saved.remove(id).finally(release);
+      if (removed) this.deleted.push(removed);
     });
+  }
+
+  /** Brings back the latest `count` deleted runs. */
+  async undoRemove(count = 1): Promise<void> {
+    const restore = async (): Promise<void> => {
+      for (const removed of this.deleted.slice(-count).reverse()) {
+        await this.saved.save(removed.run, removed.summary);
+        this.deleted.splice(this.deleted.indexOf(removed), 1);
+      }
+    };
+    // In turn, so that two quick presses bring back two runs.
+    await (this.undoing = this.undoing.then(() => this.change('That run cannot be brought back.', restore)));
+  }
+
+  async exportOne({ id }: RunSummary): Promise<void> {
+    await this.attempt('That run cannot be exported.', async () => exportRunFile((await this.load(id)).run));
+  }
+
+  async exportAll(): Promise<void> {
+    await this.attempt('The runs cannot be exported.', () => exportArchive(this.saved));
+  }
+
+  dismiss(): void {
+    this.fault = undefined;
+    this.unsaved.clear();
+    this.store.changed();
+  }
+
+  private async load(id: string): Promise<StoredRun> {
+    const stored = await this.saved.load(id);
+    if (!stored) throw new InputError('It has been deleted.');
+    return stored;
+  }
+
+  private viewOf({ run, summary: { id, savedAt, imported } }: StoredRun): RunView {
+    const view = new RunView(run, { id, savedAt });
+    if (!imported) return view;
+    const { model, evaluator = model } = run.settings;
+    this.importedModels.add(model).add(evaluator);
+    this.importedViews.add(view);
+    return view;
+  }
+
+  /** What grows from an imported run is no more to be trusted than it was. */
+  private like(source: RunView, view: RunView): RunView {
+    if (this.isImported(source)) this.importedViews.add(view);
+    return view;
+  }
+
+  private autosaveFor(view: RunView): Autosave {
+    if (this.live?.view === view) return this.live;
+    void this.closeLive();
+    return (this.live = new Autosave(view, (live) => this.write(live)));
+  }
+
+  private async closeLive(): Promise<void> {
+    const { live } = this;
+    this.live = undefined;
+    await live?.close();
+  }
+
+  private async write(view: RunView): Promise<void> {
+    if (view.log.replies.size === 0) return;
+    try {
+      const imported = this.isImported(view) || undefined;
+      await this.saved.save(view.run, { id: view.id, savedAt: Date.now(), imported });
+      for (const earlier of this.unsaved.keys()) if (earlier.id === view.id) this.unsaved.delete(earlier);
+      if (!this.hasAskedToPersist) void askToPersist();
+      this.hasAskedToPersist = true;
+      void this.announce();
+    } catch (error) {
+      this.unsaved.set(view, storageFault(error));
+      this.store.changed();
+    }
+  }
+
+  private async refresh(): Promise<void> {
+    await Promise.all([this.recent.refresh(), this.browsed?.refresh()]);
+  }
+
+  private announce(): Promise<void> {
+    this.otherTabs?.postMessage('changed');
+    return this.refresh();
+  }
+
+  private change(failure: string, action: () => Promise<void>): Promise<void> {
+    return this.attempt(failure, () => action().finally(() => this.announce()));
   }
 
   private async attempt<Value>(failure: string, action: () => Promise<Value>): Promise<Value | undefined> {
@@ -77,11 +234,10 @@ export class RunHistory {
       this.fault = undefined;
       return value;
     } catch (error) {
-      // idb-keyval can reject with null.
-      this.fault = `${failure}: ${messageOf(error ?? 'the browser refused its storage')}`;
+      this.fault = `${failure} ${storageFault(error)}`;
       return undefined;
     } finally {
-      this.changed();
+      this.store.changed();
     }
   }
 }

@@ -49,13 +49,13 @@ export class Runs {
     });
   }
 
-  /**
-   * Goes on with a stopped run; one that ran out gets `addBudget`, or else its budget again. It is saved beside the
-   * original, which another tab may still be writing.
-   */
-  carryOn({ run }: RunView, how: { paused?: boolean; addBudget?: Budget } = {}): Promise<void> {
+  /** Goes on with a stopped run; one that ran out gets `addBudget`, or else its budget again. */
+  carryOn(view: RunView, how: { paused?: boolean; addBudget?: Budget } = {}): Promise<void> {
+    const [{ run }, { jobs, history }] = [view, this.store];
     const { paused, addBudget = run.stopReason === 'budget' ? run.settings.budget : undefined } = how;
-    return this.store.jobs.occupy(() => this.perform({ earlier: run, addBudget, paused }, new RunView(run)));
+    return jobs.occupy(async () =>
+      this.perform({ earlier: run, addBudget, paused }, await history.continuationOf(view)),
+    );
   }
 
   /** Shows a run that is at rest on the Solve page, with its set-up in the form. */

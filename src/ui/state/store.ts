@@ -2,7 +2,9 @@ import { dequal } from 'dequal/lite';
 import type { Accesses, Models, Role } from '../../../workers/api/models.ts';
 import { messageOf } from '../../errors.ts';
 import { type GpuSupport, probeGpu } from '../../models/webllm/gpu.ts';
-import { currentRoute, type Page } from '../route.ts';
+import { holdsRuns } from '../history/run-imports.ts';
+import { Links } from '../link/links.ts';
+import { currentRoute, goTo, type Page } from '../route.ts';
 import { Comparisons } from './comparisons.ts';
 import { CustomTasks, isTaskFile } from './custom-tasks.ts';
 import { type Draft, withDraft } from './draft.ts';
@@ -30,7 +32,8 @@ export class Store extends EventTarget {
   /** The chosen task's saved prompts. */
   variants = variantShelf(this.form.task);
   readonly jobs = new Jobs(() => this.changed());
-  readonly history = new RunHistory(() => this.changed());
+  readonly history: RunHistory = new RunHistory(this);
+  readonly links: Links = new Links(this);
   readonly problemSets: ProblemSets = new ProblemSets(this);
   readonly customTasks: CustomTasks = new CustomTasks(this);
   readonly suggestions: TestSuggestions = new TestSuggestions(this);
@@ -40,7 +43,7 @@ export class Store extends EventTarget {
   readonly models: DeviceModels = new DeviceModels(this);
 
   async start(): Promise<void> {
-    void this.history.refresh();
+    this.history.start();
     addEventListener('hashchange', () => {
       this.page = currentRoute().page;
       this.jobs.error = undefined;
@@ -53,6 +56,7 @@ export class Store extends EventTarget {
     });
     this.gpu = await this.probe;
     this.form = withUsableModels(this.form, this.gpu);
+    this.links.start(this.gpu);
     this.changed();
   }
 
@@ -80,9 +84,19 @@ export class Store extends EventTarget {
     if (this.displaced) this.put(this.displaced.form);
   }
 
-  /** A file that was picked, dropped or pasted: a custom task, or else problems for the chosen task. */
-  async takeFile(file: File): Promise<void> {
-    if (!(await isTaskFile(file))) return this.problemSets.load(file);
+  /** Files that were picked, dropped or pasted: runs, or else one custom task or one set of problems. */
+  async takeFile(...files: File[]): Promise<void> {
+    const [file] = files;
+    if (!file) return;
+    const hasRuns = (await Promise.all(files.map(holdsRuns))).includes(true);
+    const isTask = !hasRuns && (await isTaskFile(file));
+    if (hasRuns || (this.page === 'history' && !isTask)) {
+      goTo('history');
+      return this.history.imports.take(files);
+    }
+    // Only the pages with a form can show what came of the file.
+    if (this.page !== 'compare') goTo('solve');
+    if (!isTask) return this.problemSets.load(file);
     const refused = await this.customTasks.import(file).then(
       () => undefined,
       (error: unknown) => ({ file, message: `${file.name} cannot be imported. ${messageOf(error)}` }),

@@ -1,0 +1,58 @@
+import type { RunView } from '../state/run-view.ts';
+import { lockRun } from './run-locks.ts';
+
+/** With the worker's own delay and the write itself, this keeps a crash's loss under a second. */
+export const SAVE_EVERY_MS = 500;
+
+/** Writes one live run as it goes, and holds its lock until `close`. */
+export class Autosave {
+  private readonly lock: ReturnType<typeof lockRun>;
+  private writing: Promise<unknown>;
+  private isQueued = false;
+  private writtenAt = -Infinity;
+  private timer?: ReturnType<typeof setTimeout>;
+
+  /** `write` must not reject. */
+  constructor(
+    readonly view: RunView,
+    private readonly write: (view: RunView) => Promise<void>,
+  ) {
+    this.writing = this.lock = lockRun(view.id);
+  }
+
+  async hasLock(): Promise<boolean> {
+    return (await this.lock) !== undefined;
+  }
+
+  /** A background tab's timers are slowed, so a write that is due does not wait for one. */
+  soon(): void {
+    const wait = this.writtenAt + SAVE_EVERY_MS - performance.now();
+    if (wait <= 0) void this.now();
+    else this.timer ??= setTimeout(() => void this.now(), wait);
+  }
+
+  /** On a slow disk, calls made during a write share the one that follows it. */
+  async now(): Promise<void> {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    this.writtenAt = performance.now();
+    if (!this.isQueued) {
+      this.isQueued = true;
+      this.writing = this.writing.then(() => {
+        this.isQueued = false;
+        return this.write(this.view);
+      });
+    }
+    await this.writing;
+  }
+
+  /** Writes what is waiting for its turn, if anything is. */
+  async flush(): Promise<void> {
+    await (this.timer === undefined ? this.writing : this.now());
+  }
+
+  async close(): Promise<void> {
+    await this.flush();
+    (await this.lock)?.();
+  }
+}

@@ -1,0 +1,152 @@
+import { css, html, nothing, type TemplateResult } from 'lit';
+import { customElement, state } from 'lit/decorators.js';
+import { filesButton } from '../files.ts';
+import { errorNotice } from '../notices.ts';
+import { sharedStyles } from '../shared-styles.ts';
+import { StoreElement } from '../store-element.ts';
+import { byteSize, several } from '../words.ts';
+import './past-runs.ts';
+import type { ImportReport } from './run-imports.ts';
+import { RunList } from './run-list.ts';
+import { askToPersist, type StorageUse, storageUse } from './storage.ts';
+
+const SHOWN_FAULTS = 8;
+
+function reportWords({ added, known }: ImportReport): string {
+  const already = `${several(known, 'run was', 'runs were')} here already.`;
+  if (added === 0) return known === 0 ? 'No runs were imported.' : already;
+  return `Imported ${several(added, 'run')}. ${known === 0 ? '' : already}`;
+}
+
+function faultWords({ faults }: ImportReport): string | undefined {
+  const hidden = faults.length - SHOWN_FAULTS;
+  const more = hidden > 0 ? [`And ${several(hidden, 'more fault')}.`] : [];
+  return [...faults.slice(0, SHOWN_FAULTS), ...more].join('\n') || undefined;
+}
+
+@customElement('bw-history-page')
+export class HistoryPage extends StoreElement {
+  static override styles = [
+    sharedStyles,
+    css`
+      :host {
+        max-width: 920px;
+        margin: 0 auto;
+      }
+      h2 {
+        flex: 1;
+        font-size: 1.25rem;
+      }
+      header button.small {
+        padding: 5px 12px;
+        font-size: 0.875rem;
+      }
+      footer {
+        padding: 0 4px;
+      }
+      .notice > span {
+        flex: 1;
+      }
+    `,
+  ];
+
+  @state() private stored?: { count: number; use?: StorageUse };
+  @state() private wasRefused = false;
+  private list!: RunList;
+  private isMeasuring = false;
+  private measured?: RunList['runs'];
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    const { history } = this.store;
+    history.browsed = this.list = new RunList(history.saved, () => this.store.changed());
+    void this.list.refresh();
+  }
+
+  override disconnectedCallback(): void {
+    this.store.history.browsed = undefined;
+    super.disconnectedCallback();
+  }
+
+  override render(): TemplateResult {
+    const { history } = this.store;
+    const search = ({ target }: Event): unknown => this.list.search((target as HTMLInputElement).value);
+    return html`<div class="stack">
+      <div class="panel stack">
+        <header class="row">
+          <h2>History</h2>
+          ${filesButton('Import', (files) => this.store.takeFile(...files))}
+          <button class="small" ?disabled=${history.recent.runs?.length === 0} @click=${() => history.exportAll()}>
+            Export all
+          </button>
+        </header>
+        ${this.renderImport()}
+        <input
+          type="search"
+          aria-label="Search past runs"
+          placeholder="Search by name, problem, answer, method or model"
+          @input=${search}
+        />
+        <p class="unseen" role="status">${this.foundWords()}</p>
+        <bw-past-runs></bw-past-runs>
+      </div>
+      ${this.renderStorage()}
+    </div>`;
+  }
+
+  /** Counting takes longer the more runs there are, so it follows the list and never holds it up. */
+  override updated(): void {
+    if (this.list.runs !== this.measured && !this.isMeasuring) void this.measure();
+  }
+
+  private async measure(): Promise<void> {
+    this.isMeasuring = true;
+    this.measured = this.list.runs;
+    const [count, use] = await Promise.all([this.store.history.saved.count().catch(() => 0), storageUse()]);
+    this.isMeasuring = false;
+    this.stored = { count, use };
+  }
+
+  private foundWords(): string {
+    const { query, runs = [], hasMore } = this.list;
+    return query.trim() === '' ? '' : `${hasMore ? 'Over ' : ''}${several(runs.length, 'run')} found`;
+  }
+
+  private renderImport(): TemplateResult {
+    const { history, runs, busy } = this.store;
+    const { reading, report } = history.imports;
+    const only = report && report.added + report.known === 1 ? report.last : undefined;
+    const dismiss = (): void => {
+      this.renderRoot.querySelector<HTMLElement>('[type=search]')?.focus();
+      history.imports.dismiss();
+    };
+    // The status stays in the page, since one that arrives with its text is often not announced.
+    return html`<div class=${report || reading ? 'notice plain row' : 'unseen'}>
+        <span role="status">${report ? reportWords(report) : reading && `Reading ${reading}…`}</span>
+        ${only && !busy ? html`<button class="small" @click=${() => runs.open(() => history.open(only))}>Open it</button>` : nothing}
+        ${report ? html`<button class="small" @click=${dismiss}>Dismiss</button>` : nothing}
+      </div>
+      ${errorNotice(report && faultWords(report))}`;
+  }
+
+  private renderStorage(): TemplateResult | typeof nothing {
+    if (!this.stored) return nothing;
+    const { count, use } = this.stored;
+    const ask = async (): Promise<void> => {
+      this.wasRefused = !(await askToPersist());
+      if (!this.wasRefused) this.renderRoot.querySelector<HTMLElement>('[type=search]')?.focus();
+      await this.measure();
+    };
+    const keeping = use?.persisted
+      ? 'The browser keeps them until you delete them.'
+      : `The browser ${this.wasRefused ? 'would not promise to keep them' : 'may clear them when space runs short'}, so export those that matter.`;
+    return html`<footer class="row between">
+      <p class="muted">
+        ${several(count, 'run')}, in this browser only.
+        ${use ? `With models, the page uses ${byteSize(use.usage)} of the ${byteSize(use.quota)} allowed.` : nothing}
+        <br /><span aria-live="polite">${keeping}</span>
+      </p>
+      ${use && !use.persisted ? html`<button class="small" @click=${ask}>Ask it to keep them</button>` : nothing}
+    </footer>`;
+  }
+}

@@ -1,0 +1,36 @@
+// A tab holds a run's lock while it writes that run. The browser frees it if the tab closes or crashes.
+const PREFIX = 'branchwork:run:';
+
+/** Plain-HTTP pages have no locks. */
+const locks = (): LockManager | undefined => (navigator as Partial<Navigator>).locks;
+
+export const canLock = (): boolean => locks() !== undefined;
+
+/** Resolves to the lock's release, or to nothing if another tab holds it. */
+export function lockRun(id: string): Promise<(() => void) | undefined> {
+  return new Promise((resolve) => {
+    const goWithout = (): void => resolve(() => undefined);
+    const hold = (lock: Lock | null): Promise<void> =>
+      new Promise((release) => {
+        resolve(lock ? release : undefined);
+        if (!lock) release();
+      });
+    // Where storage is blocked so are locks, and it is the failed save that says so.
+    if (canLock()) navigator.locks.request(PREFIX + id, { ifAvailable: true }, hold).catch(goWithout);
+    else goWithout();
+  });
+}
+
+/** The ids of the runs that any tab is writing. */
+export async function liveRuns(): Promise<Set<string>> {
+  const { held = [] } = (await locks()?.query()) ?? {};
+  return new Set(
+    held.flatMap(({ name, mode }) =>
+      mode === 'exclusive' && name?.startsWith(PREFIX) ? [name.slice(PREFIX.length)] : [],
+    ),
+  );
+}
+
+export async function whenReleased(id: string): Promise<void> {
+  await locks()?.request(PREFIX + id, { mode: 'shared' }, () => undefined);
+}

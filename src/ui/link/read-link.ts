@@ -1,0 +1,150 @@
+// A link fills the form and does nothing else. What it leaves out of a task or a method that it names is the default.
+import type { Role } from '../../../workers/api/models.ts';
+import { InputError, messageOf, quote } from '../../errors.ts';
+import type { GpuSupport } from '../../models/webllm/gpu.ts';
+import { BUDGET_UNITS, resolveBudget } from '../../search/budget.ts';
+import { lookUp, type OptionSpecs, resolveOptions } from '../../search/options.ts';
+import { checkSeed, DEFAULT_METHOD, findMethod, findTask, problemText } from '../../settings.ts';
+import { promptEdits, resolveTemplates } from '../../tasks/prompts.ts';
+import { draftOf, withDraft } from '../state/draft.ts';
+import { shownOptions } from '../state/form-settings.ts';
+import { type Form, withTask } from '../state/form.ts';
+import { canUse, describeModel, modelFormSchema, SAME_MODEL } from '../state/model-form.ts';
+import { typedFrom, type TypedPrompts } from '../state/typed-prompts.ts';
+import type { TypedOptions } from '../state/typed.ts';
+import { detailsOf, ROLES, usualModel } from './link-fields.ts';
+
+/** Whether a link is sound does not depend on the device that opens it. */
+const ANY_GPU = { available: true, f16: true } as GpuSupport;
+const FLAGS = new Map([
+  ['true', true],
+  ['false', false],
+]);
+
+function numberIn(text: string): number {
+  if (!/^-?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$/i.test(text)) throw new InputError(`${quote(text)} is not a number.`);
+  return Number(text);
+}
+
+function blaming<Value>(name: string, read: () => Value): Value {
+  try {
+    return read();
+  } catch (error) {
+    throw new InputError(`Its field ${quote(name)} is wrong. ${messageOf(error)}`);
+  }
+}
+
+/** Each field is taken once, so what is left at the end is unknown. */
+class Fields {
+  private readonly left = new Map<string, string>();
+
+  constructor(query: URLSearchParams) {
+    for (const [name, value] of query) {
+      if (this.left.has(name)) throw new InputError(`It has the field ${quote(name)} twice.`);
+      this.left.set(name, value);
+    }
+  }
+
+  get names(): string[] {
+    return [...this.left.keys()];
+  }
+
+  take<Value>(name: string, read: (text: string) => Value): Value | undefined {
+    const text = this.left.get(name);
+    this.left.delete(name);
+    return text === undefined ? undefined : blaming(name, () => read(text));
+  }
+
+  takeOptions(owner: 'task' | 'method', id: string, specs: OptionSpecs): TypedOptions {
+    const typed: TypedOptions = {};
+    for (const field of this.names.filter((name) => name.startsWith(`${owner}.`))) {
+      const name = field.slice(owner.length + 1);
+      this.take(field, (text) => {
+        const spec = lookUp(specs, name, `${id} option`);
+        const value = 'min' in spec ? numberIn(text) : spec.kind === 'flag' ? (FLAGS.get(text) ?? text) : text;
+        resolveOptions(specs, { [name]: value }, id);
+        typed[name] = typeof value === 'boolean' ? value : text;
+      });
+    }
+    return typed;
+  }
+}
+
+function readPrompts(text: string, { task }: Form): TypedPrompts {
+  const edits = promptEdits.safeParse(JSON.parse(text)).data;
+  if (!edits) throw new InputError('It must be JSON that gives, by prompt, the parts to change.');
+  resolveTemplates(findTask(task).prompts, edits);
+  return typedFrom(edits);
+}
+
+function withLinkedTask(own: Form, fields: Fields): Form {
+  const named = fields.take('task', findTask);
+  const defaults = { method: DEFAULT_METHOD, preset: '', options: {}, budget: undefined, seed: '1' };
+  const start = named ? withDraft({ ...withTask(own, named.id), ...defaults }, { options: {}, prompts: {} }) : own;
+  const task = findTask(start.task);
+  const form = withDraft(start, {
+    options: { ...draftOf(start).options, ...fields.takeOptions('task', task.id, task.options) },
+    prompts: fields.take('prompts', (text) => readPrompts(text, start)),
+  });
+  const problem = fields.take('problem', (text) => {
+    task.createWorld(problemText(text), shownOptions(form));
+    return text;
+  });
+  return withDraft(form, { problem });
+}
+
+function withLinkedMethod(own: Form, fields: Fields): Form {
+  const named = fields.take('method', (name) => findMethod(name, own.task));
+  const form = named ? { ...own, method: named.id, preset: '', options: {} } : own;
+  const { id, options, presets } = findMethod(form.method, form.task);
+  const preset = fields.take('preset', (name) => {
+    if (name !== '') lookUp(presets, name, `${id} preset`);
+    return name;
+  });
+  return {
+    ...form,
+    preset: preset ?? form.preset,
+    options: { ...(preset === undefined && form.options), ...fields.takeOptions('method', id, options) },
+  };
+}
+
+function withLinkedModel(form: Form, fields: Fields, role: Role): Form {
+  const choice = fields.take(role, (name) => {
+    const fallback = role === 'model' ? 'blind' : SAME_MODEL;
+    if (modelFormSchema(fallback, '').parse({ choice: name }).choice !== name)
+      throw new InputError(`There is no model ${quote(name)}.`);
+    const task = findTask(form.task);
+    if (!canUse(name, task)) throw new InputError(`The ${name} model cannot work on the task ${task.label}.`);
+    return name;
+  });
+  if (choice === undefined) return form;
+  const model = { ...form[role], choice };
+  for (const [name, place] of Object.entries(detailsOf(choice)))
+    Object.assign(model, { [place]: fields.take(`${role}.${name}`, String) ?? usualModel(role)[place] });
+  if (choice !== SAME_MODEL) blaming(role, () => describeModel(model, ANY_GPU));
+  return { ...form, evaluator: { ...form.evaluator, choice: SAME_MODEL }, [role]: model };
+}
+
+function withLinkedBudget(form: Form, fields: Fields): Form {
+  const [budget, second] = BUDGET_UNITS.flatMap(
+    (unit) =>
+      fields.take(unit, (amount) => {
+        resolveBudget({ [unit]: numberIn(amount) });
+        return { unit, amount };
+      }) ?? [],
+  );
+  if (budget && second) throw new InputError(`It has two budgets, ${budget.unit} and ${second.unit}. Keep one.`);
+  const seed = fields.take('seed', (text) => String(checkSeed(numberIn(text))));
+  return { ...form, budget: budget ?? form.budget, seed: seed ?? form.seed };
+}
+
+/** The form with a link's fields in it. Throws an `InputError` that names the first bad field. */
+export function formFromLink(own: Form, query: URLSearchParams): Form {
+  const fields = new Fields(query);
+  let form = withLinkedMethod(withLinkedTask(own, fields), fields);
+  for (const role of ROLES) form = withLinkedModel(form, fields, role);
+  form = withLinkedBudget(form, fields);
+  const [unknown] = fields.names;
+  if (unknown !== undefined) throw new InputError(`Its field ${quote(unknown)} is unknown, or does not go with its model.`);
+  return form;
+}
