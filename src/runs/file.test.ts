@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import * as z from 'zod/mini';
 import { exportRun, importRun } from './file.ts';
+import { run } from './run.ts';
 
 // Written by format version 1, and never to be regenerated: it stands for the runs that users have.
 const text = readFileSync('tests/fixtures/runs/version-1.json', 'utf8');
@@ -23,7 +25,17 @@ test.each([
   [changed({ version: 2 }), /version 2, which needs a newer/],
   [changed({ spent: { ...saved.spent, steps: '3' } }), /damaged at spent\.steps: .*expected number/],
   [changed({ events: saved.events.slice(1) }), /events are damaged/],
+  [
+    changed({ settings: { ...saved.settings, model: { kind: 'endpoint', url: 'javascript:1', model: '' } } }),
+    /server address must be a full address/,
+  ],
   [changed({ best: 9999 }), /no node 9999/],
 ])('bad file %# gets a message that names the cause', (file, message) =>
   expect(() => importRun(file)).toThrow(message),
 );
+
+// After a change to the format, `npx vitest run src/runs -u` writes the file again.
+test('the published schema is that of the format', async () => {
+  const schema = { title: 'A Branchwork run', ...z.toJSONSchema(run, { io: 'input', reused: 'ref' }) };
+  await expect(`${JSON.stringify(schema, null, 2)}\n`).toMatchFileSnapshot('../../docs/run.schema.json');
+});

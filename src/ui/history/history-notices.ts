@@ -15,7 +15,8 @@ export class HistoryNotices extends BannerElement {
   protected override banners(): Banner[] {
     const { page } = this.store;
     if (page === 'start' || page === 'learn') return [];
-    return [this.renderUnsaved(), ...(page === 'solve' ? [this.renderInterrupted(), this.renderImported()] : [])];
+    if (page !== 'solve') return [this.renderUnsaved()];
+    return [this.renderUnsaved(), this.renderInterrupted(), this.renderImported()];
   }
 
   private renderUnsaved(): Banner {
@@ -46,11 +47,12 @@ export class HistoryNotices extends BannerElement {
   private renderImported(): Banner {
     const { history, runs } = this.store;
     if (!runs.view || !history.isImported(runs.view)) return nothing;
-    const { model, evaluator } = runs.view.head.settings;
+    const { model, evaluator, taskOptions } = runs.view.head.settings;
     const addresses = [...new Set([model, evaluator].flatMap(addressesOf))];
     return this.banner('plain', [
       html`<strong>This run was imported.</strong> It shows what its file says, which was not checked here.
-        ${addresses.length > 0 ? `It names ${addresses.join(' and ')}.` : nothing}`,
+        ${addresses.length > 0 ? `It names ${addresses.join(' and ')}.` : nothing}
+        ${taskOptions.check ? 'It holds a check function, which runs in the sandbox only if you start a search.' : nothing}`,
     ]);
   }
 

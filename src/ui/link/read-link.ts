@@ -82,10 +82,15 @@ function withLinkedTask(own: Form, fields: Fields): Form {
   const defaults = { method: DEFAULT_METHOD, preset: '', options: {}, budget: undefined, seed: '1' };
   const start = named ? withDraft({ ...withTask(own, named.id), ...defaults }, { options: {}, prompts: {} }) : own;
   const task = findTask(start.task);
+  const linked = fields.takeOptions('task', task.id, task.options);
   const form = withDraft(start, {
-    options: { ...draftOf(start).options, ...fields.takeOptions('task', task.id, task.options) },
+    options: { ...draftOf(start).options, ...linked },
     prompts: fields.take('prompts', (text) => readPrompts(text, start)),
   });
+  // A task parses its code, without running it, only along with a problem.
+  const [example = ''] = task.examples;
+  for (const [name, value] of Object.entries(linked))
+    if (task.options[name]?.kind === 'code') blaming(`task.${name}`, () => task.createWorld(example, resolveOptions(task.options, { [name]: value }, task.id)));
   const problem = fields.take('problem', (text) => {
     task.createWorld(problemText(text), shownOptions(form));
     return text;

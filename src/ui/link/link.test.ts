@@ -1,0 +1,124 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { InputError } from '../../errors.ts';
+import { CATALOG } from '../../models/webllm/catalog.ts';
+import { BUDGET_UNITS } from '../../search/budget.ts';
+import { methodsFor } from '../../settings.ts';
+import { TASKS } from '../../tasks/registry.ts';
+import { withDraft } from '../state/draft.ts';
+import { solveBudget, validSettings } from '../state/form-settings.ts';
+import { loadForm } from '../state/form.ts';
+import { canUse } from '../state/model-form.ts';
+import { linkWarnings } from './link-warnings.ts';
+import { formFromLink } from './read-link.ts';
+import { linkFields } from './write-link.ts';
+
+const GPU = { available: true, f16: true };
+const blank = loadForm();
+const settingsOf = (form) => validSettings(form, GPU, solveBudget(form));
+const opened = (query, form = blank) => formFromLink(form, new URLSearchParams(query));
+const oneOf = (values) => fc.constantFrom(...values);
+const text = fc.string({ unit: oneOf([...'a &=+%#?/"\\\n×é😀']) });
+
+function typedValue(spec) {
+  if (spec.kind === 'flag') return fc.boolean();
+  if (spec.kind === 'choice') return oneOf(Object.keys(spec.choices));
+  if (spec.kind === 'code') return fc.constant('(answer) => answer.length % 2 === 0 && answer !== "+"');
+  return spec.kind === 'text' ? text : oneOf([spec.min, spec.max, spec.default].map(String));
+}
+
+const typedOptions = (specs) =>
+  fc.record(Object.fromEntries(Object.entries(specs).map(([name, spec]) => [name, typedValue(spec)])), { requiredKeys: [] });
+
+const modelForm = (role, task, more) =>
+  fc
+    .record({
+      choice: oneOf(['simulated', 'blind', 'endpoint', 'own', CATALOG[0].id, ...more].filter((choice) => canUse(choice, task))),
+      billions: oneOf(['10', '100', '0.5']),
+      wrongApproach: oneOf(['0', '0.25']),
+      endpointUrl: oneOf([blank.model.endpointUrl, 'https://models.example/api/']),
+      endpointModel: text,
+      weightsUrl: oneOf(['https://weights.example/a', 'https://weights.example/b']),
+      libraryUrl: fc.constant('https://weights.example/a.wasm'),
+    })
+    .map((typed) => ({ ...blank[role], ...typed }));
+
+const forms = oneOf(Object.values(TASKS)).chain((task) =>
+  oneOf(Object.values(methodsFor(task.id))).chain((method) =>
+    fc
+      .record({
+        preset: oneOf(['', ...Object.keys(method.presets)]),
+        options: typedOptions(method.options),
+        model: modelForm('model', task, []),
+        evaluator: modelForm('evaluator', task, ['same', 'same']),
+        budget: fc.option(fc.record({ unit: oneOf(BUDGET_UNITS), amount: fc.nat().map(String) }), { nil: undefined }),
+        seed: fc.nat().map(String),
+        draft: fc.record({
+          problem: task.id === 'open' ? text : oneOf(task.examples),
+          options: typedOptions(task.options),
+          prompts: fc.record({ rate: fc.record({ system: text, stop: oneOf(['', 'END\n"\\n"']) }) }, { requiredKeys: [] }),
+        }),
+      })
+      .map(({ draft, ...rest }) => withDraft({ ...blank, task: task.id, method: method.id, ...rest }, draft)),
+  ),
+);
+
+test('a link gives its sender’s settings, whatever was in its reader’s form', () =>
+  fc.assert(
+    fc.property(forms, forms, (sender, reader) => {
+      const settings = settingsOf(sender);
+      fc.pre(settings !== undefined);
+      const query = new URLSearchParams(linkFields(sender, GPU)).toString();
+      for (const own of [reader, { ...sender, seed: 'x' }]) expect(settingsOf(opened(query, own))).toEqual(settings);
+    }),
+    { seed: 1, numRuns: 300 },
+  ));
+
+test('the published fields keep their meaning', () => {
+  const query =
+    'task=game24&problem=4+9+10+13&method=tot-bfs&preset=minimal&model=endpoint&model.url=http://models.example&model.name=m&evaluator=blind&seed=7&steps=50&method.beam=2';
+  expect(settingsOf(opened(query))).toMatchObject({
+    ...{ task: 'game24', problem: '4 9 10 13', method: 'tot-bfs', seed: 7, budget: { steps: 50 } },
+    options: { preset: 'minimal', beam: 2 },
+    model: { kind: 'endpoint', url: 'http://models.example/v1', model: 'm' },
+    evaluator: { kind: 'blind' },
+  });
+});
+
+test('a link that names no task changes only what it names', () => {
+  const own = opened('task=game24&problem=1+2+3+4&method=lats&model=blind&steps=9');
+  expect(opened('seed=5', own)).toEqual({ ...own, seed: '5' });
+});
+
+test.each([
+  ['task=constructor', /"task".*Unknown task/],
+  ['task=game24&problem=four', /"problem"/],
+  ['method=guess', /"method".*Choose from auto/],
+  ['method=cot&preset=__proto__', /"preset"/],
+  ['method=tot-bfs&method.beam=0', /"method.beam".*whole number/],
+  ['task=open&task.check=(', /"task.check"/],
+  ['task=game24&model=simulated', /"model".*cannot work on the task Game of 24/],
+  ['model=gpt', /no model "gpt"/],
+  ['model=endpoint&model.url=http://me:secret@models.example', /must not hold a user name/],
+  ['model=blind&model.url=http://models.example', /"model.url" is unknown/],
+  ['key=secret', /"key" is unknown/],
+  ['seed=', /"seed".*not a number/],
+  ['seed=1&seed=2', /"seed" twice/],
+  ['steps=1.5', /"steps".*whole number/],
+  ['steps=1&seconds=1', /two budgets/],
+  ['prompts={"rate":{"question":"?"}}', /"prompts".*must hold \{state\}/],
+  ['prompts=[', /"prompts"/],
+])('the link %s is refused by name', (query, message) => {
+  expect(() => opened(query)).toThrow(InputError);
+  expect(() => opened(query)).toThrow(message);
+});
+
+test.each([
+  ['task=game24&model=blind', []],
+  ['model=endpoint&evaluator=endpoint&evaluator.url=https://b.example', [/server http:\/\/127/, /server https:\/\/b.example/]],
+  ['model=own&model.weights=https://a.example/w&model.library=https://b.example/l', [/a.example.*b.example/]],
+  ['task=open&task.check=(a)=>true', [/check function, which is code/]],
+  [`model=${CATALOG[0].id}`, [/cannot run.*No adapter/], { available: false, reason: 'No adapter.' }],
+])('the link %s warns of what it holds', (query, warnings, gpu = GPU) =>
+  expect(linkWarnings(opened(query), new URLSearchParams(query), gpu)).toEqual(warnings.map((one) => expect.stringMatching(one))),
+);

@@ -1,0 +1,173 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { blindModel, exportRun, importRun, solve } from '../../src/index.ts';
+import { obedient } from '../support/mock-endpoint.ts';
+import {
+  button,
+  downloaded,
+  dropFile,
+  expectSound,
+  field,
+  fillIn,
+  pageLink,
+  pastRuns,
+  result,
+  serverModel,
+  storedRuns,
+  waitForStatus,
+} from '../support/page.ts';
+import { useSite } from '../support/site.ts';
+import { testEachWay } from '../support/ways.ts';
+
+const site = useSite({ webgpu: false });
+const LINK = '#/solve?task=game24&problem=5+10+12+11&method=tot-bfs&model=blind&seed=3&steps=40';
+
+const blindRun = (problem, more) =>
+  solve({ task: 'game24', problem, method: 'tot-bfs', model: blindModel(), seed: 3, budget: { steps: 40 }, ...more });
+const fileOf = (name, text) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
+const listed = (page) => pastRuns(page).locator('.title').allTextContents();
+const follow = (page, hash) => page.evaluate((hash) => (location.hash = hash), hash);
+const filled = (page, label, value) => expect.poll(() => field(page, label).inputValue()).toBe(value);
+
+async function afterPressing(event, user, control) {
+  const [happened] = await Promise.all([control.page().waitForEvent(event), user.press(control)]);
+  return happened;
+}
+
+testEachWay(site, 'a link is solved, and runs are renamed, found, deleted and moved', async ({ visit, user }) => {
+  const page = await visit(LINK, { permissions: ['clipboard-read', 'clipboard-write'] });
+  await filled(page, 'Problem', '5 10 12 11');
+  expect(new URL(page.url()).hash).toBe('#/solve');
+  await user.press(button(page, 'Solve'));
+  await waitForStatus(page, 'Not found');
+  await user.press(button(page, 'Copy link').first());
+  await page.getByText('Link copied').waitFor();
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(new URL(LINK, page.url()).href);
+
+  await user.press(page.getByRole('link', { name: 'See all' }));
+  await user.press(button(page, 'Rename 5 10 12 11'));
+  await user.type(field(page, 'Name'), '<b>No way</b>');
+  await user.press(button(page, 'Save'));
+  const exported = await afterPressing('download', user, button(page, 'Export <b>No way</b>'));
+  expect(exported.suggestedFilename()).toBe('branchwork-b-no-way-b-blind.json');
+  const own = readFileSync(await exported.path(), 'utf8');
+  expect(importRun(own)).toMatchObject({ name: '<b>No way</b>', events: (await blindRun('5 10 12 11')).events });
+
+  const other = exportRun(await blindRun('1 1 1 1'));
+  const chooser = await afterPressing('filechooser', user, button(page, 'Import'));
+  await chooser.setFiles([fileOf('own.json', own), fileOf('cut.json', other.slice(0, 99)), fileOf('other.json', other)]);
+  await page.getByText('Imported 1 run. 1 run was here already.').waitFor();
+  expect(await page.getByRole('alert').innerText()).toMatch(/^cut.json cannot be imported.*not valid JSON/);
+  expect(await pastRuns(page).first().locator('.badge').allTextContents()).toEqual(['Not found', 'Blind', 'Imported']);
+  await user.type(field(page, 'Search past runs'), 'WAY blind');
+  await expect.poll(() => listed(page)).toEqual(['<b>No way</b>']);
+  await user.type(field(page, 'Search past runs'), ' ');
+
+  const before = await storedRuns(page);
+  await user.press(button(page, 'Delete 1 1 1 1'));
+  await page.getByText('Deleted 1 1 1 1.').waitFor();
+  await expectSound(page);
+  await user.press(button(page, 'Delete <b>No way</b>'));
+  await expect.poll(() => storedRuns(page)).toEqual([]);
+  await user.press(button(page, 'Undo all'));
+  await expect.poll(() => listed(page)).toEqual(['1 1 1 1', '<b>No way</b>']);
+  expect((await storedRuns(page)).map(({ events }) => events)).toEqual(before.map(({ events }) => events));
+  await user.press(pastRuns(page).first().getByRole('button').first());
+  await page.getByText('This run was imported.').waitFor();
+  await filled(page, 'Problem', '1 1 1 1');
+});
+
+test('a whole history moves to another browser, where it is not taken for the user’s own', async () => {
+  const page = await site.visit({ at: LINK });
+  await filled(page, 'Problem', '5 10 12 11');
+  await button(page, 'Solve').click();
+  await waitForStatus(page, 'Not found');
+  await dropFile(button(page, 'Solve'), 'other.json', exportRun(await blindRun('1 1 1 1')));
+  await page.getByText('Imported 1 run.').waitFor();
+  const archive = await downloaded(page, 'Export all');
+
+  const second = await site.visit({ at: '#/history' });
+  await second.getByText('0 runs, in this browser only.').waitFor();
+  for (const report of ['Imported 2 runs.', '2 runs were here already.']) {
+    await second.evaluate((text) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData('text/plain', text);
+      document.body.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true }));
+    }, archive);
+    await second.getByText(report).waitFor();
+  }
+  expect(await listed(second)).toEqual(['1 1 1 1', '5 10 12 11']);
+  await follow(second, LINK);
+  await filled(second, 'Problem', '5 10 12 11');
+  await button(second, 'Solve').click();
+  await expect.poll(() => pastRuns(second).count()).toBe(3);
+});
+
+test('neither a link nor an imported run sends a request or a key to the server that it names', async () => {
+  const [own, named] = [await serverModel(obedient), await serverModel(obedient)];
+  const page = await site.visit({ at: LINK });
+  await filled(page, 'Problem', '5 10 12 11');
+  await fillIn(page, { ...own.choice, Key: 'own-key' });
+
+  const run = await blindRun('5 10 12 11', { budget: { steps: 2 } });
+  const model = { kind: 'endpoint', url: `${named.server.origin}/v1`, model: '' };
+  await dropFile(button(page, 'Solve'), 'run.json', exportRun({ ...run, settings: { ...run.settings, model } }));
+  await button(page, 'Open it').click();
+  await result(page).getByRole('button', { name: /^Continue/ }).click();
+  await page.getByText(`would contact ${model.url}, which you have not chosen`).waitFor();
+
+  await follow(page, '#/solve?task=regex&seed=x');
+  await page.getByText('Its field "seed" is wrong').waitFor();
+  await filled(page, 'Task', 'game24');
+  await follow(page, `#/solve?model=endpoint&model.url=${named.server.origin}&steps=2`);
+  await page.getByText(`It names the server ${model.url}.`).waitFor();
+  await filled(page, 'Key', '');
+  await fillIn(page, { Key: 'named-key' });
+  await button(page, 'Undo the change to the form').click();
+  await filled(page, 'Server address', own.server.origin);
+  await filled(page, 'Key', '');
+  expect([...own.server.requests, ...named.server.requests]).toEqual([]);
+});
+
+test('a run is left alone while another tab has it, and goes on under its entry once that closes', async () => {
+  const first = await site.visit({ at: LINK });
+  const second = await first.context().newPage();
+  await filled(first, 'Problem', '5 10 12 11');
+  await second.goto(first.url());
+  await button(first, 'Start paused').click();
+  await button(first, 'Step').click();
+  await pastRuns(second).getByText('In another tab').waitFor();
+  expect(await pastRuns(second).getByRole('button', { disabled: false }).count()).toBe(0);
+  expect(await button(second, 'Continue it').count()).toBe(0);
+
+  await first.close();
+  await button(second, 'Continue it').click();
+  await waitForStatus(second, 'Not found');
+  const { events } = await blindRun('5 10 12 11');
+  await expect.poll(() => storedRuns(second)).toMatchObject([{ events }]);
+  await pageLink(second, 'History').click();
+  await second.getByText(/1 run, in this browser only\.\s+With models, the page uses \d+ kB/).waitFor();
+});
+
+test.each([
+  ['QuotaExceededError', 'storage is full'],
+  ['SecurityError', 'blocks this page’s storage'],
+])('after a %s the cause is named, and the run can be exported or saved later', async (name, cause) => {
+  const page = await site.visit({ at: LINK });
+  await filled(page, 'Problem', '5 10 12 11');
+  await page.evaluate((name) => {
+    const { put } = IDBObjectStore.prototype;
+    window.mend = () => (IDBObjectStore.prototype.put = put);
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException('', name);
+    };
+  }, name);
+  await button(page, 'Solve').click();
+  await waitForStatus(page, 'Not found');
+  await page.getByRole('alert').getByText(cause).waitFor();
+  const { events } = importRun(await downloaded(page, 'Export it'));
+  await page.evaluate(() => void window.mend());
+  await button(page, 'Save again').click();
+  await expect.poll(() => storedRuns(page)).toMatchObject([{ status: 'not-found', events }]);
+  await button(page, 'Save again').waitFor({ state: 'detached' });
+});
