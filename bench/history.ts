@@ -14,7 +14,13 @@ const MOST_RATIO = 2;
 async function archiveOf(count: number): Promise<Buffer> {
   const lines = [ARCHIVE_HEADING];
   for (let seed = 1; seed <= count; seed++) {
-    const request = { task: 'game24', problem: '4 9 10 13', model: blindModel(), budget: { steps: 60 }, seed };
+    const request = {
+      task: 'game24',
+      problem: '4 9 10 13',
+      model: blindModel(),
+      budget: { steps: 60 },
+      seed,
+    };
     lines.push(archiveLine({ run: await solve(request) }));
   }
   return Buffer.from(lines.join(''));
@@ -69,7 +75,9 @@ try {
       for (const [at, page] of pages.entries()) times[at]?.push(await open(page));
     const [few = NaN, many = NaN] = times.map(median);
     const ratio = many / few;
-    console.log(`${way}: ${few.toFixed(0)} ms with ${FEW} runs, ${many.toFixed(0)} ms with ${MANY}. Ratio ${ratio.toFixed(2)}.`);
+    console.log(
+      `${way}: ${few.toFixed(0)} ms with ${FEW} runs, ${many.toFixed(0)} ms with ${MANY}. Ratio ${ratio.toFixed(2)}.`,
+    );
     if (!(ratio <= MOST_RATIO)) process.exitCode = 1;
   }
 } finally {

@@ -8,7 +8,9 @@ const run = importRun(readFileSync('tests/fixtures/runs/version-1.json', 'utf8')
 async function read(text) {
   const bytes = Buffer.from(text);
   // Pieces that end mid-line and mid-character, as a large file's do.
-  const pieces = Array.from({ length: Math.ceil(bytes.length / 101) }, (_, at) => bytes.subarray(at * 101, at * 101 + 101));
+  const pieces = Array.from({ length: Math.ceil(bytes.length / 101) }, (_, at) =>
+    bytes.subarray(at * 101, at * 101 + 101),
+  );
   const lines = [];
   for await (const line of readArchive(new Blob(pieces))) lines.push(line);
   return lines;

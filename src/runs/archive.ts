@@ -33,7 +33,9 @@ function checkHeading(line: string): void {
   const { format, version } = (parseRunJson(line) ?? {}) as Partial<Record<'format' | 'version', unknown>>;
   if (format !== ARCHIVE_FORMAT.format) throw new InputError('This is not a Branchwork history.');
   if (version !== ARCHIVE_FORMAT.version)
-    throw new InputError(`This history has format version ${String(version)}, which needs a newer Branchwork.`);
+    throw new InputError(
+      `This history has format version ${String(version)}, which needs a newer Branchwork.`,
+    );
 }
 
 function readLine(line: string, number: number): ArchivedRun | { fault: string } {

@@ -1,11 +1,16 @@
 import 'fake-indexeddb/auto';
-import { readFileSync } from 'node:fs';
 import { createStore, keys, setMany } from 'idb-keyval';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { blindModel, solve } from '../index.ts';
 import { exportRun, importRun } from './file.ts';
 import { RunStore } from './store.ts';
 
-const run = importRun(readFileSync('tests/fixtures/runs/version-1.json', 'utf8'));
+const run = await solve({
+  task: 'game24',
+  problem: '5 10 12 11',
+  model: blindModel(),
+  budget: { steps: 30 },
+});
 const upTo = (count) => ({ ...run, status: 'running', events: run.events.slice(0, count) });
 const seeded = (seed) => ({ ...run, settings: { ...run.settings, seed } });
 const table = () => createStore('branchwork', 'runs');
@@ -25,7 +30,9 @@ test('a run saved as it goes writes each event once, keeps its name, and opens w
   await store.amend('a', (summary) => ({ ...summary, name: 'Mine' }));
   await store.save(upTo(7), { id: 'a', savedAt: 2 });
   await store.save(run, { id: 'a', savedAt: 3 });
-  expect(put.mock.calls.flatMap(([value]) => (Array.isArray(value) ? value : (value.events ?? [])))).toEqual(run.events);
+  expect(put.mock.calls.flatMap(([value]) => (Array.isArray(value) ? value : (value.events ?? [])))).toEqual(
+    run.events,
+  );
   expect((await store.load('a')).run).toEqual({ ...run, name: 'Mine' });
   expect(await store.list()).toMatchObject([{ id: 'a', savedAt: 3, name: 'Mine' }]);
 });
@@ -37,7 +44,9 @@ test('a failed write changes nothing, and the next one makes up for it', async (
     if (key[0] === 'summary') throw new DOMException('', 'QuotaExceededError');
     return put.call(this, value, key);
   });
-  await expect(store.save(upTo(7), { id: 'a', savedAt: 2 })).rejects.toMatchObject({ name: 'QuotaExceededError' });
+  await expect(store.save(upTo(7), { id: 'a', savedAt: 2 })).rejects.toMatchObject({
+    name: 'QuotaExceededError',
+  });
   full.mockRestore();
   expect((await store.load('a')).run.events).toHaveLength(3);
   await store.save(run, { id: 'a', savedAt: 3 });
@@ -59,7 +68,8 @@ test('a run stored whole by the first releases is listed, found, opened, continu
 });
 
 test('a page of a long history, or the runs with given settings, is read without the rest', async () => {
-  for (let at = 0; at < 450; at++) await store.save({ ...seeded(at), events: [] }, { id: `${at}`, savedAt: at });
+  for (let at = 0; at < 450; at++)
+    await store.save({ ...seeded(at), events: [] }, { id: `${at}`, savedAt: at });
   const get = vi.spyOn(IDBObjectStore.prototype, 'get');
   expect(idsOf(await store.list(3))).toEqual(['449', '448', '447']);
   expect(idsOf(await store.withSettings(seeded(7).settings))).toEqual(['7']);

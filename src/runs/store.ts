@@ -105,7 +105,7 @@ export class RunStore {
     return this.table('readonly', async (table) => {
       const count = isWanted ? SEARCH_BATCH : Math.min(limit, SEARCH_BATCH);
       const found: RunSummary[] = [];
-      for (let range = under('newest'); found.length < limit; ) {
+      for (let range = under('newest'); found.length < limit;) {
         const batch = await summariesIn(table, range, count);
         found.push(...(isWanted ? batch.filter(isWanted) : batch));
         const last = batch[count - 1];
@@ -123,7 +123,9 @@ export class RunStore {
   /** Newest first. */
   async withSettings(settings: RunSettings): Promise<RunSummary[]> {
     await this.indexEarlierRuns();
-    const alike = await this.table('readonly', (table) => summariesIn(table, under(...settingsKey(settings))));
+    const alike = await this.table('readonly', (table) =>
+      summariesIn(table, under(...settingsKey(settings))),
+    );
     return alike.filter((summary) => sameData(summary.settings, settings));
   }
 

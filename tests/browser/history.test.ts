@@ -23,7 +23,15 @@ const site = useSite({ webgpu: false });
 const LINK = '#/solve?task=game24&problem=5+10+12+11&method=tot-bfs&model=blind&seed=3&steps=40';
 
 const blindRun = (problem, more) =>
-  solve({ task: 'game24', problem, method: 'tot-bfs', model: blindModel(), seed: 3, budget: { steps: 40 }, ...more });
+  solve({
+    task: 'game24',
+    problem,
+    method: 'tot-bfs',
+    model: blindModel(),
+    seed: 3,
+    budget: { steps: 40 },
+    ...more,
+  });
 const fileOf = (name, text) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
 const listed = (page) => pastRuns(page).locator('.title').allTextContents();
 const follow = (page, hash) => page.evaluate((hash) => (location.hash = hash), hash);
@@ -34,48 +42,63 @@ async function afterPressing(event, user, control) {
   return happened;
 }
 
-testEachWay(site, 'a link is solved, and runs are renamed, found, deleted and moved', async ({ visit, user }) => {
-  const page = await visit(LINK, { permissions: ['clipboard-read', 'clipboard-write'] });
-  await filled(page, 'Problem', '5 10 12 11');
-  expect(new URL(page.url()).hash).toBe('#/solve');
-  await user.press(button(page, 'Solve'));
-  await waitForStatus(page, 'Not found');
-  await user.press(button(page, 'Copy link').first());
-  await page.getByText('Link copied').waitFor();
-  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(new URL(LINK, page.url()).href);
+testEachWay(
+  site,
+  'a link is solved, and runs are renamed, found, deleted and moved',
+  async ({ visit, user }) => {
+    const page = await visit(LINK, { permissions: ['clipboard-read', 'clipboard-write'] });
+    await filled(page, 'Problem', '5 10 12 11');
+    expect(new URL(page.url()).hash).toBe('#/solve');
+    await user.press(button(page, 'Solve'));
+    await waitForStatus(page, 'Not found');
+    await user.press(button(page, 'Copy link').first());
+    await page.getByText('Link copied').waitFor();
+    expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(new URL(LINK, page.url()).href);
 
-  await user.press(page.getByRole('link', { name: 'See all' }));
-  await user.press(button(page, 'Rename 5 10 12 11'));
-  await user.type(field(page, 'Name'), '<b>No way</b>');
-  await user.press(button(page, 'Save'));
-  const exported = await afterPressing('download', user, button(page, 'Export <b>No way</b>'));
-  expect(exported.suggestedFilename()).toBe('branchwork-b-no-way-b-blind.json');
-  const own = readFileSync(await exported.path(), 'utf8');
-  expect(importRun(own)).toMatchObject({ name: '<b>No way</b>', events: (await blindRun('5 10 12 11')).events });
+    await user.press(page.getByRole('link', { name: 'See all' }));
+    await user.press(button(page, 'Rename 5 10 12 11'));
+    await user.type(field(page, 'Name'), '<b>No way</b>');
+    await user.press(button(page, 'Save'));
+    const exported = await afterPressing('download', user, button(page, 'Export <b>No way</b>'));
+    expect(exported.suggestedFilename()).toBe('branchwork-b-no-way-b-blind.json');
+    const own = readFileSync(await exported.path(), 'utf8');
+    expect(importRun(own)).toMatchObject({
+      name: '<b>No way</b>',
+      events: (await blindRun('5 10 12 11')).events,
+    });
 
-  const other = exportRun(await blindRun('1 1 1 1'));
-  const chooser = await afterPressing('filechooser', user, button(page, 'Import'));
-  await chooser.setFiles([fileOf('own.json', own), fileOf('cut.json', other.slice(0, 99)), fileOf('other.json', other)]);
-  await page.getByText('Imported 1 run. 1 run was here already.').waitFor();
-  expect(await page.getByRole('alert').innerText()).toMatch(/^cut.json cannot be imported.*not valid JSON/);
-  expect(await pastRuns(page).first().locator('.badge').allTextContents()).toEqual(['Not found', 'Blind', 'Imported']);
-  await user.type(field(page, 'Search past runs'), 'WAY blind');
-  await expect.poll(() => listed(page)).toEqual(['<b>No way</b>']);
-  await user.type(field(page, 'Search past runs'), ' ');
+    const other = exportRun(await blindRun('1 1 1 1'));
+    const chooser = await afterPressing('filechooser', user, button(page, 'Import'));
+    await chooser.setFiles([
+      fileOf('own.json', own),
+      fileOf('cut.json', other.slice(0, 99)),
+      fileOf('other.json', other),
+    ]);
+    await page.getByText('Imported 1 run. 1 run was here already.').waitFor();
+    expect(await page.getByRole('alert').innerText()).toMatch(/^cut.json cannot be imported.*not valid JSON/);
+    expect(await pastRuns(page).first().locator('.badge').allTextContents()).toEqual([
+      'Not found',
+      'Blind',
+      'Imported',
+    ]);
+    await user.type(field(page, 'Search past runs'), 'WAY blind');
+    await expect.poll(() => listed(page)).toEqual(['<b>No way</b>']);
+    await user.type(field(page, 'Search past runs'), ' ');
 
-  const before = await storedRuns(page);
-  await user.press(button(page, 'Delete 1 1 1 1'));
-  await page.getByText('Deleted 1 1 1 1.').waitFor();
-  await expectSound(page);
-  await user.press(button(page, 'Delete <b>No way</b>'));
-  await expect.poll(() => storedRuns(page)).toEqual([]);
-  await user.press(button(page, 'Undo all'));
-  await expect.poll(() => listed(page)).toEqual(['1 1 1 1', '<b>No way</b>']);
-  expect((await storedRuns(page)).map(({ events }) => events)).toEqual(before.map(({ events }) => events));
-  await user.press(pastRuns(page).first().getByRole('button').first());
-  await page.getByText('This run was imported.').waitFor();
-  await filled(page, 'Problem', '1 1 1 1');
-});
+    const before = await storedRuns(page);
+    await user.press(button(page, 'Delete 1 1 1 1'));
+    await page.getByText('Deleted 1 1 1 1.').waitFor();
+    await expectSound(page);
+    await user.press(button(page, 'Delete <b>No way</b>'));
+    await expect.poll(() => storedRuns(page)).toEqual([]);
+    await user.press(button(page, 'Undo all'));
+    await expect.poll(() => listed(page)).toEqual(['1 1 1 1', '<b>No way</b>']);
+    expect((await storedRuns(page)).map(({ events }) => events)).toEqual(before.map(({ events }) => events));
+    await user.press(pastRuns(page).first().getByRole('button').first());
+    await page.getByText('This run was imported.').waitFor();
+    await filled(page, 'Problem', '1 1 1 1');
+  },
+);
 
 test('a whole history moves to another browser, where it is not taken for the user’s own', async () => {
   const page = await site.visit({ at: LINK });
@@ -111,9 +134,15 @@ test('neither a link nor an imported run sends a request or a key to the server 
 
   const run = await blindRun('5 10 12 11', { budget: { steps: 2 } });
   const model = { kind: 'endpoint', url: `${named.server.origin}/v1`, model: '' };
-  await dropFile(button(page, 'Solve'), 'run.json', exportRun({ ...run, settings: { ...run.settings, model } }));
+  await dropFile(
+    button(page, 'Solve'),
+    'run.json',
+    exportRun({ ...run, settings: { ...run.settings, model } }),
+  );
   await button(page, 'Open it').click();
-  await result(page).getByRole('button', { name: /^Continue/ }).click();
+  await result(page)
+    .getByRole('button', { name: /^Continue/ })
+    .click();
   await page.getByText(`would contact ${model.url}, which you have not chosen`).waitFor();
 
   await follow(page, '#/solve?task=regex&seed=x');

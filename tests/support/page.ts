@@ -73,7 +73,8 @@ export function storedRuns(page) {
     const table = database.transaction('runs').objectStore('runs');
     const [keys, values] = await Promise.all([settled(table.getAllKeys()), settled(table.getAll())]);
     database.close();
-    const chunksOf = (key) => values.filter((_, at) => keys[at][0] === 'events' && `run:${keys[at][1]}` === key);
+    const chunksOf = (key) =>
+      values.filter((_, at) => keys[at][0] === 'events' && `run:${keys[at][1]}` === key);
     return values.flatMap((value, at) =>
       value.events ? [{ ...value, events: [...value.events, ...chunksOf(keys[at]).flat()] }] : [],
     );

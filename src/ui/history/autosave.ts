@@ -1,5 +1,5 @@
 import type { RunView } from '../state/run-view.ts';
-import { lockRun } from './run-locks.ts';
+import { lockRun } from './tabs.ts';
 
 /** With the worker's own delay and the write itself, this keeps a crash's loss under a second. */
 export const SAVE_EVERY_MS = 500;

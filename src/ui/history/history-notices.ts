@@ -24,7 +24,9 @@ export class HistoryNotices extends BannerElement {
     const views = [...history.unsaved.keys()];
     if (views.length === 0) return nothing;
     const isOne = views.length === 1;
-    const heading = html`<strong>${isOne ? 'A run' : several(views.length, 'run')} could not be saved.</strong>`;
+    const heading = html`<strong
+      >${isOne ? 'A run' : several(views.length, 'run')} could not be saved.</strong
+    >`;
     return this.banner('error', [heading, ...new Set(history.unsaved.values())], {
       [isOne ? 'Export it' : 'Export them']: () => views.forEach(({ run }) => exportRunFile(run)),
       'Save again': () => history.saveAgain(),

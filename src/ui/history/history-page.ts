@@ -76,7 +76,11 @@ export class HistoryPage extends StoreElement {
         <header class="row">
           <h2>History</h2>
           ${filesButton('Import', (files) => this.store.takeFile(...files))}
-          <button class="small" ?disabled=${history.recent.runs?.length === 0} @click=${() => history.exportAll()}>
+          <button
+            class="small"
+            ?disabled=${history.recent.runs?.length === 0}
+            @click=${() => history.exportAll()}
+          >
             Export all
           </button>
         </header>

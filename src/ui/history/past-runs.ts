@@ -114,7 +114,11 @@ export class PastRuns extends StoreElement {
       await this.store.history.rename(summary, (event.target as Element).querySelector('input')?.value ?? '');
       await close();
     };
-    return html`<form class="row" @submit=${save} @keydown=${({ key }: KeyboardEvent) => key === 'Escape' && close()}>
+    return html`<form
+      class="row"
+      @submit=${save}
+      @keydown=${({ key }: KeyboardEvent) => key === 'Escape' && close()}
+    >
       <input
         aria-label="Name"
         maxlength=${MAX_NAME}

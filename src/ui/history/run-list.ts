@@ -1,6 +1,6 @@
 import type { RunStore } from '../../runs/store.ts';
 import type { RunSummary } from '../../runs/summary.ts';
-import { liveRuns, whenReleased } from './run-locks.ts';
+import { liveRuns, whenReleased } from './tabs.ts';
 import { matcherFor } from './run-words.ts';
 import { storageFault } from './storage.ts';
 

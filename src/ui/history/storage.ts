@@ -23,7 +23,11 @@ export async function storageUse(): Promise<StorageUse | undefined> {
 }
 
 export async function askToPersist(): Promise<boolean> {
-  return (await manager()?.persist().catch(() => false)) ?? false;
+  return (
+    (await manager()
+      ?.persist()
+      .catch(() => false)) ?? false
+  );
 }
 
 /** The cause of a failed read or write, and a way on. */

@@ -9,14 +9,20 @@ import { ROLES } from './link-fields.ts';
 function modelWarnings(model: ModelForm, gpu: GpuSupport): string[] {
   if (runsOnGpu(model.choice) && !gpu.available) {
     const name = findEntry(model.choice)?.label ?? 'a model from an address';
-    return [`It asks for ${name}, which this device cannot run, so the form holds another model. ${gpu.reason}`];
+    return [
+      `It asks for ${name}, which this device cannot run, so the form holds another model. ${gpu.reason}`,
+    ];
   }
   const [address, library] = addressesOf(remoteModel(model));
   if (library !== undefined)
-    return [`It names a model at ${address}, and a program to run it at ${library}. Go on only if you trust them.`];
+    return [
+      `It names a model at ${address}, and a program to run it at ${library}. Go on only if you trust them.`,
+    ];
   return address === undefined
     ? []
-    : [`It names the server ${address}. If you start a search, the problem and any key that you type go there.`];
+    : [
+        `It names the server ${address}. If you start a search, the problem and any key that you type go there.`,
+      ];
 }
 
 /** What a user should know of a link before acting on it. */

@@ -28,12 +28,18 @@ function typedValue(spec) {
 }
 
 const typedOptions = (specs) =>
-  fc.record(Object.fromEntries(Object.entries(specs).map(([name, spec]) => [name, typedValue(spec)])), { requiredKeys: [] });
+  fc.record(Object.fromEntries(Object.entries(specs).map(([name, spec]) => [name, typedValue(spec)])), {
+    requiredKeys: [],
+  });
 
 const modelForm = (role, task, more) =>
   fc
     .record({
-      choice: oneOf(['simulated', 'blind', 'endpoint', 'own', CATALOG[0].id, ...more].filter((choice) => canUse(choice, task))),
+      choice: oneOf(
+        ['simulated', 'blind', 'endpoint', 'own', CATALOG[0].id, ...more].filter((choice) =>
+          canUse(choice, task),
+        ),
+      ),
       billions: oneOf(['10', '100', '0.5']),
       wrongApproach: oneOf(['0', '0.25']),
       endpointUrl: oneOf([blank.model.endpointUrl, 'https://models.example/api/']),
@@ -51,12 +57,17 @@ const forms = oneOf(Object.values(TASKS)).chain((task) =>
         options: typedOptions(method.options),
         model: modelForm('model', task, []),
         evaluator: modelForm('evaluator', task, ['same', 'same']),
-        budget: fc.option(fc.record({ unit: oneOf(BUDGET_UNITS), amount: fc.nat().map(String) }), { nil: undefined }),
+        budget: fc.option(fc.record({ unit: oneOf(BUDGET_UNITS), amount: fc.nat().map(String) }), {
+          nil: undefined,
+        }),
         seed: fc.nat().map(String),
         draft: fc.record({
           problem: task.id === 'open' ? text : oneOf(task.examples),
           options: typedOptions(task.options),
-          prompts: fc.record({ rate: fc.record({ system: text, stop: oneOf(['', 'END\n"\\n"']) }) }, { requiredKeys: [] }),
+          prompts: fc.record(
+            { rate: fc.record({ system: text, stop: oneOf(['', 'END\n"\\n"']) }) },
+            { requiredKeys: [] },
+          ),
         }),
       })
       .map(({ draft, ...rest }) => withDraft({ ...blank, task: task.id, method: method.id, ...rest }, draft)),
@@ -69,7 +80,8 @@ test('a link gives its sender’s settings, whatever was in its reader’s form'
       const settings = settingsOf(sender);
       fc.pre(settings !== undefined);
       const query = new URLSearchParams(linkFields(sender, GPU)).toString();
-      for (const own of [reader, { ...sender, seed: 'x' }]) expect(settingsOf(opened(query, own))).toEqual(settings);
+      for (const own of [reader, { ...sender, seed: 'x' }])
+        expect(settingsOf(opened(query, own))).toEqual(settings);
     }),
     { seed: 1, numRuns: 300 },
   ));
@@ -100,7 +112,7 @@ test.each([
   ['task=game24&model=simulated', /"model".*cannot work on the task Game of 24/],
   ['model=gpt', /no model "gpt"/],
   ['model=endpoint&model.url=http://me:secret@models.example', /must not hold a user name/],
-  ['model=blind&model.url=http://models.example', /"model.url" is unknown/],
+  ['model=simulated&model.url=http://models.example', /"model.url" is unknown/],
   ['key=secret', /"key" is unknown/],
   ['seed=', /"seed".*not a number/],
   ['seed=1&seed=2', /"seed" twice/],
@@ -115,10 +127,15 @@ test.each([
 
 test.each([
   ['task=game24&model=blind', []],
-  ['model=endpoint&evaluator=endpoint&evaluator.url=https://b.example', [/server http:\/\/127/, /server https:\/\/b.example/]],
+  [
+    'model=endpoint&evaluator=endpoint&evaluator.url=https://b.example',
+    [/server http:\/\/127/, /server https:\/\/b.example/],
+  ],
   ['model=own&model.weights=https://a.example/w&model.library=https://b.example/l', [/a.example.*b.example/]],
   ['task=open&task.check=(a)=>true', [/check function, which is code/]],
   [`model=${CATALOG[0].id}`, [/cannot run.*No adapter/], { available: false, reason: 'No adapter.' }],
 ])('the link %s warns of what it holds', (query, warnings, gpu = GPU) =>
-  expect(linkWarnings(opened(query), new URLSearchParams(query), gpu)).toEqual(warnings.map((one) => expect.stringMatching(one))),
+  expect(linkWarnings(opened(query), new URLSearchParams(query), gpu)).toEqual(
+    warnings.map((one) => expect.stringMatching(one)),
+  ),
 );

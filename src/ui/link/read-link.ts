@@ -22,7 +22,8 @@ const FLAGS = new Map([
 ]);
 
 function numberIn(text: string): number {
-  if (!/^-?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$/i.test(text)) throw new InputError(`${quote(text)} is not a number.`);
+  if (!/^-?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$/i.test(text))
+    throw new InputError(`${quote(text)} is not a number.`);
   return Number(text);
 }
 
@@ -61,7 +62,8 @@ class Fields {
       const name = field.slice(owner.length + 1);
       this.take(field, (text) => {
         const spec = lookUp(specs, name, `${id} option`);
-        const value = 'min' in spec ? numberIn(text) : spec.kind === 'flag' ? (FLAGS.get(text) ?? text) : text;
+        const value =
+          'min' in spec ? numberIn(text) : spec.kind === 'flag' ? (FLAGS.get(text) ?? text) : text;
         resolveOptions(specs, { [name]: value }, id);
         typed[name] = typeof value === 'boolean' ? value : text;
       });
@@ -80,7 +82,9 @@ function readPrompts(text: string, { task }: Form): TypedPrompts {
 function withLinkedTask(own: Form, fields: Fields): Form {
   const named = fields.take('task', findTask);
   const defaults = { method: DEFAULT_METHOD, preset: '', options: {}, budget: undefined, seed: '1' };
-  const start = named ? withDraft({ ...withTask(own, named.id), ...defaults }, { options: {}, prompts: {} }) : own;
+  const start = named
+    ? withDraft({ ...withTask(own, named.id), ...defaults }, { options: {}, prompts: {} })
+    : own;
   const task = findTask(start.task);
   const linked = fields.takeOptions('task', task.id, task.options);
   const form = withDraft(start, {
@@ -90,7 +94,10 @@ function withLinkedTask(own: Form, fields: Fields): Form {
   // A task parses its code, without running it, only along with a problem.
   const [example = ''] = task.examples;
   for (const [name, value] of Object.entries(linked))
-    if (task.options[name]?.kind === 'code') blaming(`task.${name}`, () => task.createWorld(example, resolveOptions(task.options, { [name]: value }, task.id)));
+    if (task.options[name]?.kind === 'code')
+      blaming(`task.${name}`, () =>
+        task.createWorld(example, resolveOptions(task.options, { [name]: value }, task.id)),
+      );
   const problem = fields.take('problem', (text) => {
     task.createWorld(problemText(text), shownOptions(form));
     return text;
@@ -138,7 +145,8 @@ function withLinkedBudget(form: Form, fields: Fields): Form {
         return { unit, amount };
       }) ?? [],
   );
-  if (budget && second) throw new InputError(`It has two budgets, ${budget.unit} and ${second.unit}. Keep one.`);
+  if (budget && second)
+    throw new InputError(`It has two budgets, ${budget.unit} and ${second.unit}. Keep one.`);
   const seed = fields.take('seed', (text) => String(checkSeed(numberIn(text))));
   return { ...form, budget: budget ?? form.budget, seed: seed ?? form.seed };
 }
@@ -150,6 +158,7 @@ export function formFromLink(own: Form, query: URLSearchParams): Form {
   for (const role of ROLES) form = withLinkedModel(form, fields, role);
   form = withLinkedBudget(form, fields);
   const [unknown] = fields.names;
-  if (unknown !== undefined) throw new InputError(`Its field ${quote(unknown)} is unknown, or does not go with its model.`);
+  if (unknown !== undefined)
+    throw new InputError(`Its field ${quote(unknown)} is unknown, or does not go with its model.`);
   return form;
 }

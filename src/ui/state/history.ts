@@ -9,7 +9,7 @@ import { checkChosen } from '../history/outside-sources.ts';
 import { RunImports } from '../history/run-imports.ts';
 import { exportArchive, exportRunFile } from '../history/run-files.ts';
 import { RunList } from '../history/run-list.ts';
-import { canLock, lockRun } from '../history/run-locks.ts';
+import { canLock, joinTabs, lockRun } from '../history/tabs.ts';
 import { askToPersist, storageFault } from '../history/storage.ts';
 import { RunView } from './run-view.ts';
 import type { Store } from './store.ts';
@@ -36,7 +36,7 @@ export class RunHistory {
   private live?: Autosave;
   private hasAskedToPersist = false;
   private undoing: Promise<unknown> = Promise.resolve();
-  private otherTabs?: BroadcastChannel;
+  private tellOtherTabs?: () => void;
   /** The models that imported runs name. A set-up copied from such a run still holds these very objects. */
   private readonly importedModels = new WeakSet<ModelDescription>();
   private readonly importedViews = new WeakSet<RunView>();
@@ -44,8 +44,7 @@ export class RunHistory {
   constructor(private readonly store: Store) {}
 
   start(): void {
-    this.otherTabs = new BroadcastChannel('branchwork:runs');
-    this.otherTabs.onmessage = () => void this.refresh();
+    this.tellOtherTabs = joinTabs(() => void this.refresh());
     // A job can end before its first event, and so without a call of `save`.
     this.store.addEventListener('change', () => !this.store.busy && void this.closeLive());
     document.addEventListener('visibilitychange', () => void this.live?.flush());
@@ -220,7 +219,7 @@ export class RunHistory {
   }
 
   private announce(): Promise<void> {
-    this.otherTabs?.postMessage('changed');
+    this.tellOtherTabs?.();
     return this.refresh();
   }
 

@@ -34,3 +34,15 @@ export async function liveRuns(): Promise<Set<string>> {
 export async function whenReleased(id: string): Promise<void> {
   await locks()?.request(PREFIX + id, { mode: 'shared' }, () => undefined);
 }
+
+/** Hears of other tabs' changes to the history, and returns the way to tell them of this one's. */
+export function joinTabs(onChange: () => void): (() => void) | undefined {
+  try {
+    const channel = new BroadcastChannel('branchwork:runs');
+    channel.onmessage = onChange;
+    return () => channel.postMessage('changed');
+  } catch {
+    // A browser that blocks storage may block this too, and then there are no changes to hear of.
+    return undefined;
+  }
+}
