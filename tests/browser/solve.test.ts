@@ -1,7 +1,7 @@
 // The Solve page: the folded form, a run's progress and controls, its result, and trying an answer.
 import { expect, test } from 'vitest';
 import { importRun } from '../../src/index.ts';
-import { completion } from '../support/mock-endpoint.ts';
+import { completion, heldBack } from '../support/mock-endpoint.ts';
 import {
   button,
   codeIn,
@@ -130,18 +130,18 @@ test('a pattern is tried only when asked, and a test that it passes costs nothin
 test('a vote shows its leader and holds still, and goes on after its budget cut it short', async () => {
   const held = [];
   let holding = true;
-  const { choice } = await serverModel(async () => {
-    if (holding) await new Promise((resolve) => held.push(resolve));
-    return completion('3 * 4 = 12\nThe answer is 12.');
-  });
+  const reply = completion('3 * 4 = 12\nThe answer is 12.');
+  const { choice } = await serverModel(() =>
+    holding ? heldBack(reply, 3, new Promise((resolve) => held.push(resolve))) : reply,
+  );
   const page = await site.visit();
   await solveWith(page, { ...wordProblem(), ...choice, 'Requests at once': '1' });
-  await textOf(result(page)).toMatch(/nothing yet[^]*of 120 seconds/);
+  await textOf(result(page)).toMatch(/nothing yet[^]* [1-9]\d* of 120 seconds/);
   expect(await page.title()).toMatch(/^● /);
   const { height } = await result(page).boundingBox();
-  await expect.poll(() => held.length).toBe(1);
+  await textOf(result(page)).toMatch(/The model is writing\s+3 \* 4\n/);
   held[0]();
-  await textOf(result(page)).toMatch(/Best so far:\s+12[^]*3 \* 4 = 12/);
+  await textOf(result(page)).toMatch(/Best so far:\s+12/);
   expect((await result(page).boundingBox()).height).toBe(height);
   await button(page, 'Stop').click();
   await textOf(result(page)).toMatch(/Stopped[^]*The best so far[^]*12/);
@@ -165,7 +165,6 @@ test('a vote shows its leader and holds still, and goes on after its budget cut 
 test('the Solve bar never covers the field that has the focus', async () => {
   const page = await site.visit({ viewport: { width: 360, height: 640 } });
   await fillIn(page, { ...regexProblem(), Seed: '2' });
-  await button(page, 'Solve').waitFor();
   await page.getByRole('group', { name: 'Examples' }).getByRole('button').first().click();
   const bar = button(page, 'Undo the change to the form');
   await field(page, 'Description').focus();

@@ -32,8 +32,20 @@ export class TestOffer extends StoreElement {
   @property({ attribute: false }) about?: RunView;
 
   override render(): TemplateResult {
-    return html`<section class="stack" aria-label="Model-written tests">${this.renderStage()}</section>`;
+    return html`<section
+      class="stack"
+      aria-label="Model-written tests"
+      tabindex="-1"
+      @click=${this.keepFocus}
+    >
+      ${this.renderStage()}
+    </section>`;
   }
+
+  /** Each of its buttons leads to another stage, which has other buttons. */
+  private readonly keepFocus = ({ target, currentTarget }: Event): void => {
+    if (target instanceof HTMLButtonElement) (currentTarget as HTMLElement).focus();
+  };
 
   private renderStage(): TemplateResult {
     const { suggestions, jobs } = this.store;

@@ -150,7 +150,7 @@ export class TryoutPanel extends StoreElement {
       >
         Continue with the new tests
       </button>
-      <span id="carry-on-help" class="muted">The attempts so far are scored again first, for free.</span>
+      <span id="carry-on-help" class="muted">The attempts so far are scored again first.</span>
     </div>`;
   }
 

@@ -73,8 +73,8 @@ export class PromptEditor extends StoreElement {
     const reset = (label: string, to: TypedPrompts, possible: boolean): TemplateResult =>
       html`<button
         class="small"
-        ?disabled=${!possible}
-        @click=${() => store.replace(withDraft(store.form, { prompts: to }), 'The prompts were reset.')}
+        aria-disabled=${!possible}
+        @click=${() => possible && store.replace(withDraft(store.form, { prompts: to }), 'The prompts were reset.')}
       >
         ${label}
       </button>`;

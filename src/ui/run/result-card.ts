@@ -59,12 +59,22 @@ export class ResultCard extends ViewElement {
         white-space: nowrap;
         text-overflow: ellipsis;
       }
-      footer {
-        display: grid;
-        grid-template-columns: minmax(0, 1fr);
-        gap: 4px;
+      footer.row {
+        align-items: end;
         padding-top: 10px;
         border-top: 1px solid var(--line);
+      }
+      .facts {
+        display: grid;
+        grid-template-columns: minmax(0, 1fr);
+        flex: 1 1 18rem;
+        gap: 4px;
+        min-width: 0;
+      }
+      .facts-line {
+        column-gap: 16px;
+        row-gap: 0;
+        justify-content: space-between;
       }
       :host([compact]) section {
         gap: 4px;
@@ -82,7 +92,7 @@ export class ResultCard extends ViewElement {
         display: grid;
         grid-template-columns: minmax(0, 1fr);
         align-content: center;
-        min-height: 38px;
+        min-height: 34px;
         font-size: 0.875rem;
       }
     `,
@@ -96,6 +106,8 @@ export class ResultCard extends ViewElement {
   @property({ attribute: false }) writing?: readonly string[];
   @property({ attribute: false }) controls?: TemplateResult;
   @property({ attribute: false }) remarks?: TemplateResult;
+  /** Lesser controls, for the foot of a full card. */
+  @property({ attribute: false }) actions?: TemplateResult;
 
   override focus(options?: FocusOptions): void {
     this.renderRoot.querySelector('section')?.focus(options);
@@ -133,14 +145,17 @@ export class ResultCard extends ViewElement {
       ${isLive(view) ? [budgetBar(view), bestSoFar(view), streamedText(view, this.writing)] : this.renderOutcome()}
       ${earlier && !isLive(view) ? html`<p class="notice plain">${earlier}</p>` : nothing} ${this.remarks}
       ${this.renderNotes()}
-      <footer>
-        ${problemLine(settings.problem)}
-        <p class="muted">
-          ${methodName(settings)} · ${whoSearched(view)} · seed ${settings.seed}
-          ${settings.promptEdits ? '· edited prompts' : nothing}
-          ${view.savedAt === undefined ? nothing : html`· <strong>Saved run</strong> from ${moment(view.savedAt)}`}
-        </p>
-        ${costFold(view)}
+      <footer class="row">
+        <div class="facts">
+          ${problemLine(settings.problem)}
+          <p class="muted">
+            ${methodName(settings)} · ${whoSearched(view)} · seed ${settings.seed}
+            ${settings.promptEdits ? '· edited prompts' : nothing}
+            ${view.savedAt === undefined ? nothing : html`· <strong>Saved run</strong> from ${moment(view.savedAt)}`}
+          </p>
+          ${costFold(view)}
+        </div>
+        ${this.actions}
       </footer>
     `;
   }
@@ -183,8 +198,10 @@ export class ResultCard extends ViewElement {
     return html`
       <div class="gist">${isLive(view) ? [bestSoFar(view), budgetBar(view)] : outcome()}</div>
       ${this.remarks} ${this.renderNotes()}
-      <p class="muted">${methodName(settings)} · ${whoSearched(view)}</p>
-      <p class="muted cost one-line">${briefCost(view)}</p>
+      <p class="row facts-line muted">
+        <span>${methodName(settings)} · ${whoSearched(view)}</span>
+        <span class="cost one-line">${briefCost(view)}</span>
+      </p>
     `;
   }
 

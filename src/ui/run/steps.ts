@@ -44,7 +44,8 @@ export const stepStyles = css`
     counter-increment: step;
     content: counter(step) / '';
     color: var(--muted);
-    font-weight: 600;
+    padding-right: 7px;
+    border-right: 1px solid var(--line-control);
   }
   button.step[aria-current='true'] {
     border-color: var(--accent);

@@ -4,7 +4,7 @@ import { solveBudget, taskBudget, typedBudget } from '../state/form-settings.ts'
 import type { TypedBudget } from '../state/form.ts';
 import type { Store } from '../state/store.ts';
 import { budgetName, UNIT_WORDS } from '../words.ts';
-import { inputField, selectField } from './fields.ts';
+import { focusField, inputField, selectField } from './fields.ts';
 
 /** Compare and Speed set searches against each other, and so do not limit them by the clock. */
 export const usualBudget = ({ form, page }: Store): Budget =>
@@ -22,8 +22,7 @@ export function budgetFields(store: Store): TemplateResult {
   const shown = own ?? typedBudget(usual);
   const edit = (change: Partial<TypedBudget>): void => store.edit({ budget: { ...shown, ...change } });
   const useUsual = (event: Event): void => {
-    // The button is about to go.
-    (event.target as HTMLButtonElement).form?.querySelector<HTMLElement>('#budget')?.focus();
+    focusField(event, 'budget');
     store.edit({ budget: undefined });
   };
   const reset = html`<p>

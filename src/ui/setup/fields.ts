@@ -74,6 +74,11 @@ export const fieldStyles = css`
 
 const target = (event: Event): HTMLInputElement => event.target as HTMLInputElement;
 
+/** For a button that is about to go: hands the focus to a field of its form. */
+export function focusField(event: Event, id: string): void {
+  target(event).form?.querySelector<HTMLElement>(`#${id}`)?.focus();
+}
+
 function helpText({ id, help }: Pick<Field<never>, 'id' | 'help'>): TemplateResult {
   return html`<p id="${id}-help" class="muted" ?hidden=${!help}>${help}</p>`;
 }

@@ -48,7 +48,7 @@ export function methodOptionFields(store: Store): TemplateResult {
     })}
     <button
       type="button"
-      ?disabled=${Object.keys(form.options).length === 0}
+      aria-disabled=${Object.keys(form.options).length === 0}
       @click=${() => store.edit({ options: {} })}
     >
       Reset the method

@@ -91,6 +91,10 @@ export class SetupForm extends StoreElement {
         .actions {
           position: sticky;
         }
+        /* The bar's own buttons lie in the room that is kept clear for it, and need no scrolling to. */
+        .actions button {
+          scroll-margin: var(--kept-clear) 0 calc(-1 * var(--kept-clear));
+        }
       }
       .primary {
         flex: 1;
@@ -101,7 +105,9 @@ export class SetupForm extends StoreElement {
   /** The bar grows with its messages, and the page must keep a focused field clear of all of it. */
   private readonly barWatcher = new ResizeObserver(([bar]) => {
     const height = bar?.target.clientHeight ?? 0;
-    document.documentElement.style.scrollPaddingBottom = height > 0 ? `${height + CLEARANCE_PX}px` : '';
+    const keptClear = height > 0 ? `${height + CLEARANCE_PX}px` : '';
+    document.documentElement.style.scrollPaddingBottom = keptClear;
+    this.style.setProperty('--kept-clear', keptClear);
   });
 
   override render(): TemplateResult {
@@ -131,7 +137,7 @@ export class SetupForm extends StoreElement {
                     type="button"
                     class="small"
                     aria-label="Undo the change to the form"
-                    @click=${() => store.undoReplace()}
+                    @click=${this.undo}
                   >
                     Undo
                   </button>
@@ -173,6 +179,11 @@ export class SetupForm extends StoreElement {
     const foretells = store.page === 'solve' && settings.budget.seconds === undefined;
     return html`<p class="muted">${foretells ? forecast(settings, report) : pathWords(report)}</p>`;
   }
+
+  private readonly undo = (): void => {
+    this.renderRoot.querySelector<HTMLElement>('.actions .primary')?.focus();
+    this.store.undoReplace();
+  };
 
   private readonly onSubmit = (event: SubmitEvent): void => {
     event.preventDefault();

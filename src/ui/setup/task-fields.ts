@@ -11,7 +11,7 @@ import { shownWording, taskMeant } from '../state/form-settings.ts';
 import { type Form, withTask } from '../state/form.ts';
 import type { Store } from '../state/store.ts';
 import { exampleButtons } from './examples.ts';
-import { codeField, inputField, selectField, textField } from './fields.ts';
+import { codeField, focusField, inputField, selectField, textField } from './fields.ts';
 import { optionFields } from './option-fields.ts';
 
 /** Options that the user writes are part of the question, and are never folded away. */
@@ -48,7 +48,8 @@ function partField(store: Store, { name, label, help, kind }: Field): TemplateRe
 function wholeProblemField(store: Store): TemplateResult {
   const { form } = store;
   const meant = taskMeant(form);
-  const switchTo = (id: string): void => {
+  const switchTo = (event: Event, id: string): void => {
+    focusField(event, 'task');
     const { [form.task]: misplaced = '', ...problems } = form.problems;
     store.edit(withDraft(withTask({ ...form, problems }, id), { problem: misplaced }));
   };
@@ -61,7 +62,7 @@ function wholeProblemField(store: Store): TemplateResult {
       enterSubmits: true,
       onChange: (problem) => store.editDraft({ problem }),
     })}
-    ${meant ? html`<button type="button" @click=${() => switchTo(meant.id)}>Switch to ${meant.label}</button>` : nothing}
+    ${meant ? html`<button type="button" @click=${(event: Event) => switchTo(event, meant.id)}>Switch to ${meant.label}</button>` : nothing}
   `;
 }
 

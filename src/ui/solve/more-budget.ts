@@ -51,7 +51,12 @@ export class MoreBudget extends StoreElement {
           <input type="number" step="any" min="0" .value=${live(amount)} @input=${onInput} />
           <span>more ${UNIT_WORDS[unit]}</span>
         </label>
-        <button class="primary" aria-disabled=${store.busy}>Continue with more budget</button>
+        <button
+          class=${store.tryouts.revision(view) === undefined ? 'primary' : ''}
+          aria-disabled=${store.busy}
+        >
+          Continue with more budget
+        </button>
       </div>
       ${errorNotice(this.fault)}
     </form>`;

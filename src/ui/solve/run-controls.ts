@@ -10,8 +10,12 @@ const CUT_SHORT: (StopReason | undefined)[] = ['cancelled', 'interrupted', 'erro
 export const togglePause = ({ jobs }: Store, { head }: RunView): void =>
   jobs.command(head.status === 'paused' ? 'resume' : 'pause');
 
+/** `aria-disabled`, because a `disabled` button loses the focus. */
+const starter = ({ busy }: Store, label: string, start: () => Promise<void>, classes = ''): TemplateResult =>
+  html`<button class=${classes} aria-disabled=${busy} @click=${start}>${label}</button>`;
+
 export function runControls(store: Store, view: RunView): TemplateResult {
-  const { jobs, runs, busy } = store;
+  const { jobs, runs } = store;
   const { status, stopReason, settings } = view.head;
   if (isLive(view)) {
     return html`
@@ -27,13 +31,16 @@ export function runControls(store: Store, view: RunView): TemplateResult {
   const canGoOn = CUT_SHORT.includes(stopReason) && (status !== 'failed' || view.log.replies.size > 0);
   const failedOnGpu =
     status === 'failed' && [settings.model.kind, settings.evaluator?.kind].includes('webllm');
-  // A `disabled` button would lose the focus.
-  const starter = (label: string, start: () => Promise<void>, classes = ''): TemplateResult =>
-    html`<button class=${classes} aria-disabled=${busy} @click=${start}>${label}</button>`;
   return html`
-    ${canGoOn ? starter('Continue', () => runs.carryOn(view), 'primary') : nothing}
-    ${failedOnGpu ? starter('Download again', () => runs.downloadAgain(view)) : nothing}
-    ${starter('Run afresh', () => runs.runAfresh(view))}
-    <button aria-label="Export this run" @click=${() => exportRunFile(view.run)}>Export</button>
+    ${canGoOn ? starter(store, 'Continue', () => runs.carryOn(view), 'primary') : nothing}
+    ${failedOnGpu ? starter(store, 'Download again', () => runs.downloadAgain(view)) : nothing}
   `;
+}
+
+export function runActions(store: Store, view: RunView): TemplateResult | undefined {
+  if (isLive(view)) return undefined;
+  return html`<div class="row">
+    ${starter(store, 'Run afresh', () => store.runs.runAfresh(view), 'small')}
+    <button class="small" aria-label="Export this run" @click=${() => exportRunFile(view.run)}>Export</button>
+  </div>`;
 }

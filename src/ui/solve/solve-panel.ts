@@ -18,7 +18,7 @@ import { answerToTry } from '../state/tryouts.ts';
 import { StoreElement } from '../store-element.ts';
 import '../tree/run-explorer.ts';
 import './more-budget.ts';
-import { runControls, togglePause } from './run-controls.ts';
+import { runActions, runControls, togglePause } from './run-controls.ts';
 import './welcome.ts';
 
 @customElement('bw-solve-panel')
@@ -39,6 +39,7 @@ export class SolvePanel extends StoreElement {
         .claim=${TASKS[task] && wordingOf(TASKS[task], taskOptions).verified}
         .writing=${isStandIn(model.kind) ? undefined : store.jobs.writing}
         .controls=${runControls(store, view)}
+        .actions=${runActions(store, view)}
         .remarks=${this.renderRemarks(view)}
       ></bw-result-card>
       <bw-run-explorer

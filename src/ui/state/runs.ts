@@ -9,9 +9,12 @@ import { formFor, settingsFrom, solveBudget, validSettings } from './form-settin
 import { RunView } from './run-view.ts';
 import type { Store } from './store.ts';
 
+const TICK_MS = 1000;
+
 /** The run on the Solve page: starting it, following it and going on with it. */
 export class Runs {
   view?: RunView;
+  private clock?: ReturnType<typeof setInterval>;
 
   constructor(private readonly store: Store) {
     store.addEventListener('change', () => markTitle(store));
@@ -91,6 +94,8 @@ export class Runs {
       const ending = { status: 'failed', stopReason: 'error', error: messageOf(error) } as const;
       if (this.view !== view) throw error;
       view.advance({ head: { ...view.head, ...ending }, events: [{ type: 'end', ending }] });
+    } finally {
+      clearInterval(this.clock);
     }
     await store.history.save(view);
     await store.problemSets.grade(view);
@@ -102,6 +107,19 @@ export class Runs {
     view.advance(update);
     this.view = view;
     jobs.become({ kind: 'searching' });
+    this.keepTime(view);
     if (!update.final) history.keep(view);
+  }
+
+  /** The worker sends nothing during a long reply, but the seconds of the budget go by. */
+  private keepTime(view: RunView): void {
+    clearInterval(this.clock);
+    const { head, leading } = view;
+    if (head.status !== 'running') return;
+    const since = performance.now();
+    this.clock = setInterval(() => {
+      const seconds = head.spent.seconds + (performance.now() - since) / 1000;
+      view.advance({ head: { ...view.head, spent: { ...head.spent, seconds } }, events: [], leading });
+    }, TICK_MS);
   }
 }

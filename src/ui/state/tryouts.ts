@@ -9,11 +9,17 @@ import { formFor, spelling } from './form-settings.ts';
 import type { RunView } from './run-view.ts';
 import type { Store } from './store.ts';
 
+/** Scoring an attempt again spends no tokens, but takes time. */
+const MAX_ATTEMPTS = 100;
+
 export const tryoutOf = ({ head }: RunView): Tryout | undefined => TASKS[head.settings.task]?.tryout;
 
 /** The answer of a run at rest, or else the attempt that its result shows. */
 export function answerToTry(view: RunView): string | undefined {
   if (!tryoutOf(view) || isLive(view)) return undefined;
+  const { task, problem, taskOptions } = view.head.settings;
+  // An imported run may hold a problem that cannot be read.
+  if (spelling(findTask(task), problem, taskOptions) === undefined) return undefined;
   return view.head.answer ?? attemptToShow(view)?.node.answer;
 }
 
@@ -21,7 +27,7 @@ export function answerToTry(view: RunView): string | undefined {
 function attemptsOf({ head, log }: RunView): string[] {
   const worth = (id: number): number => (id === head.best ? 2 : (log.node(id).check?.score ?? 0));
   const ranked = log.nodes.toSorted((a, b) => worth(b.id) - worth(a.id));
-  return [...new Set(ranked.flatMap(({ answer }) => answer ?? []))];
+  return [...new Set(ranked.flatMap(({ answer }) => answer ?? []))].slice(0, MAX_ATTEMPTS);
 }
 
 /** Inputs that the user has tried on answers. Tests made from them are kept in the form alone, so its undo holds. */
