@@ -81,7 +81,7 @@ test('a preset shows only the options of its form, and PUCT is explained term by
   await selectNewest(page);
   await expect
     .poll(() => inspector(page).innerText())
-    .toMatch(/PUCT chose .* mean \d.* \+ bonus \d.*prior \d/);
+    .toMatch(/PUCT chose [^]*Prior\s+\d[^]*Mean\s+\d[^]*Bonus\s+\d/);
 });
 
 test('a puzzle typed under the wrong task is offered the right one, and each task keeps its problem', async () => {

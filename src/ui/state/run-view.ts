@@ -3,6 +3,7 @@ import { type Run, RUN_FORMAT, type RunSettings } from '../../runs/run.ts';
 import { FREE } from '../../search/budget.ts';
 import type { NodeId } from '../../search/events.ts';
 import { Log } from '../../search/log.ts';
+import { Timeline } from '../tree/timeline.ts';
 
 export interface Source {
   id?: string;
@@ -19,8 +20,15 @@ export class RunView extends EventTarget {
   readonly recorded: boolean;
   /** While the run goes on, the node that it would return now. */
   leading?: NodeId;
+  /** The whole run, like `head`, whatever the scrubber shows. */
   readonly log: Log;
   head: RunHead;
+  readonly timeline: Timeline;
+  /** The nodes whose branches are hidden. It is replaced, never altered. */
+  collapsed: ReadonlySet<NodeId> = new Set();
+  /** Set while the scrubber is away from the end. */
+  private rewoundTo?: number;
+  private followsBest = false;
   /** Set once the user picks a node. From then on, nothing else moves the selection. */
   private chosen?: NodeId;
   /** The node that the latest event was about. */
@@ -34,6 +42,7 @@ export class RunView extends EventTarget {
     this.recorded = recorded;
     this.head = head;
     this.log = new Log(head.settings.budget, events);
+    this.timeline = new Timeline(this.log, head.settings.budget);
   }
 
   static empty(settings: RunSettings): RunView {
@@ -45,8 +54,33 @@ export class RunView extends EventTarget {
     return { ...this.head, events: this.log.events };
   }
 
+  /** Whether the scrubber is away from the end. */
+  get replaying(): boolean {
+    return this.rewoundTo !== undefined;
+  }
+
+  get moment(): number {
+    return this.rewoundTo ?? this.timeline.last;
+  }
+
+  /** The log as it stood at the scrubber's moment. */
+  get shown(): Log {
+    return this.rewoundTo === undefined ? this.log : this.timeline.logAt(this.rewoundTo);
+  }
+
+  /** The end of the best path. The log does not say which led at an earlier moment. */
+  get best(): NodeId | undefined {
+    return this.replaying ? undefined : (this.head.best ?? this.leading);
+  }
+
+  /** Always a node of `shown`: one that is yet to be made gives way to its nearest ancestor. */
   get selected(): NodeId {
-    return this.chosen ?? this.head.best ?? this.latest;
+    if (this.rewoundTo === undefined)
+      return this.chosen ?? (this.followsBest ? this.best : this.head.best) ?? this.latest;
+    const { length } = this.shown.nodes;
+    let node = this.chosen ?? this.timeline.subjectAt(this.rewoundTo);
+    while (node >= length && node > 0) node = this.log.node(node).parent ?? 0;
+    return node;
   }
 
   /** Whether the selection still follows the search. */
@@ -56,6 +90,30 @@ export class RunView extends EventTarget {
 
   select(node: NodeId): void {
     this.chosen = node;
+    this.uncover(node);
+    this.changed();
+  }
+
+  /** Hands the selection back to the search. */
+  followBest(): void {
+    this.chosen = undefined;
+    this.followsBest = true;
+    this.uncover(this.selected);
+    this.changed();
+  }
+
+  toggleCollapsed(node: NodeId): void {
+    const collapsed = new Set(this.collapsed);
+    if (!collapsed.delete(node) && this.shown.node(node).children.length > 0) collapsed.add(node);
+    this.collapsed = collapsed;
+    this.changed();
+  }
+
+  /** At the last moment or past it, the view keeps up with the run again. */
+  seek(moment: number): void {
+    const rewoundTo = Math.max(0, moment) < this.timeline.last ? Math.max(0, moment) : undefined;
+    if (rewoundTo === this.rewoundTo) return;
+    this.rewoundTo = rewoundTo;
     this.changed();
   }
 
@@ -68,6 +126,12 @@ export class RunView extends EventTarget {
       if (event.type === 'reply') this.latest = event.work.node;
     }
     this.changed();
+  }
+
+  private uncover(node: NodeId): void {
+    if (this.collapsed.size === 0) return;
+    const above = new Set(this.log.path(node).map(({ parent }) => parent));
+    this.collapsed = new Set([...this.collapsed].filter((id) => !above.has(id)));
   }
 
   private changed(): void {

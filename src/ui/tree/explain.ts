@@ -7,7 +7,7 @@ import { several } from '../words.ts';
 
 type Name = (node: NodeId) => string;
 
-const figure = (value: number): string => value.toFixed(2);
+export const figure = (value: number): string => value.toFixed(2);
 
 function drawn({ draw, count, mean }: Draw): string {
   return `${figure(draw)} (${count === 0 ? 'no scores yet' : `${several(count, 'score')}, mean ${figure(mean)}`})`;
@@ -40,14 +40,8 @@ function frontier({ node, priority, cost, runnerUp, size }: DecisionOf<'frontier
 }
 
 function select({ rule, node, visits, candidates, leaders }: DecisionOf<'select'>, name: Name): string {
-  const terms = leaders.map(({ mean, bonus, prior, ...child }) => {
-    const basis = [
-      ...(prior === undefined ? [] : [`prior ${figure(prior)}`]),
-      several(child.visits, 'visit'),
-    ];
-    return `${name(child.node)}, with mean ${figure(mean)} + bonus ${figure(bonus)} = ${figure(mean + bonus)} (${basis.join(', ')})`;
-  });
-  return `At ${name(node)} (${several(visits, 'visit')}, ${candidates} live steps), ${rule.toUpperCase()} chose ${terms.join(', over ')}.`;
+  const totals = leaders.map((child) => `${name(child.node)} (${figure(child.mean + child.bonus)})`);
+  return `At ${name(node)} (${several(visits, 'visit')}, ${candidates} live steps), ${rule.toUpperCase()} chose ${totals.join(' over ')}.`;
 }
 
 function branch({ leaders }: DecisionOf<'branch'>, name: Name): string {
@@ -80,8 +74,12 @@ function adapt({ node, widen, descend, children, leaders }: DecisionOf<'adapt'>,
   return `${draws}. Of ${several(children, 'attempt')} below, it entered ${ranking}.`;
 }
 
+export function namesIn(log: Log): Name {
+  return (node) => (node === 0 ? 'the start' : quote(log.node(node).text.slice(0, 200).replace(/\s+/g, ' ')));
+}
+
 export function explain(made: Decision, log: Log): string {
-  const name: Name = (node) => (node === 0 ? 'the start' : quote(log.node(node).text));
+  const name = namesIn(log);
   switch (made.kind) {
     case 'beam':
       return beam(made);

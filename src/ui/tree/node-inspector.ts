@@ -1,68 +1,56 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
-import { customElement, property } from 'lit/decorators.js';
-import type { RunSettings } from '../../runs/run.ts';
-import type { LoggedCall, NodeId, ReplyEvent, Work } from '../../search/events.ts';
-import type { Log, TreeNode } from '../../search/log.ts';
+import { customElement, property, query, state } from 'lit/decorators.js';
+import type { Decision } from '../../search/decisions.ts';
+import type { TreeNode } from '../../search/log.ts';
 import { lines } from '../notices.ts';
 import { sharedStyles } from '../shared-styles.ts';
-import type { RunView } from '../state/run-view.ts';
 import { ViewElement } from '../view-element.ts';
-import { explain } from './explain.ts';
-import { lookOf, LOOKS } from './node-look.ts';
+import { several, wholeNumber } from '../words.ts';
+import { type Choice, choicesOf, telling } from './choices.ts';
+import { decisionStyles, decisionView } from './decision-view.ts';
+import { iconButton, iconStyles } from './icons.ts';
+import { glyphIcon } from './legend.ts';
+import { BY_USER_WORDS, glyphOf, type Look, LOOKS } from './node-look.ts';
+import { replyView } from './reply-view.ts';
+import { Survey } from './survey.ts';
 
 /** A longer text is shown as a block, under a plain heading. */
 const TITLE_LENGTH = 60;
+/** A descent makes a decision at every level, and the last few say the most. */
+const MAX_REASONS = 8;
 
-const TITLES: Record<Work['kind'], string> = {
-  propose: 'Proposal',
-  finish: 'Chain',
-  refine: 'Refinement',
-  direct: 'Direct answer',
-  reflect: 'Reflection',
-  value: 'Verdict',
-  check: 'Check',
+const STANDINGS: Partial<Record<Look, string>> = {
+  merged: 'An earlier step led to the same state, so it is explored only there.',
+  solved: 'The check passed.',
+  unchecked: 'A finished answer that no check has passed or failed.',
+  wrong: 'The check failed.',
+  pruned: 'It was judged hopeless, so the search passed it over.',
+  dropped: 'You pruned this branch, so the search left it alone.',
+  cut: 'Other states at its level ranked higher, so it has not been expanded.',
 };
 
-/** Why a reply has no prompt to show. */
-function withoutCalls({ model, evaluator = model }: RunSettings, { kind }: Work): string {
-  const thinker = (kind === 'value' ? evaluator : model).kind;
-  if (thinker === 'simulated') return 'From the simulated model, which reads no prompt.';
-  if (thinker !== 'blind')
-    return kind === 'propose' || kind === 'finish'
-      ? 'The only legal step left, so the model was not asked.'
-      : 'The model was not asked.';
-  if (kind === 'reflect') return 'The blind search learns nothing from a failure.';
-  return kind === 'value'
-    ? 'The blind search values all states alike.'
-    : 'Picked at random from the legal steps.';
+function standing(survey: Survey, { id, depth, rejected, check, keptBy }: TreeNode): string {
+  if (depth === 0) return 'The problem. Every line of search starts here.';
+  const place = (keptBy?.kept.findIndex(({ node }) => node === id) ?? 0) + 1;
+  const kept =
+    keptBy &&
+    `Kept in pass ${keptBy.pass}: it came ${place} of ${keptBy.candidates} at its level, where ${keptBy.kept.length} were kept.`;
+  const look = survey.look(id);
+  const own = rejected ?? check?.feedback ?? STANDINGS[look] ?? kept ?? '';
+  if (!survey.dropped[id] || own === STANDINGS.dropped) return own;
+  return `${look === 'dropped' ? STANDINGS.dropped : 'It lies in a branch that you pruned.'}\n${own}`.trim();
 }
 
-function beamSentence({ id, keptBy }: TreeNode): string {
-  if (!keptBy) return '';
-  const place = keptBy.kept.findIndex(({ node }) => node === id) + 1;
-  return `Kept in pass ${keptBy.pass}: it came ${place} of ${keptBy.candidates} at its level, where ${keptBy.kept.length} were kept.`;
-}
-
-function standing(log: Log, node: TreeNode): string {
-  if (node.depth === 0) return 'The problem. Every line of search starts here.';
-  const look = lookOf(log, node);
-  if (look === 'rejected') return node.rejected ?? '';
-  if (look === 'merged') return 'An earlier step led to the same state, so it is explored only there.';
-  if (look === 'solved') return 'The check passed.';
-  if (look === 'unchecked')
-    return node.check?.feedback ?? 'A finished answer that no check has passed or failed.';
-  if (look === 'wrong') return node.check?.feedback ?? 'The check failed.';
-  if (look === 'pruned') return 'It was judged hopeless, so the search passed it over.';
-  return look === 'cut'
-    ? 'Other states at its level ranked higher, so it has not been expanded.'
-    : beamSentence(node);
-}
-
-/** One node: what it is, and the exact prompts and replies behind it. */
+/**
+ * One node at the scrubber's moment: what it is, why the search made it and chose it, and the exact
+ * prompts and replies. It dispatches `show-node` and `show-moment`.
+ */
 @customElement('bw-node-inspector')
 export class NodeInspector extends ViewElement {
   static override styles = [
     sharedStyles,
+    iconStyles,
+    decisionStyles,
     css`
       section {
         height: 100%;
@@ -71,15 +59,18 @@ export class NodeInspector extends ViewElement {
         font-size: 0.875rem;
         overflow-wrap: anywhere;
       }
-      @container (min-width: 861px) {
-        section {
-          contain: size;
-        }
-      }
       h3 {
         margin-top: 6px;
         padding-top: 10px;
         border-top: 1px solid var(--line);
+      }
+      .badge {
+        display: inline-flex;
+        align-items: center;
+        gap: 2px;
+      }
+      .badge:has(svg) {
+        padding-left: 3px;
       }
       dl {
         display: grid;
@@ -93,13 +84,20 @@ export class NodeInspector extends ViewElement {
       pre {
         margin: 2px 0 4px;
         padding: 5px 8px;
-        font-size: 0.78rem;
+        font-size: 0.75rem;
       }
-      ol {
-        margin: 0;
-        padding-left: 1.3em;
-        display: grid;
+      .decision {
+        gap: 6px;
+      }
+      .decision + .decision {
+        padding-top: 8px;
+        border-top: 1px dashed var(--line);
+      }
+      .pager {
         gap: 4px;
+      }
+      .pager strong {
+        margin-right: auto;
       }
       .reply {
         background: var(--accent-soft);
@@ -113,33 +111,44 @@ export class NodeInspector extends ViewElement {
 
   @property({ attribute: false }) actions?: TemplateResult;
 
-  override render(): TemplateResult | typeof nothing {
+  /** The choice that the user has paged to, by its place among the events. */
+  @state() private pagedTo?: number;
+  @query('section') private section!: HTMLElement | null;
+  private hadFocus = false;
+
+  override willUpdate(): void {
+    this.hadFocus = Boolean(this.shadowRoot?.activeElement);
+  }
+
+  override render(): TemplateResult {
     const { view } = this;
-    if (!view.log.nodes.length) return nothing;
-    const { log } = view;
-    const node = log.node(view.selected);
-    const { mark, word } = LOOKS[lookOf(log, node)];
-    const origin = node.request === undefined ? undefined : log.replies.get(node.request);
+    const { shown } = view;
+    const survey = Survey.of(shown);
+    const node = shown.node(view.selected);
+    const look = survey.look(node.id);
+    const origin = node.request === undefined ? undefined : shown.replies.get(node.request);
     const isLong = node.text.includes('\n') || node.text.length > TITLE_LENGTH;
     const title = node.depth === 0 ? 'Problem' : node.answer === node.text ? 'Attempt' : 'Step';
+    const visits = survey.visits[node.id];
     const facts = {
       State: node.answer === undefined && node.state !== node.text ? node.state : undefined,
       Answer: node.answer === node.text ? undefined : node.answer,
       Value: node.value?.toFixed(3),
       Score: node.check?.status === 'fail' ? node.check.score?.toFixed(3) : undefined,
+      Visits: visits ? wholeNumber(visits) : undefined,
     };
-    const reasons = (node.request === undefined ? undefined : log.reasons.get(node.request)) ?? [];
+    const reasons = (node.request === undefined ? undefined : shown.reasons.get(node.request)) ?? [];
+    const choices = choicesOf(shown, node);
+    const choice = choices.find(({ index }) => index === this.pagedTo) ?? telling(choices);
     return html`
       <section class="panel stack" aria-label="Selected node" tabindex="0">
         <div class="row">
           <h2 class=${isLong ? '' : 'mono'}>${isLong ? title : node.text || '(nothing)'}</h2>
-          <span class="badge">${mark} ${word}</span>
+          <span class="badge">${glyphIcon(glyphOf(look, node.value))}${LOOKS[look].word}</span>
+          ${node.byUser ? html`<span class="badge stand-in">${BY_USER_WORDS[node.byUser]}</span>` : nothing}
         </div>
         ${this.actions} ${isLong ? html`<pre>${node.text}</pre>` : nothing}
-        <p>
-          ${lines(standing(log, node))}
-          ${node.duplicateOf === undefined ? nothing : this.renderJump(node.duplicateOf)}
-        </p>
+        ${this.renderStanding(survey, node)}
         <dl>
           ${Object.entries(facts).map(([name, fact]) =>
             fact === undefined
@@ -148,57 +157,68 @@ export class NodeInspector extends ViewElement {
                   <dd class="mono">${lines(fact)}</dd>`,
           )}
         </dl>
-        ${
-          reasons.length > 0
-            ? html`<h3>Why the search came here</h3>
-                <ol>
-                  ${reasons.map((reason) => html`<li>${explain(reason, log)}</li>`)}
-                </ol>`
-            : nothing
-        }
-        ${[origin, ...node.verdicts, node.reflection].map((reply) => reply && this.renderReply(view, reply))}
+        ${choice && this.renderChoice(choice, choices)} ${this.renderReasons(reasons, choice?.decision)}
+        ${[origin, ...node.verdicts, node.reflection].map((reply) => reply && replyView(view, reply))}
       </section>
     `;
   }
 
-  private renderJump(node: NodeId): TemplateResult {
-    return html`<button class="small" @click=${() => this.view.select(node)}>Show it</button>`;
+  /** A button may go with the node that it belonged to. */
+  override updated(): void {
+    if (this.hadFocus && !this.shadowRoot?.activeElement) this.section?.focus({ preventScroll: true });
   }
 
-  private renderReply({ log, head }: RunView, { work, calls, result }: ReplyEvent): TemplateResult {
-    const unprompted = html`<p class="muted">${withoutCalls(head.settings, work)}</p>
-      ${result.reflection ? html`<pre class="reply">${result.reflection}</pre>` : nothing}`;
-    return html`
-      <h3>${TITLES[work.kind]}${result.value === undefined ? '' : `: ${result.value.toFixed(3)}`}</h3>
-      ${calls.length === 0 ? unprompted : calls.map((call) => this.renderCall(log, call))}
-      ${result.unreadable ? html`<p class="notice">No verdict could be read, so it scores 0.</p>` : nothing}
-    `;
+  private ask(type: 'show-node' | 'show-moment', detail: number): void {
+    this.dispatchEvent(new CustomEvent(type, { detail }));
   }
 
-  private renderCall(
-    log: Log,
-    { prefix, question, reply, choices, probabilities }: LoggedCall,
-  ): TemplateResult {
-    const messages = log.prefixes[prefix] ?? [];
-    const chances = Object.entries(probabilities ?? {}).map(
-      ([label, chance]) => `${label} ${(chance * 100).toFixed(1)}%`,
-    );
-    const mask = choices === undefined ? '' : `, asked to be one of ${choices} strings`;
-    return html`
-      <div class="call">
-        <details>
-          <summary>Instructions and examples</summary>
-          ${messages.map(
-            ({ role, content }) =>
-              html`<p class="muted">${role}</p>
-                <pre>${content}</pre>`,
-          )}
-        </details>
-        <p class="muted">Question</p>
-        <pre>${question}</pre>
-        <p class="muted">${probabilities ? 'Chances of each reply' : `Reply${mask}`}</p>
-        <pre class="reply">${probabilities ? chances.join(', ') : reply || '(nothing)'}</pre>
-      </div>
-    `;
+  private renderStanding(survey: Survey, node: TreeNode): TemplateResult | typeof nothing {
+    const { duplicateOf } = node;
+    const text = standing(survey, node);
+    if (!text) return nothing;
+    const jump =
+      duplicateOf === undefined
+        ? nothing
+        : html`<button class="small" @click=${() => this.ask('show-node', duplicateOf)}>Show it</button>`;
+    return html`<p>${lines(text)} ${jump}</p>`;
+  }
+
+  private renderChoice(choice: Choice, choices: Choice[]): TemplateResult {
+    const { view } = this;
+    const place = choices.indexOf(choice);
+    const [later, earlier] = [choices[place - 1], choices[place + 1]];
+    const turnTo = (other = choice): void => void (this.pagedTo = other.index);
+    const pager = html`<span class="muted"
+        >${wholeNumber(choices.length - place)} of ${wholeNumber(choices.length)}</span
+      >
+      ${iconButton('back', 'Earlier choice', () => turnTo(earlier), !earlier)}
+      ${iconButton('forward', 'Later choice', () => turnTo(later), !later)}`;
+    return html`<h3>When the search weighed it</h3>
+      <div class="stack decision">
+        <div class="row pager">
+          <strong>${choice.outcome}</strong> ${choices.length > 1 ? pager : nothing}
+        </div>
+        ${decisionView(view, choice.decision, true)}
+        <p>
+          <button class="small" @click=${() => this.showMoment(choice)}>Show that moment</button>
+        </p>
+      </div>`;
+  }
+
+  private showMoment({ index }: Choice): void {
+    const { view } = this;
+    view.select(view.selected);
+    this.ask('show-moment', view.timeline.momentOf(index));
+  }
+
+  private renderReasons(reasons: Decision[], above?: Decision): TemplateResult | typeof nothing {
+    if (reasons.length === 0) return nothing;
+    const latest = reasons.slice(-MAX_REASONS);
+    const skipped = reasons.length - latest.length;
+    const isFirstOfKind = (made: Decision): boolean =>
+      made.kind !== above?.kind && latest.find(({ kind }) => kind === made.kind) === made;
+    return html`<h3>Why the search came here</h3>
+      ${skipped > 0 ? html`<p class="muted">After ${several(skipped, 'earlier decision')}:</p>` : nothing}
+      ${latest.map((made) => html`<div class="stack decision">${decisionView(this.view, made, isFirstOfKind(made))}</div>`)}`;
   }
 }

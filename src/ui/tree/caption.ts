@@ -1,0 +1,67 @@
+// Says what just happened, for the scrubber.
+import { quote } from '../../errors.ts';
+import type { Ending, NodeFacts, ReplyEvent, RunEvent, Steering } from '../../search/events.ts';
+import type { Log } from '../../search/log.ts';
+import { budgetName, several } from '../words.ts';
+import { explain, figure, namesIn } from './explain.ts';
+import { briefly } from './paint-labels.ts';
+
+function made({ id, parent = 0, rejected, duplicateOf, answer }: NodeFacts, log: Log): string {
+  if (id === 0) return 'The search starts from the problem.';
+  const name = namesIn(log);
+  const { byUser } = log.node(id);
+  if (rejected !== undefined) return `${name(id)} was rejected: ${briefly(rejected)}`;
+  if (byUser === 'earlier') return `${name(id)} was carried over from an earlier run.`;
+  if (byUser === 'typed') return `You typed ${name(id)}.`;
+  if (duplicateOf !== undefined) return `${name(id)} leads to a state already reached, and was merged.`;
+  const what = answer === undefined ? 'A new step' : 'An answer';
+  return `${what}${byUser ? ' that you asked for' : ''}${parent === 0 ? '' : ` after ${name(parent)}`}: ${name(id)}.`;
+}
+
+function replied({ work, result: { check, value = 0, reflection } }: ReplyEvent, log: Log): string {
+  const name = namesIn(log)(work.node);
+  if (reflection !== undefined) return `A reflection on ${name}: ${quote(briefly(reflection), 100)}`;
+  if (!check) return `${name} was valued at ${figure(value)}.`;
+  if (check.status === 'pass') return `${name} passed the check.`;
+  if (check.status === 'unknown') return `No check can pass or fail ${name}.`;
+  return `${name} failed the check${check.feedback ? `: ${briefly(check.feedback)}` : '.'}`;
+}
+
+function steered({ action, node }: Steering, log: Log): string {
+  const what = { prune: 'pruned', expand: 'asked for more steps after', type: 'typed a step after' };
+  return `You ${what[action]} ${namesIn(log)(node)}.`;
+}
+
+function ended({ status }: Ending, log: Log): string {
+  const how: Partial<Record<Ending['status'], string>> = {
+    verified: 'ended with a verified answer',
+    unverified: 'ended with an unverified answer',
+    'not-found': 'ended with no answer',
+    failed: 'failed',
+  };
+  return `The search ${how[status] ?? 'was stopped'}, after ${several(log.spent.steps, 'step')}.`;
+}
+
+/** `log` must hold the event. */
+export function captionOf(event: RunEvent, log: Log): string {
+  switch (event.type) {
+    case 'node':
+      return made(event.node, log);
+    case 'reply':
+      return replied(event, log);
+    case 'decision':
+      return explain(event.decision, log);
+    case 'note':
+      return event.text;
+    case 'budget':
+      return `The budget was raised by ${budgetName(event.added)}.`;
+    case 'steer':
+      return steered(event.steering, log);
+    case 'attempts':
+      return `The search takes up ${several(event.texts.length, 'attempt')} from an earlier run.`;
+    case 'end':
+      return ended(event.ending, log);
+    case 'prefix':
+      return '';
+  }
+}

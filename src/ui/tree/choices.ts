@@ -1,0 +1,106 @@
+import type { Decision } from '../../search/decisions.ts';
+import type { NodeId } from '../../search/events.ts';
+import type { Log, TreeNode } from '../../search/log.ts';
+
+/** A decision that a node took part in. */
+export interface Choice {
+  decision: Decision;
+  /** Its place among the events. */
+  index: number;
+  /** What it meant for the node. */
+  outcome: string;
+}
+
+/** Only the leaders are logged, so a node that is not named may have lost, or may have been dead. */
+const UNNAMED = 'Not among the leaders';
+
+function outcomeFor(id: NodeId, made: Decision): string | undefined {
+  switch (made.kind) {
+    case 'beam':
+      return made.kept.some(({ node }) => node === id) ? 'Kept' : 'Not kept';
+    case 'prune':
+      if (made.pruned.includes(id)) return 'Pruned';
+      return made.kept.some(({ node }) => node === id) ? 'Kept' : undefined;
+    case 'frontier':
+      return made.node === id ? 'Chosen' : 'Passed over';
+    case 'select':
+    case 'adapt':
+    case 'branch': {
+      const place = made.leaders.findIndex(({ node }) => node === id);
+      return place === 0 ? 'Chosen' : place > 0 ? 'Passed over' : UNNAMED;
+    }
+    case 'action':
+      return 'Chosen';
+    default:
+      return undefined;
+  }
+}
+
+/** The groups that a decision chooses among: a level, the children of a node, or nodes that it names. */
+function groupsOf(made: Decision): string[] {
+  switch (made.kind) {
+    case 'beam':
+      return made.depth > 0 ? [`level ${made.depth}`] : [];
+    case 'prune':
+    case 'select':
+      return [`below ${made.node}`];
+    case 'adapt':
+      // An attempt of many steps ends far below the one that it refines.
+      return made.leaders.map(({ node }) => `node ${node}`);
+    case 'frontier':
+      return [made, made.runnerUp].flatMap((entry) => (entry ? [`node ${entry.node}`] : []));
+    case 'branch':
+      return made.leaders.map(({ node }) => `node ${node}`);
+    case 'action':
+      return made.action === 'refine' ? [`node ${made.node}`] : [];
+    default:
+      return [];
+  }
+}
+
+interface Index {
+  scanned: number;
+  nodes: number;
+  /** Each decision comes with the number of nodes that there were. */
+  groups: Map<string, { decision: Decision; index: number; nodes: number }[]>;
+}
+
+const indexes = new WeakMap<Log, Index>();
+
+function indexOf(log: Log): Index {
+  const index: Index = indexes.get(log) ?? { scanned: 0, nodes: 0, groups: new Map() };
+  indexes.set(log, index);
+  for (; index.scanned < log.events.length; index.scanned++) {
+    const event = log.events[index.scanned];
+    if (event?.type === 'node') index.nodes++;
+    if (event?.type !== 'decision') continue;
+    for (const name of groupsOf(event.decision)) {
+      const group = index.groups.get(name) ?? [];
+      group.push({ decision: event.decision, index: index.scanned, nodes: index.nodes });
+      index.groups.set(name, group);
+    }
+  }
+  return index;
+}
+
+/** The decisions that chose a node or passed it over, latest first. */
+export function choicesOf(
+  log: Log,
+  { id, parent, depth, rejected, duplicateOf, answer }: TreeNode,
+): Choice[] {
+  if (rejected !== undefined || duplicateOf !== undefined) return [];
+  const { groups } = indexOf(log);
+  const choices = [`node ${id}`, `below ${parent}`, answer === undefined ? `level ${depth}` : '']
+    .flatMap((name) => groups.get(name) ?? [])
+    .flatMap(({ decision, index, nodes }) => {
+      const outcome = id < nodes ? outcomeFor(id, decision) : undefined;
+      return outcome ? [{ decision, index, outcome }] : [];
+    });
+  return choices.sort((a, b) => b.index - a.index);
+}
+
+/** The choice that says most about a node: its latest win, or else the latest that gives its numbers. */
+export function telling(choices: Choice[]): Choice | undefined {
+  const won = choices.find(({ outcome }) => outcome === 'Chosen' || outcome === 'Kept');
+  return won ?? choices.find(({ outcome }) => outcome !== UNNAMED) ?? choices[0];
+}

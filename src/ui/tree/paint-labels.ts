@@ -1,0 +1,145 @@
+import type { NodeId } from '../../search/events.ts';
+import type { TreeNode } from '../../search/log.ts';
+import { shortened } from '../words.ts';
+import { LOOKS } from './node-look.ts';
+import { CARD_COLUMN, CARD_INSET, forkWidth } from './paint-links.ts';
+import type { Box, Ink, Pen } from './pen.ts';
+import { placeOf, roomOf, type Shot } from './scene.ts';
+
+export type Label = Box & { id: NodeId };
+
+/** The narrowest column, in pixels, for a bare label. */
+const LABEL_COLUMN = 40;
+/** The room, in pixels, for a bare label on the stem or above it, and for a card of one line or two. */
+const [BARE_LINE, ABOVE_STEM, ONE_LINE, TWO_LINES] = [13, 28, 22, 40];
+const FIGURE_WIDTH = 30;
+const SUM_LENGTH = 32;
+const [TEXT_SIZE, SMALL_SIZE] = [12, 10.5];
+const MAX_CHARACTERS = 90;
+
+/** An attempt may be pages long, and this is asked of every label in every frame. */
+export const briefly = (text: string): string => shortened(text.slice(0, 4 * MAX_CHARACTERS), MAX_CHARACTERS);
+
+export function fitText(pen: Pen, text: string, size: number, width: number): string {
+  const full = pen.measure(text, size);
+  if (full <= width) return text;
+  const letters = [...text];
+  for (let length = Math.floor((letters.length * width) / full); length > 0; length--) {
+    const start = `${letters.slice(0, length).join('').trimEnd()}…`;
+    if (pen.measure(start, size) <= width) return start;
+  }
+  return '';
+}
+
+function detailOf({ survey, layout }: Shot, node: TreeNode): string {
+  const { id, depth, rejected, state = '', text, children } = node;
+  const look = survey.look(id);
+  const isLive = look === 'open' || look === 'expanded';
+  const parts = [
+    layout.collapsed.has(id) && `+${children.length} hidden`,
+    depth === 0 ? 'problem' : !isLive && LOOKS[look].word,
+    briefly(rejected ?? (depth === 0 || text.endsWith(state) ? '' : state)),
+    ...survey.factsOf(node).map((fact) => fact.replace('value ', '')),
+  ];
+  return parts.filter(Boolean).join(' · ');
+}
+
+function figureOf({ value, check }: TreeNode): string {
+  const score = check?.status === 'fail' && check.score ? check.score : undefined;
+  return (value ?? score)?.toFixed(2) ?? '';
+}
+
+/** Of a sum that does not fit, the result says more than the start. */
+function textOf(pen: Pen, { text, depth }: TreeNode, size: number, width: number): string {
+  const whole = briefly(text) || '(nothing)';
+  const isCut = depth > 0 && whole.length < SUM_LENGTH && pen.measure(whole, size) > width;
+  return fitText(pen, (isCut && /= [-\d./]+$/.exec(whole)?.[0]) || whole, size, width);
+}
+
+/** Places labels one at a time, and leaves out any that would cover an earlier one. */
+export class Labeller {
+  readonly labels: Label[] = [];
+  private readonly byColumn = new Map<number, Label[]>();
+
+  constructor(
+    private readonly pen: Pen,
+    private readonly shot: Shot,
+  ) {}
+
+  /** A node with an `edge` is on a trail, and is labelled even where its neighbours leave no room. */
+  add(node: TreeNode, edge?: Ink): void {
+    const { columnWidth } = this.shot.camera;
+    const room = roomOf(this.shot, node.id);
+    if (columnWidth < LABEL_COLUMN || (room < BARE_LINE && !edge)) return;
+    if (columnWidth >= CARD_COLUMN && (room >= ONE_LINE || edge)) this.addCard(node, room, edge);
+    else this.addBare(node, room, edge);
+  }
+
+  private inksOf({ id }: TreeNode, edge?: Ink): { fill: Ink; edge: Ink; ink: Ink } {
+    const { survey, selected } = this.shot;
+    const look = survey.look(id);
+    if (look === 'solved') return { fill: 'good-soft', edge: 'good', ink: 'text' };
+    if (edge) return { fill: id === selected ? 'accent-soft' : 'panel', edge, ink: 'text' };
+    const isOver = LOOKS[look].deadEnd || look === 'wrong' || survey.dropped[id];
+    return { fill: 'panel', edge: 'line', ink: isOver ? 'muted' : 'text' };
+  }
+
+  /** The width that a label on the stem may have. A leaf has no fork to keep clear of. */
+  private widthFor({ children }: TreeNode): number {
+    const { camera } = this.shot;
+    return camera.columnWidth - (children.length > 0 ? forkWidth(camera) * 0.75 : camera.columnWidth * 0.15);
+  }
+
+  private addCard(node: TreeNode, room: number, trailEdge?: Ink): void {
+    const { pen, shot } = this;
+    const { x, y } = placeOf(shot, node);
+    const widest = this.widthFor(node) - CARD_INSET - 8;
+    const text = textOf(pen, node, TEXT_SIZE, widest);
+    const below = room >= TWO_LINES ? fitText(pen, detailOf(shot, node), SMALL_SIZE, widest) : '';
+    const textWidth = pen.measure(text, TEXT_SIZE);
+    const beside = !below && textWidth + FIGURE_WIDTH <= widest ? figureOf(node) : '';
+    const inner = Math.max(textWidth + (beside ? FIGURE_WIDTH : 0), pen.measure(below, SMALL_SIZE));
+    const height = below ? 36 : room >= ONE_LINE + 4 ? 23 : 20;
+    // In a crowd, a card starts after its own glyph, so as to cover no other.
+    const left = Math.round(room >= ONE_LINE ? x - CARD_INSET : x + 9) + 0.5;
+    const start = Math.round(x + CARD_INSET + (room >= ONE_LINE ? 0 : 2));
+    const width = Math.round(start + inner + 8 - left);
+    const box = { x: left, y: Math.round(y - height / 2) + 0.5, width, height };
+    if (!this.claim(node, box)) return;
+    const { fill, edge, ink } = this.inksOf(node, trailEdge);
+    const baseline = Math.round(box.y + (below ? 15 : height / 2 + 4));
+    pen.card(box, fill, edge);
+    pen.text(text, start, baseline, TEXT_SIZE, ink);
+    if (below) pen.text(below, start, baseline + 14, SMALL_SIZE, 'muted');
+    if (beside) pen.text(beside, start + textWidth + 6, baseline, SMALL_SIZE, 'muted');
+  }
+
+  /** Above the stem if there is room, as it can use the whole column there, and otherwise on it. */
+  private addBare(node: TreeNode, room: number, edge?: Ink): void {
+    const { pen, shot } = this;
+    const { x, y } = placeOf(shot, node);
+    const isAbove = room >= ABOVE_STEM;
+    const text = textOf(pen, node, SMALL_SIZE, shot.camera.columnWidth - (isAbove ? 6 : 18));
+    const box = {
+      x: Math.round(isAbove ? x - 8 : x + 8),
+      y: Math.round(isAbove ? y - (node.id === shot.selected ? 24 : 20) : y - 6),
+      width: pen.measure(text, SMALL_SIZE) + 4,
+      height: 12,
+    };
+    if (!this.claim(node, box)) return;
+    pen.bar(box.x, box.y, box.width, box.height, 'panel', isAbove ? 0.8 : 1);
+    pen.text(text, box.x + 2, box.y + 10, SMALL_SIZE, this.inksOf(node, edge).ink);
+  }
+
+  private claim({ id, depth }: TreeNode, box: Box): boolean {
+    const column = this.byColumn.get(depth) ?? [];
+    // Trails are labelled first, and the rest from the top down, so only these can be in the way.
+    const rivals = [...column.slice(0, 4), ...column.slice(-1)];
+    if (rivals.some(({ y, height }) => y < box.y + box.height && box.y < y + height)) return false;
+    const label = { ...box, id };
+    column.push(label);
+    this.byColumn.set(depth, column);
+    this.labels.push(label);
+    return true;
+  }
+}

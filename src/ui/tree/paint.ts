@@ -1,0 +1,105 @@
+// Draws a shot of the tree. What is out of sight, or would fall on the same pixels, is skipped, so the
+// drawing costs no more for a large tree than for one that fills the screen.
+import type { TreeNode } from '../../search/log.ts';
+import { BY_USER, circle, GLYPH_RADIUS, glyphOf, LOOKS } from './node-look.ts';
+import { type Label, Labeller } from './paint-labels.ts';
+import { isCurved, paintCurves, paintFork, paintStem, paintTrail } from './paint-links.ts';
+import type { Pen, Stroke } from './pen.ts';
+import { placeOf, roomOf, type Shot } from './scene.ts';
+
+/** In pixels: the closest that two nodes are drawn, and the least room in which one has a shape. */
+const CLOSEST = 3;
+const SHAPE_ROOM = 6;
+/** How far a node's label may reach above or below it. */
+const OVERHANG = 24;
+
+const SELECTED: Stroke = { path: circle(10), stroke: 'accent', width: 2 };
+const FOUND: Stroke = { path: circle(10), stroke: 'warn', width: 2, dashed: true };
+const COLLAPSED: Stroke[] = [
+  { path: circle(4.5), fill: 'text' },
+  { path: 'M-2.3 0H2.3M0 -2.3V2.3', stroke: 'panel', width: 1.3 },
+];
+
+/** Draws the square links on the way, as they need the same culling. */
+function nodesInSight(pen: Pen, shot: Shot): TreeNode[] {
+  const { camera, survey, width, height, matches } = shot;
+  const isSquare = !isCurved(shot);
+  const seen: TreeNode[] = [];
+  /** For each strip of the picture, where its latest node was drawn. */
+  const latestY = new Float32Array(Math.ceil((width + 2 * camera.columnWidth) / CLOSEST) + 1).fill(-Infinity);
+  let latestMatch = { x: -Infinity, y: -Infinity };
+  for (const id of shot.layout.order) {
+    const node = survey.log.nodes[id];
+    if (!node) continue;
+    const place = placeOf(shot, node);
+    const { x, y } = place;
+    if (x < -camera.columnWidth || x > width + camera.columnWidth) continue;
+    if (isSquare && node.children.length > 0) paintFork(pen, shot, node, place);
+    if (y < -OVERHANG || y > height + OVERHANG) continue;
+    const strip = Math.floor((x + camera.columnWidth) / CLOSEST);
+    const isMatch = matches.has(id) && Math.hypot(x - latestMatch.x, y - latestMatch.y) >= CLOSEST;
+    if (isMatch) latestMatch = place;
+    const standsOut =
+      isMatch || survey.looks[id] === 'solved' || node.byUser === 'typed' || node.prunedByUser;
+    if (!standsOut && Math.abs(y - (latestY[strip] ?? 0)) < CLOSEST) continue;
+    latestY[strip] = y;
+    if (isSquare) paintStem(pen, shot, node, place, roomOf(shot, id));
+    seen.push(node);
+  }
+  return seen;
+}
+
+function paintNode(pen: Pen, shot: Shot, node: TreeNode, leastRoom: number): void {
+  const { id, value } = node;
+  const { survey } = shot;
+  const { x, y } = placeOf(shot, node);
+  const look = survey.look(id);
+  const room = Math.max(leastRoom, Math.min(roomOf(shot, id), shot.camera.columnWidth));
+  const isFound = shot.matches.has(id);
+  if (room < SHAPE_ROOM) {
+    if (isFound) pen.bar(Math.round(x) - 6, Math.round(y) - 2, 13, 4, 'warn');
+    else pen.bar(Math.round(x) - 1, Math.round(y) - 1, 3, 2, LOOKS[look].ink);
+    return;
+  }
+  const scale = Math.min(1, room / (2 * GLYPH_RADIUS + 2));
+  const glyph = glyphOf(look, value);
+  const isFaded = survey.dropped[id] && look !== 'dropped';
+  const strokes = isFaded ? glyph.map((stroke) => ({ ...stroke, opacity: 0.4 })) : glyph;
+  pen.glyph([...strokes, ...(node.byUser ? [BY_USER] : []), ...(isFound ? [FOUND] : [])], x, y, scale);
+  if (shot.layout.collapsed.has(id)) pen.glyph(COLLAPSED, x + 5 * scale, y + 6 * scale, 1);
+}
+
+/** Returns where the labels went. */
+export function paint(pen: Pen, shot: Shot): Label[] {
+  const { survey, trail, bestTrail, camera } = shot;
+  const { log } = survey;
+  if (isCurved(shot)) paintCurves(pen, shot);
+  const seen = nodesInSight(pen, shot);
+  const best = bestTrail.at(-1);
+  const isSolved = best && survey.look(best.id) === 'solved';
+  const bestInk = isSolved ? 'good' : 'muted';
+  if (best) paintTrail(pen, shot, bestTrail, bestInk, 3);
+  if (shot.selected !== best?.id) paintTrail(pen, shot, trail, 'accent', 1.75);
+
+  const pointedAt = [shot.hovered, shot.selected].flatMap((id) => log.nodes[id ?? -1] ?? []);
+  const onTrails = camera.columnWidth < 4 * GLYPH_RADIUS ? [] : [...trail, ...bestTrail];
+  const foremost = new Set(
+    [...pointedAt, ...onTrails].filter((node) => {
+      const { x, y } = placeOf(shot, node);
+      return x > -camera.columnWidth && x < shot.width && y > -OVERHANG && y < shot.height + OVERHANG;
+    }),
+  );
+  const labeller = new Labeller(pen, shot);
+  for (const node of foremost) labeller.add(node, bestTrail[node.depth] === node ? bestInk : 'accent');
+  for (const node of seen) if (!foremost.has(node)) labeller.add(node);
+
+  for (const node of seen) {
+    if (survey.looks[node.id] === 'solved' || node.byUser === 'typed' || node.prunedByUser)
+      foremost.add(node);
+    else if (!foremost.has(node)) paintNode(pen, shot, node, 0);
+  }
+  for (const node of foremost) paintNode(pen, shot, node, Infinity);
+  const { x, y } = placeOf(shot, log.node(shot.selected));
+  pen.glyph([SELECTED], x, y, 1);
+  return labeller.labels;
+}

@@ -1,0 +1,159 @@
+// What the tree is drawn with. The screen and a PNG use a canvas, and an SVG file has a pen of its own.
+const INKS = [
+  'panel',
+  'line',
+  'line-strong',
+  'text',
+  'muted',
+  'accent',
+  'accent-soft',
+  'good',
+  'good-soft',
+  'bad',
+  'warn',
+  'warn-soft',
+] as const;
+
+/** The name of a variable in the theme. */
+export type Ink = (typeof INKS)[number];
+export type Theme = Record<Ink | 'font', string>;
+
+export interface Stroke {
+  /** As in SVG. */
+  path: string;
+  fill?: Ink;
+  stroke?: Ink;
+  width?: number;
+  dashed?: boolean;
+  opacity?: number;
+}
+
+export interface Box {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+export interface Pen {
+  /** Square-cornered, and far cheaper than a path. */
+  bar(x: number, y: number, width: number, height: number, ink: Ink, opacity?: number): void;
+  card(box: Box, fill: Ink, edge?: Ink): void;
+  path(stroke: Stroke): void;
+  glyph(strokes: Stroke[], x: number, y: number, scale: number): void;
+  /** `y` is the baseline. */
+  text(text: string, x: number, y: number, size: number, ink: Ink): void;
+  measure(text: string, size: number): number;
+}
+
+export const CORNER = 6;
+export const DASHES = [2, 4];
+const MAX_CACHED = 5000;
+
+/** A variable's own value is still `light-dark(…)`. It becomes a colour only where it is used as one. */
+export function themeOf(probe: HTMLElement): Theme {
+  const colours = INKS.map((ink) => {
+    probe.style.color = `var(--${ink})`;
+    return [ink, getComputedStyle(probe).color];
+  });
+  return { ...Object.fromEntries(colours), font: getComputedStyle(probe).fontFamily } as Theme;
+}
+
+function cached<Value>(cache: Map<string, Value>, key: string, make: () => Value): Value {
+  if (cache.size > MAX_CACHED) cache.clear();
+  const value = cache.get(key) ?? make();
+  cache.set(key, value);
+  return value;
+}
+
+export class CanvasPen implements Pen {
+  private readonly shapes = new Map<string, Path2D>();
+  private readonly widths = new Map<string, number>();
+  /** Setting a style makes the canvas parse it, even if it has not changed. */
+  private current: { ink?: Ink; size?: number } = {};
+
+  constructor(
+    private readonly context: CanvasRenderingContext2D,
+    private readonly theme: Theme,
+  ) {}
+
+  /** Sizes the canvas, in CSS pixels, and clears it. */
+  begin(width: number, height: number, density: number): void {
+    const { context } = this;
+    const pixels = { width: Math.round(width * density), height: Math.round(height * density) };
+    if (context.canvas.width !== pixels.width || context.canvas.height !== pixels.height)
+      Object.assign(context.canvas, pixels);
+    context.setTransform(density, 0, 0, density, 0, 0);
+    context.lineCap = context.lineJoin = 'round';
+    this.current = {};
+    this.bar(0, 0, width + 1, height + 1, 'panel');
+  }
+
+  bar(x: number, y: number, width: number, height: number, ink: Ink, opacity = 1): void {
+    this.dip(ink, opacity);
+    this.context.fillRect(x, y, width, height);
+  }
+
+  card({ x, y, width, height }: Box, fill: Ink, edge?: Ink): void {
+    const { context } = this;
+    context.beginPath();
+    context.roundRect(x, y, width, height, CORNER);
+    this.dip(fill, 1);
+    context.fill();
+    if (!edge) return;
+    context.strokeStyle = this.theme[edge];
+    context.lineWidth = 1;
+    context.stroke();
+  }
+
+  path(stroke: Stroke): void {
+    this.draw(new Path2D(stroke.path), stroke);
+  }
+
+  glyph(strokes: Stroke[], x: number, y: number, scale: number): void {
+    const { context } = this;
+    context.save();
+    context.transform(scale, 0, 0, scale, x, y);
+    for (const stroke of strokes)
+      this.draw(
+        cached(this.shapes, stroke.path, () => new Path2D(stroke.path)),
+        stroke,
+      );
+    context.restore();
+    this.current.ink = undefined;
+  }
+
+  text(text: string, x: number, y: number, size: number, ink: Ink): void {
+    this.setSize(size);
+    this.dip(ink, 1);
+    this.context.fillText(text, x, y);
+  }
+
+  measure(text: string, size: number): number {
+    return cached(this.widths, `${size} ${text}`, () => {
+      this.setSize(size);
+      return this.context.measureText(text).width;
+    });
+  }
+
+  private draw(shape: Path2D, { fill, stroke, width = 1, dashed, opacity = 1 }: Stroke): void {
+    const { context } = this;
+    this.dip(fill, opacity);
+    if (fill) context.fill(shape);
+    if (!stroke) return;
+    context.strokeStyle = this.theme[stroke];
+    context.lineWidth = width;
+    if (dashed) context.setLineDash(DASHES);
+    context.stroke(shape);
+    if (dashed) context.setLineDash([]);
+  }
+
+  private dip(ink: Ink | undefined, opacity: number): void {
+    this.context.globalAlpha = opacity;
+    if (ink && ink !== this.current.ink) this.context.fillStyle = this.theme[(this.current.ink = ink)];
+  }
+
+  private setSize(size: number): void {
+    if (size !== this.current.size) this.context.font = `${(this.current.size = size)}px ${this.theme.font}`;
+  }
+}

@@ -1,0 +1,64 @@
+// The exact prompts and replies behind a node.
+import { html, nothing, type TemplateResult } from 'lit';
+import type { RunSettings } from '../../runs/run.ts';
+import type { LoggedCall, ReplyEvent, Work } from '../../search/events.ts';
+import type { Log } from '../../search/log.ts';
+import type { RunView } from '../state/run-view.ts';
+
+const TITLES: Record<Work['kind'], string> = {
+  propose: 'Proposal',
+  finish: 'Chain',
+  refine: 'Refinement',
+  direct: 'Direct answer',
+  reflect: 'Reflection',
+  value: 'Verdict',
+  check: 'Check',
+};
+
+/** Why a reply has no prompt to show. */
+function withoutCalls({ model, evaluator = model }: RunSettings, { kind }: Work): string {
+  const thinker = (kind === 'value' ? evaluator : model).kind;
+  if (thinker === 'simulated') return 'From the simulated model, which reads no prompt.';
+  if (thinker !== 'blind')
+    return kind === 'propose' || kind === 'finish'
+      ? 'The only legal step left, so the model was not asked.'
+      : 'The model was not asked.';
+  if (kind === 'reflect') return 'The blind search learns nothing from a failure.';
+  return kind === 'value'
+    ? 'The blind search values all states alike.'
+    : 'Picked at random from the legal steps.';
+}
+
+export function replyView({ log, head }: RunView, { work, calls, result }: ReplyEvent): TemplateResult {
+  const unprompted = html`<p class="muted">${withoutCalls(head.settings, work)}</p>
+    ${result.reflection ? html`<pre class="reply">${result.reflection}</pre>` : nothing}`;
+  return html`
+    <h3>${TITLES[work.kind]}${result.value === undefined ? '' : `: ${result.value.toFixed(3)}`}</h3>
+    ${calls.length === 0 ? unprompted : calls.map((call) => callView(log, call))}
+    ${result.unreadable ? html`<p class="notice">No verdict could be read, so it scores 0.</p>` : nothing}
+  `;
+}
+
+function callView(log: Log, { prefix, question, reply, choices, probabilities }: LoggedCall): TemplateResult {
+  const messages = log.prefixes[prefix] ?? [];
+  const chances = Object.entries(probabilities ?? {}).map(
+    ([label, chance]) => `${label} ${(chance * 100).toFixed(1)}%`,
+  );
+  const mask = choices === undefined ? '' : `, asked to be one of ${choices} strings`;
+  return html`
+    <div class="call">
+      <details>
+        <summary>Instructions and examples</summary>
+        ${messages.map(
+          ({ role, content }) =>
+            html`<p class="muted">${role}</p>
+              <pre>${content}</pre>`,
+        )}
+      </details>
+      <p class="muted">Question</p>
+      <pre>${question}</pre>
+      <p class="muted">${probabilities ? 'Chances of each reply' : `Reply${mask}`}</p>
+      <pre class="reply">${probabilities ? chances.join(', ') : reply || '(nothing)'}</pre>
+    </div>
+  `;
+}

@@ -1,0 +1,67 @@
+import type { NodeId } from '../../search/events.ts';
+import type { TreeNode } from '../../search/log.ts';
+import type { RunView } from '../state/run-view.ts';
+import type { Camera, Cell, Point, Size } from './camera.ts';
+import type { Layout } from './layout.ts';
+import { Survey } from './survey.ts';
+
+/** All that a drawing of the tree shows, wherever the camera is. */
+export interface Scene {
+  survey: Survey;
+  layout: Layout;
+  /** The layout's rows or, while nodes glide to them, where they have got to. */
+  rows: Float32Array;
+  selected: NodeId;
+  /** The paths from the root to the selected node and to the best one. */
+  trail: TreeNode[];
+  bestTrail: TreeNode[];
+  matches: ReadonlySet<NodeId>;
+  hovered?: NodeId;
+}
+
+/** A scene through a camera. */
+export interface Shot extends Scene, Size {
+  camera: Camera;
+}
+
+export function sceneOf(view: RunView, layout: Layout, matches: ReadonlySet<NodeId>): Scene {
+  const { shown, best } = view;
+  const selected = layout.standIn(view.selected);
+  return {
+    survey: Survey.of(shown),
+    layout,
+    rows: layout.rows,
+    selected,
+    trail: shown.path(selected),
+    bestTrail: best === undefined ? [] : shown.path(layout.standIn(best)),
+    matches,
+  };
+}
+
+export const cellOf = ({ survey, layout }: Scene, id: NodeId): Cell => ({
+  column: survey.log.node(id).depth,
+  row: layout.rows[id] ?? 0,
+});
+
+export const placeOf = ({ camera, rows }: Shot, { id, depth }: TreeNode): Point => ({
+  x: camera.x + depth * camera.columnWidth,
+  y: camera.y + (rows[id] ?? 0) * camera.rowHeight,
+});
+
+/** The pixels from a node to its nearest neighbour in the column. */
+export const roomOf = ({ camera, layout }: Shot, id: NodeId): number =>
+  (layout.room[id] ?? 0) * camera.rowHeight;
+
+/** The node nearest to a point, of those within `reach` pixels. */
+export function nearest(shot: Shot, point: Point, reach = Infinity): NodeId | undefined {
+  let found: NodeId | undefined;
+  let least = reach ** 2;
+  for (const id of shot.layout.order) {
+    const node = shot.survey.log.nodes[id];
+    if (!node) continue;
+    const { x, y } = placeOf(shot, node);
+    const distance = (x - point.x) ** 2 + (y - point.y) ** 2;
+    if (distance < least) [found, least] = [id, distance];
+  }
+  return found;
+}
