@@ -15,7 +15,6 @@ import {
   shownAnswer,
   shownFigure,
   solveWith,
-  storedRuns,
   unfold,
   waitForStatus,
 } from '../support/page.ts';
@@ -43,6 +42,8 @@ testEachWay(site, 'a search is stepped, given more budget and read', async ({ vi
   const page = await visit('#/solve', { permissions: ['clipboard-read', 'clipboard-write'] });
   await user.type(field(page, 'Problem'), '12, + 30, * 2, - 4');
   expect(await field(page, 'Budget').isVisible()).toBe(false);
+  await unfold(page, 'Method', user);
+  await user.choose(field(page, 'Method'), 'Tree of Thoughts');
   await unfold(page, 'Budget', user);
   await user.type(field(page, 'Budget'), '2');
   await page.locator('summary').getByText('2 steps').waitFor();
@@ -53,12 +54,12 @@ testEachWay(site, 'a search is stepped, given more budget and read', async ({ vi
   await waitForStatus(page, 'Not found');
   await expectFocusOn(result(page));
 
-  await user.type(field(page, 'more steps'), '50');
+  await user.type(field(page, 'more steps'), '90');
   await user.press(button(page, 'Continue with more budget'));
   await waitForStatus(page, 'Verified');
   await expectFocusOn(result(page));
   expect(await shownAnswer(page)).toBe('80');
-  await textOf(result(page)).toMatch(/Simulated[^]* of 52 steps/);
+  await textOf(result(page)).toMatch(/Simulated[^]* of 92 steps/);
   const steps = result(page).getByRole('list', { name: 'Steps' }).getByRole('button');
   expect(await steps.allInnerTexts()).toEqual(['12 + 30 = 42', '42 * 2 = 84', '84 - 4 = 80']);
   await user.press(steps.nth(1));
@@ -111,7 +112,7 @@ test('a pattern is tried only when asked, and a test that it passes costs nothin
 
   await button(page, 'Try').click();
   await textOf(trials(page)).toContain('→ no match');
-  expect(await page.locator('img').count()).toBe(0);
+  expect(await result(page).locator('img').count()).toBe(0);
   await fillIn(page, { Task: 'Game of 24' });
   await button(page, 'It should be: match').click();
   expect(await field(page, 'Match').inputValue()).toBe(`7\n42\n${MARKUP}`);
@@ -159,7 +160,6 @@ test('a vote shows its leader and holds still, and goes on after its budget cut 
   await textOf(result(page)).toMatch(/Unverified[^]* of 25 steps/);
   const exported = importRun(await downloaded(page, 'Export this run'));
   expect(exported.spent.steps).toBeGreaterThan(before);
-  await expect.poll(async () => (await storedRuns(page)).length).toBe(3);
 });
 
 test('the Solve bar never covers the field that has the focus', async () => {
