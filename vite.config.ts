@@ -1,4 +1,5 @@
-import { defineConfig, type Plugin, type UserConfig } from 'vite';
+import { defineConfig, mergeConfig, type Plugin, type UserConfig } from 'vite';
+import { licenceNotices } from './packaging/notices.ts';
 
 const site: UserConfig = {
   // Relative addresses let `dist/` work under any sub-path.
@@ -32,9 +33,14 @@ const library: UserConfig = {
   build: {
     outDir: 'lib',
     minify: false,
-    lib: { entry: { index: 'src/index.ts', 'sandbox.worker': 'workers/sandbox.worker.js' }, formats: ['es'] },
+    lib: {
+      entry: { index: 'src/index.ts', cli: 'src/cli/main.ts', 'sandbox.worker': 'workers/sandbox.worker.js' },
+      formats: ['es'],
+    },
     rolldownOptions: { external: /^(?![./\0]|[A-Za-z]:|src\/|workers\/)/ },
   },
 };
 
-export default defineConfig(({ mode }) => (mode === 'library' ? library : site));
+export default defineConfig(({ mode }) =>
+  mode === 'library' ? library : mergeConfig(site, licenceNotices()),
+);

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import ts from 'typescript';
 import { expect, test } from 'vitest';
 import manifest from '../package.json' with { type: 'json' };
@@ -17,7 +17,6 @@ test('the built library solves a puzzle in plain Node, under the names it has pr
     webllmModel endpointModel simulatedModel blindModel InputError ModelError
     defineMethod scripted request together attempt grade bestAnswer drawWork finishWork refineWork WRITING_OPTIONS wholeAnswerTask`;
   expect(names).toEqual(expect.arrayContaining(promised.split(/\s+/)));
-  expect(existsSync(manifest.exports['.'].types)).toBe(true);
 });
 
 test('the example method and task work from outside the package', () => {
@@ -38,4 +37,26 @@ test('the example method and task work from outside the package', () => {
     { correct: true },
     { correct: false, reason: 'The words begin with c n, not c a t.' },
   ]);
+});
+
+test('the dependencies are exactly what the library and the command import', () => {
+  const imported = readdirSync('lib', { recursive: true })
+    .filter((name) => /\.(js|ts)$/.test(name))
+    .flatMap((name) => ts.preProcessFile(readFileSync(`lib/${name}`, 'utf8')).importedFiles)
+    .filter(({ fileName }) => !/^(\.|node:)/.test(fileName))
+    .map(({ fileName }) => /^(@[^/]+\/)?[^/]+/.exec(fileName)[0]);
+  expect(Object.keys(manifest.dependencies).sort()).toEqual([...new Set(imported)].sort());
+});
+
+test('trimming the declarations loses no export', () => {
+  const exportsOf = (entry) => {
+    const program = ts.createProgram([entry], { module: ts.ModuleKind.Preserve, types: [], noLib: true });
+    const checker = program.getTypeChecker();
+    const module = checker.getSymbolAtLocation(program.getSourceFile(entry));
+    return checker
+      .getExportsOfModule(module)
+      .map(({ name }) => name)
+      .sort();
+  };
+  expect(exportsOf(manifest.exports['.'].types)).toEqual(exportsOf('src/index.ts'));
 });

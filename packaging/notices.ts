@@ -1,0 +1,37 @@
+// Vite's own `build.license` leaves out what only workers use, which here is WebLLM and QuickJS.
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Plugin, UserConfig } from 'vite';
+
+const PACKAGE_FOLDER = /^[^\0]*\/node_modules\/(?:@[^/]+\/)?[^/]+/;
+const LICENCE_FILE = /^(licen[cs]e|copying|notice)/i;
+
+function noticeFor(folder: string): string {
+  const read = (file: string): string => readFileSync(join(folder, file), 'utf8').trim();
+  const { name, version, license } = JSON.parse(read('package.json')) as Record<string, string>;
+  const texts = readdirSync(folder).filter((file) => LICENCE_FILE.test(file));
+  return [`${name} ${version} (${license})`, ...texts.map(read)].join('\n\n');
+}
+
+/** Writes `licences.txt`: the page's own licence, and that of every package in it or in its workers. */
+export function licenceNotices(): UserConfig {
+  const folders = new Set<string>();
+  const collect = (): Plugin => ({
+    name: 'collect-bundled-packages',
+    renderChunk(_code, { moduleIds }) {
+      for (const id of moduleIds) {
+        const folder = PACKAGE_FOLDER.exec(id.replaceAll('\\', '/'))?.[0];
+        if (folder) folders.add(folder);
+      }
+    },
+  });
+  const write: Plugin = {
+    name: 'write-licence-notices',
+    generateBundle() {
+      const notices = [this.environment.config.root, ...[...folders].sort()].map(noticeFor);
+      const source = `${notices.join(`\n\n${'='.repeat(80)}\n\n`)}\n`;
+      this.emitFile({ type: 'asset', fileName: 'licences.txt', source });
+    },
+  };
+  return { plugins: [collect(), write], worker: { plugins: () => [collect()] } };
+}
