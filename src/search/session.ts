@@ -122,7 +122,9 @@ export class Session extends Recorder {
       (action) => refusalOf(this.tree, action, node) ?? this.lackOfBudget(action, node),
     );
     const steps = type === undefined ? stepsToSuggest(this.tree, node) : [];
-    return { refusals: defined({ prune, expand, type }), steps };
+    const { world } = this.tree;
+    const wholeAnswers = !world.legal && world.stepsLeft(world.root) === 1;
+    return { refusals: defined({ prune, expand, type }), steps, wholeAnswers };
   }
 
   /** The steering must be one that `refusalOf` allows. */

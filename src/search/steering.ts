@@ -15,6 +15,8 @@ export interface SteeringChoices {
   refusals: Partial<Record<Steering['action'], string>>;
   /** One spelling of each legal step that has not been pruned, where the task can list them. */
   steps: string[];
+  /** The task has no steps, so what is typed is an answer. */
+  wholeAnswers: boolean;
 }
 
 export function readSteering(given: unknown): Steering {

@@ -9,16 +9,15 @@ import { type Desk, UPDATE_EVERY_MS } from '../desk.ts';
 import type { Listener } from '../search-api.ts';
 
 export class RunHost implements RunApi {
-  private live?: { handle: RunHandle; send: (final: boolean) => unknown };
+  private live?: { handle: RunHandle; send: (final: boolean) => unknown; ended: Promise<void> };
 
   constructor(private readonly desk: Desk) {}
 
   async steer(steering: Steering): Promise<NodeId[]> {
     if (!this.live) throw new InputError('The run has ended.');
-    const { handle, send } = this.live;
+    const { handle, send, ended } = this.live;
     const added = await handle.steer(steering);
-    // If this has ended the run, its last update is on the way.
-    if (handle.head().stopReason === undefined) await send(false);
+    await (handle.head().stopReason === undefined ? send(false) : ended);
     return added;
   }
 
@@ -66,12 +65,14 @@ export class RunHost implements RunApi {
       handle[command]();
       sendSoon();
     };
-    this.live = { handle, send };
-    await handle.result;
-    this.live = undefined;
-    desk.onCommand = undefined;
-    // Callbacks have a port of their own, so unless this is awaited the result could overtake it.
-    await send(true);
+    const ended = handle.result.then(async () => {
+      this.live = undefined;
+      desk.onCommand = undefined;
+      // Callbacks have a port of their own, so unless this is awaited the result could overtake it.
+      await send(true);
+    });
+    this.live = { handle, send, ended };
+    await ended;
     await desk.shelf.sendReports();
   }
 }

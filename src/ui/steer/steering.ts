@@ -1,13 +1,206 @@
-import { html, nothing, type TemplateResult } from 'lit';
-import { customElement } from 'lit/decorators.js';
+import { css, html, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import { customElement, property, query, state } from 'lit/decorators.js';
+import { live } from 'lit/directives/live.js';
+import { messageOf } from '../../errors.ts';
+import type { NodeId, Steering } from '../../search/events.ts';
+import type { SteeringChoices } from '../../search/steering.ts';
 import { sharedStyles } from '../shared-styles.ts';
-import { ViewElement } from '../view-element.ts';
+import type { RunView } from '../state/run-view.ts';
+import { StoreElement } from '../store-element.ts';
+import { canTakeUp, outcomeOf, takeUp } from './steer-run.ts';
 
+type Action = Steering['action'];
+
+/** What the user can do to the selected node of a paused search. */
 @customElement('bw-steering')
-export class Steering extends ViewElement {
-  static override styles = sharedStyles;
+export class SteeringControls extends StoreElement {
+  static override styles = [
+    sharedStyles,
+    css`
+      [role='group'] {
+        display: grid;
+        grid-template-columns: minmax(0, 1fr);
+        justify-items: start;
+      }
+      .controls {
+        gap: 8px;
+        width: 100%;
+        padding: 10px;
+        border-radius: 6px;
+        background: var(--sunken);
+      }
+      form {
+        display: grid;
+        gap: 4px 6px;
+        grid-template-columns: minmax(0, 1fr) auto;
+      }
+      label,
+      textarea,
+      form .row {
+        grid-column: 1 / -1;
+      }
+      input,
+      textarea {
+        min-width: 0;
+        padding: 3px 8px;
+        font: 0.85rem/1.45 var(--mono);
+        resize: vertical;
+      }
+    `,
+  ];
 
-  override render(): TemplateResult | typeof nothing {
-    return this.view.head.status === 'running' ? html`<p class="muted">Pause to steer.</p>` : nothing;
+  @property({ attribute: false }) view!: RunView;
+  @state() private choices?: SteeringChoices;
+  @state() private text = '';
+  @state() private working = false;
+  /** What came of the last action. It is shown for as long as `node` stays selected. */
+  @state() private report?: { node: NodeId; words: string; failed?: boolean };
+  @query('[role="group"]') private group?: HTMLElement;
+  private watching?: AbortController;
+  /** The node and the moment that `choices` were last asked for. */
+  private asked = '';
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    if (this.hasUpdated) this.watch();
+  }
+
+  override disconnectedCallback(): void {
+    this.watching?.abort();
+    super.disconnectedCallback();
+  }
+
+  protected override willUpdate(changed: PropertyValues): void {
+    if (changed.has('view')) {
+      this.watch();
+      [this.text, this.report, this.choices] = ['', undefined, undefined];
+    }
+    if (this.view.head.status === 'paused') void this.fetchChoices();
+    else this.report = undefined;
+  }
+
+  override render(): TemplateResult {
+    return html`<div role="group" aria-label="Steer" tabindex="-1">${this.renderForStatus()}</div>`;
+  }
+
+  private renderForStatus(): TemplateResult | typeof nothing {
+    const { view, store, choices } = this;
+    if (view.head.status === 'running') return html`<p class="muted">Pause the search to steer it.</p>`;
+    if (view.head.status === 'paused') return choices ? this.renderControls(choices) : nothing;
+    if (!canTakeUp(view)) return nothing;
+    const start = (): void => {
+      this.group?.focus({ preventScroll: true });
+      takeUp(store, view);
+    };
+    return html`<button class="small" aria-disabled=${store.busy} @click=${start}>
+      ${view.head.stopReason === 'budget' ? 'Steer, with more budget' : 'Steer from here'}
+    </button>`;
+  }
+
+  /** Controls that do not apply stay in place, so that the focus is not lost with them. */
+  private renderControls(choices: SteeringChoices): TemplateResult {
+    const { refusals } = choices;
+    const report = this.report?.node === this.view.selected ? this.report : undefined;
+    const words = this.working ? 'Working…' : report?.words;
+    const look = !words ? 'unseen' : report?.failed && !this.working ? 'notice error' : 'muted';
+    const reason = words ? undefined : (refusals.type ?? refusals.expand);
+    return html`<div class="controls stack">
+      <div class="row">
+        ${this.renderButton('prune', 'Prune', 'Give up this step and all that follows from it')}
+        ${this.renderButton('expand', 'Expand', 'Have the model go on from here now, at a charge')}
+      </div>
+      ${this.renderForm(choices)} ${reason ? html`<p class="muted">${reason}</p>` : nothing}
+      <p role="status" class=${look}>${words}</p>
+    </div>`;
+  }
+
+  private renderButton(action: Action, label: string, help: string): TemplateResult {
+    const refusal = this.choices?.refusals[action];
+    return html`<button
+      type="button"
+      class="small"
+      title=${refusal ?? help}
+      aria-disabled=${this.working || refusal !== undefined}
+      @click=${() => this.steer(action)}
+    >
+      ${label}
+    </button>`;
+  }
+
+  private renderForm({ refusals, steps, wholeAnswers }: SteeringChoices): TemplateResult {
+    const { answer } = this.view.log.node(this.view.selected);
+    const onInput = ({ target }: Event): void => void (this.text = (target as HTMLInputElement).value);
+    const onSubmit = (event: Event): void => {
+      event.preventDefault();
+      void this.steer('type');
+    };
+    const add = html`<button class="small" aria-disabled=${this.working || refusals.type !== undefined}>
+      ${wholeAnswers ? 'Check it' : 'Add'}
+    </button>`;
+    const field = wholeAnswers
+      ? html`<textarea
+            id="own"
+            rows="3"
+            spellcheck="false"
+            .value=${live(this.text)}
+            @input=${onInput}
+          ></textarea>
+          <div class="row">
+            ${add}
+            ${answer === undefined ? nothing : html`<button type="button" class="small" @click=${() => (this.text = answer)}>Start from this one</button>`}
+          </div>`
+      : html`<input
+            id="own"
+            list="legal"
+            autocomplete="off"
+            spellcheck="false"
+            placeholder=${steps[0] === undefined ? nothing : `such as ${steps[0]}`}
+            .value=${live(this.text)}
+            @input=${onInput}
+          />
+          <datalist id="legal">${steps.map((step) => html`<option value=${step}></option>`)}</datalist>
+          ${add}`;
+    return html`<form @submit=${onSubmit}>
+      <label class="muted" for="own">${wholeAnswers ? 'Your own answer' : 'Your own next step'}</label>
+      ${field}
+    </form>`;
+  }
+
+  private async steer(action: Action): Promise<void> {
+    if (this.working) return;
+    const { view, text } = this;
+    const node = view.selected;
+    const steering = action === 'type' ? { action, node, text } : { action, node };
+    // The selection would otherwise follow whatever the search does next.
+    view.select(node);
+    this.working = true;
+    try {
+      const added = await this.store.jobs.worker.call((api) => api.runs.steer(steering));
+      const [typed] = action === 'type' ? added : [];
+      if (typed !== undefined) this.text = '';
+      if (typed !== undefined) view.select(typed);
+      this.report = { node: typed ?? node, words: outcomeOf(view, action, added) };
+    } catch (error) {
+      this.report = { node, words: messageOf(error), failed: true };
+    }
+    this.working = false;
+  }
+
+  private async fetchChoices(): Promise<void> {
+    const { id, selected, log } = this.view;
+    const asked = `${id} ${selected} ${log.events.length}`;
+    if (asked === this.asked) return;
+    this.asked = asked;
+    // A worker that has gone is reported with the run.
+    const choices = await this.store.jobs.worker
+      .call((api) => api.runs.choicesAt(selected))
+      .catch(() => undefined);
+    if (asked === this.asked) this.choices = choices;
+  }
+
+  private watch(): void {
+    this.watching?.abort();
+    this.watching = new AbortController();
+    this.view.addEventListener('change', () => this.requestUpdate(), { signal: this.watching.signal });
   }
 }
