@@ -163,6 +163,7 @@ export const sharedStyles = css`
     background: var(--text);
     color: var(--panel);
   }
+  .button.small,
   button.small {
     padding: 2px 8px;
     font-size: 0.8rem;

@@ -41,7 +41,7 @@ testEachWay(site, 'a visitor takes the tour, opens an example and tries it', asy
 
   await user.press(button(page, 'A word problem'));
   const { problem } = recording('word').settings;
-  await shows(result(page), problem.slice(0, 30));
+  await shows(result(page), recording('word').answer);
   await user.press(link(page, 'Try it yourself'));
   await expect.poll(() => field(page, 'Problem').inputValue()).toBe(problem);
 });
@@ -58,7 +58,7 @@ testEachWay(site, 'a class sees the recordings and runs a method', async ({ visi
   await user.press(link(page, 'LATS'));
   await shows(result(page), 'Simulated');
   await user.press(button(page, 'Run it again'));
-  await expect.poll(() => link(page, 'Try it yourself').getAttribute('href')).toMatch(/method=lats.*seed=2/);
+  await expect.poll(() => link(page, 'Try it yourself').getAttribute('href')).toMatch(/method=lats.*seed=29/);
 });
 
 test('every method has a lesson, whose example runs', async () => {

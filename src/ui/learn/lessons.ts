@@ -4,6 +4,7 @@ export interface Lesson {
   text: string;
   /** What to look for in the example's tree. */
   watch: string;
+  taskOptions?: Record<string, string>;
 }
 
 export const METHOD_GROUPS: Record<string, string[]> = {
@@ -49,6 +50,8 @@ export const METHOD_LESSONS: Record<string, Lesson> = {
   lats: {
     text: 'LATS is Monte Carlo tree search over steps. Each round it descends from the start, entering the child with the highest mean reward plus a bonus for having few visits. It finishes an answer, and the check’s score is added to every step on that path. This form then redraws the path’s weakest step, and so keeps the good ones.',
     watch: 'Select a step after a fork to see the mean, the bonus and the visits that settled the choice.',
+    // A check that names the wrong step leaves one live child a level, and so nothing to select among.
+    taskOptions: { feedback: 'pass-fail' },
   },
   wider: {
     text: 'Each round, a search over whole attempts can go wider, with a fresh attempt, or deeper, by refining one. This method only ever goes wider. It can escape a wrong approach, but never uses the feedback.',

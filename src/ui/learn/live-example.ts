@@ -2,10 +2,13 @@ import { describeSimulated } from '../../models/simulated/model.ts';
 import { resolveSettings } from '../../settings.ts';
 import { RunView } from '../state/run-view.ts';
 import { WorkerClient } from '../state/worker-client.ts';
+import { METHOD_LESSONS } from './lessons.ts';
 
-const PROBLEM = 'Start with 47. Add 38. Multiply by 6. Subtract 95. Multiply by 4.';
+const PROBLEM = 'Start with 47. Multiply by 9. Add 77. Multiply by 5. Subtract 41.';
 /** Small enough to slip on most chains, so that there is something to search for. */
 const MODEL = describeSimulated({ parameters: 1e9 });
+/** With this one, every method’s first attempt fails. */
+export const FIRST_SEED = 28;
 const BUDGET = { steps: 48 };
 
 /** A worker of its own, so that a lesson neither waits for the user's search nor disturbs it. */
@@ -13,10 +16,9 @@ const worker = new WorkerClient();
 let latest: Promise<unknown> = Promise.resolve();
 
 async function search(method: string, seed: number): Promise<RunView> {
-  const { settings } = resolveSettings(
-    { task: 'arithmetic', problem: PROBLEM, method, seed, budget: BUDGET },
-    MODEL,
-  );
+  const { taskOptions } = METHOD_LESSONS[method] ?? {};
+  const request = { task: 'arithmetic', problem: PROBLEM, taskOptions, method, seed, budget: BUDGET };
+  const { settings } = resolveSettings(request, MODEL);
   const view = RunView.empty(settings);
   await worker.follow(
     (update) => update.type === 'run' && view.advance(update),

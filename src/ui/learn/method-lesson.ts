@@ -8,7 +8,7 @@ import '../tree/run-explorer.ts';
 import { methodLabel } from '../words.ts';
 import { lessonStyles } from './lesson-styles.ts';
 import { METHOD_LESSONS } from './lessons.ts';
-import { liveExample } from './live-example.ts';
+import { FIRST_SEED, liveExample } from './live-example.ts';
 
 /** One method in a few sentences, and a search by it that is run on the spot. */
 @customElement('bw-method-lesson')
@@ -16,7 +16,7 @@ export class MethodLesson extends LitElement {
   static override styles = [sharedStyles, lessonStyles];
 
   @property() method = '';
-  @state() private seed = 1;
+  @state() private seed = FIRST_SEED;
 
   private readonly example = new Task(this, {
     args: () => [this.method, this.seed] as const,
@@ -34,11 +34,13 @@ export class MethodLesson extends LitElement {
         ${lesson ? html`<p><strong>In the example.</strong> ${lesson.watch}</p>` : nothing}
         <div class="row">
           <button @click=${() => this.seed++}>Run it again</button>
-          <span class="muted">It runs here and now, on a simulated model that slips as small ones do.</span>
+          <span class="muted"
+            >It runs here and now, on a simulated model. One run does not show which method is best.</span
+          >
         </div>
       </section>
       ${loadFault(example.error, () => example.run())}
-      ${view ? html`${exampleCard(view)} <bw-run-explorer autoplay .view=${view}></bw-run-explorer>` : nothing}
+      ${view ? html`${exampleCard(view, view.head.settings.problem)} <bw-run-explorer autoplay .view=${view}></bw-run-explorer>` : nothing}
     </div>`;
   }
 }

@@ -5,18 +5,39 @@ import { hrefOf } from '../route.ts';
 import '../run/result-card.ts';
 import type { RunView } from '../state/run-view.ts';
 
-/** The Solve page, set up for the same problem and method. */
-export function solveHref({ task, problem, method, options: { preset }, model, seed }: RunSettings): string {
+/** The Solve page, set up for the same problem and method. A simulated run can be repeated exactly. */
+function solveHref({
+  task,
+  problem,
+  taskOptions,
+  method,
+  options,
+  model,
+  seed,
+  budget,
+}: RunSettings): string {
   return hrefOf('solve', {
     ...{ task, problem, method },
-    ...(preset !== undefined && { preset: String(preset) }),
-    ...(model.kind === 'simulated' && { model: model.kind, seed: String(seed) }),
+    ...(options.preset !== undefined && { preset: String(options.preset) }),
+    ...(model.kind === 'simulated' && {
+      model: model.kind,
+      'model.size': String(model.parameters / 1e9),
+      'task.feedback': String(taskOptions.feedback),
+      steps: String(budget.steps),
+      seed: String(seed),
+    }),
   });
 }
 
-export function exampleCard(view: RunView): TemplateResult {
-  const controls = html`<a class="button" href=${solveHref(view.head.settings)}>Try it yourself</a>`;
-  return html`<bw-result-card compact .view=${view} .controls=${controls}></bw-result-card>`;
+export function exampleCard(view: RunView, caption?: string): TemplateResult {
+  const controls = html`<a class="button small" href=${solveHref(view.head.settings)}>Try it yourself</a>`;
+  const remarks = caption === undefined ? undefined : html`<p>${caption}</p>`;
+  return html`<bw-result-card
+    compact
+    .view=${view}
+    .controls=${controls}
+    .remarks=${remarks}
+  ></bw-result-card>`;
 }
 
 export function loadFault(error: unknown, retry: () => unknown): TemplateResult | typeof nothing {

@@ -1,25 +1,15 @@
-import { Task } from '@lit/task';
+import { Task, TaskStatus } from '@lit/task';
 import { css, html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
-import { LESSON_PUZZLES, lessonId } from '../recordings/catalog.ts';
 import { loadRecording } from '../recordings/load.ts';
 import { exampleCard, loadFault } from '../recordings/shown-run.ts';
 import { hrefOf } from '../route.ts';
 import { sharedStyles } from '../shared-styles.ts';
 import '../tree/run-explorer.ts';
+import { type Example, EXAMPLES, FIRST_EXAMPLE } from './examples.ts';
 import './tour-bar.ts';
 import { TOUR, type TourStop } from './tour-stops.ts';
-
-const [SOLVABLE, UNSOLVABLE] = LESSON_PUZZLES;
-const FIRST = lessonId(SOLVABLE, 'default');
-const EXAMPLES = {
-  [FIRST]: 'Make 24',
-  code: 'A function from tests',
-  regex: 'A regular expression',
-  word: 'A word problem',
-  [lessonId(UNSOLVABLE, 'default')]: 'A puzzle with no answer',
-};
 
 /** The first screen: what Branchwork is, and a recorded search in the real views. */
 @customElement('bw-start-page')
@@ -33,7 +23,7 @@ export class StartPage extends LitElement {
         gap: 12px 40px;
         align-items: center;
         justify-content: space-between;
-        padding: 8px 0 10px;
+        padding: 2px 0 4px;
       }
       .pitch {
         flex: 1 1 460px;
@@ -49,7 +39,14 @@ export class StartPage extends LitElement {
         color: var(--muted);
       }
       .hero .row > * {
-        padding: 9px 16px;
+        padding: 9px 14px;
+      }
+      .examples {
+        flex-wrap: nowrap;
+        margin: -4px;
+        padding: 4px;
+        overflow-x: auto;
+        white-space: nowrap;
       }
       .placeholder {
         min-height: 70vh;
@@ -64,13 +61,13 @@ export class StartPage extends LitElement {
   ];
 
   @property({ attribute: false }) query = new URLSearchParams();
-  @state() private example = FIRST;
+  @state() private example = FIRST_EXAMPLE;
   /** Unset unless the tour is on. */
   @state() private stop?: number;
 
   private readonly recording = new Task(this, {
-    args: () => [this.example],
-    task: ([id]) => loadRecording(id ?? FIRST),
+    args: () => [this.example] as const,
+    task: async ([{ id, caption }]) => ({ view: await loadRecording(id), caption }),
   });
   private shownStop?: TourStop;
 
@@ -84,7 +81,7 @@ export class StartPage extends LitElement {
 
   override render(): TemplateResult {
     const { recording, tourStop } = this;
-    const view = recording.error === undefined ? recording.value : undefined;
+    const { view, caption } = (recording.error === undefined && recording.value) || {};
     const lit = (part: TourStop['about']): string => (tourStop?.about === part ? 'toured' : '');
     return html`<div class="stack">
       <section class="hero" aria-labelledby="pitch">
@@ -96,23 +93,27 @@ export class StartPage extends LitElement {
           </p>
         </div>
         <div class="row ${lit('actions')}">
-          <a class="button primary" href=${hrefOf('solve')}>Solve your own problem</a>
+          <a class="button primary" href=${hrefOf('solve')}>Solve your own</a>
           <button id="tour" @click=${this.startTour}>Take the tour</button>
         </div>
       </section>
-      <div class="row" role="group" aria-labelledby="examples">
-        <span class="muted" id="examples">Recorded from a real model:</span>
-        ${Object.entries(EXAMPLES).map(
-          ([id, label]) =>
-            html`<button class="chip" aria-pressed=${id === this.example} @click=${() => this.show(id)}>
-              ${label}
+      <div class="row examples" role="group" aria-labelledby="examples">
+        <span class="muted" id="examples">Recordings:</span>
+        ${EXAMPLES.map(
+          (example) =>
+            html`<button
+              class="chip"
+              aria-pressed=${example === this.example}
+              @click=${() => this.show(example)}
+            >
+              ${example.label}
             </button>`,
         )}
       </div>
       ${loadFault(recording.error, () => recording.run())}
       ${
         view
-          ? html`<div class=${lit('result')}>${exampleCard(view)}</div>
+          ? html`<div class=${lit('result')}>${exampleCard(view, caption)}</div>
               <div class=${lit('tree')}>
                 ${keyed(!tourStop, html`<bw-run-explorer ?autoplay=${!tourStop} .view=${view}></bw-run-explorer>`)}
               </div>`
@@ -124,21 +125,21 @@ export class StartPage extends LitElement {
 
   override updated(): void {
     const { tourStop } = this;
-    const view = this.recording.value;
-    if (!view || tourStop === this.shownStop) return;
+    const view = this.recording.value?.view;
+    if (!view || this.recording.status !== TaskStatus.COMPLETE || tourStop === this.shownStop) return;
     this.shownStop = tourStop;
     const node = tourStop?.node?.(view);
     if (node !== undefined) view.select(node);
     this.renderRoot.querySelector('.toured')?.scrollIntoView({ block: 'nearest' });
   }
 
-  private show(example: string): void {
+  private show(example: Example): void {
     this.example = example;
     this.stop = undefined;
   }
 
   private readonly startTour = (): void => {
-    this.example = FIRST;
+    this.example = FIRST_EXAMPLE;
     this.stop = 0;
   };
 
