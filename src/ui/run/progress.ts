@@ -4,6 +4,7 @@ import type { RunView } from '../state/run-view.ts';
 import { shortened } from '../words.ts';
 import { nearestLimit } from './cost.ts';
 import { standing } from './outcome.ts';
+import { showNode } from './steps.ts';
 
 const LEADER_LENGTH = 160;
 /** More than the box can show. */
@@ -66,7 +67,7 @@ export function bestSoFar(view: RunView): TemplateResult {
     <span class="muted">Best so far:</span>
     ${
       node
-        ? html`<button class="step one-line" @click=${() => view.select(node.id)}>
+        ? html`<button class="step one-line" @click=${() => showNode(view, node.id)}>
               ${shortened(node.answer ?? node.text, LEADER_LENGTH)}
             </button>
             <span class="muted">${standing(node)}</span>`

@@ -1,5 +1,6 @@
 // The path from the problem to the answer.
 import { css, html, nothing, type TemplateResult } from 'lit';
+import type { NodeId } from '../../search/events.ts';
 import type { TreeNode } from '../../search/log.ts';
 import type { RunView } from '../state/run-view.ts';
 import { shortened } from '../words.ts';
@@ -63,6 +64,12 @@ function labelsOf(path: TreeNode[]): string[] {
   );
 }
 
+/** The scrubber may stand at a moment before the node was made. */
+export function showNode(view: RunView, node: NodeId): void {
+  if (node >= view.shown.nodes.length) view.seek(Infinity);
+  view.select(node);
+}
+
 export function stepList(view: RunView, end?: TreeNode): TemplateResult | typeof nothing {
   const path = end ? view.log.path(end.id).slice(1) : [];
   const labels = labelsOf(path);
@@ -75,7 +82,7 @@ export function stepList(view: RunView, end?: TreeNode): TemplateResult | typeof
           <button
             class="step"
             aria-current=${!view.following && view.selected === id}
-            @click=${() => view.select(id)}
+            @click=${() => showNode(view, id)}
           >
             ${labels[index]}
           </button>

@@ -26,7 +26,7 @@ export class SolvePanel extends StoreElement {
   static override styles = sharedStyles;
 
   @query('bw-result-card') private card?: ResultCard;
-  private wasLive = false;
+  private shown?: { view: RunView; live: boolean };
 
   override render(): TemplateResult {
     const { store } = this;
@@ -56,9 +56,8 @@ export class SolvePanel extends StoreElement {
    */
   override updated(): void {
     const { view } = this.store.runs;
-    const live = view !== undefined && isLive(view);
-    if (live === this.wasLive) return;
-    this.wasLive = live;
+    if (!view || (view === this.shown?.view && isLive(view) === this.shown.live)) return;
+    this.shown = { view, live: isLive(view) };
     void this.card?.updateComplete.then(() => {
       if (document.activeElement === document.body) this.card?.focus({ preventScroll: true });
     });
