@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
 import { InputError, parseProblems } from '../index.ts';
+import { readProblemFile } from './parse.ts';
 
 const [A, B] = ['Zoë has 3 apples, 4 pears and 1,200 grapes. How many is that?', 'What is half of 9?'];
 const GRADED = [
@@ -21,6 +22,7 @@ describe('the same problems come from', () => {
       'semicolons with decimal commas': `sep=;\nANSWER;PROBLEM\n1.207,0;${A}\n4,5;${B}`,
       tabs: `notes\tquestion\tanswer\n\t${A}\t1207\nx\t${B}\t4.5`,
       'title rows': `Questions,\nHow hard are these?\n\nquestion,answer\n"${A}",1207\n${B},4.5`,
+      comments: `# Hard, no?\nquestion,answer\n"${A}",1207\n# Too easy?,2\n#from a book\n${B},4.5\n####`,
       'two joined files': `question,answer\n"${A}",1207\n\uFEFFquestion,answer\n${B},4.5`,
       'no header': `"${A}",1207\n${B},4.5`,
       'no header, with semicolons': `${A};1207\n${B};4,5`,
@@ -36,6 +38,7 @@ describe('the same problems come from', () => {
   test.each(
     Object.entries({
       lines: `${A}\r\n\r\n${B}\r\n`,
+      'lines with comments': `# My problems\n${A}\n## Are these harder?\n${B}`,
       'one column with a header': `Question\n${A}\n${B}`,
       'one column from a spreadsheet': `"${A}",,\n${B},,`,
       'a list of strings': JSON.stringify([A, B]),
@@ -185,4 +188,21 @@ test('a row that leaves out its example tests keeps the others hidden', () => {
   const row = { signature: 'function add(a, b)', test: 'add(7, 7) => 14' };
   const [item] = parseProblems('code', JSON.stringify([row, { ...row, example_test: 'add(1, 2) => 3' }]));
   expect(item).toEqual({ text: 'Signature:\nfunction add(a, b) {', reference: row.test });
+});
+
+test('a # that is no comment stays', () => {
+  expect(texts('open', 'question\n"Mend this:\n# Title"\n#1 hit of 1999?')).toEqual([
+    'Mend this:\n# Title',
+    '#1 hit of 1999?',
+  ]);
+  expect(parseProblems('word', `#,question\n# 1,${B}`)).toEqual([{ id: '# 1', text: B }]);
+  expect(texts('regex', 'Headings\nMatch:\n# One\nReject:\nOne')[0]).toContain('# One');
+});
+
+test('a file says what its reading left out, and rows keep their numbers below a comment', () => {
+  expect(readProblemFile('word', `question,anwser,\n# Mine\n${B},4.5`)).toEqual({
+    ...{ items: [{ text: B }], referenceColumn: 'answer', ignored: ['anwser'], comments: 1 },
+  });
+  expect(readProblemFile('game24', '# Hands\n4 9 10 13').referenceColumn).toBeUndefined();
+  expect(() => parseProblems('game24', '# Hands\n4 9 10 13\n1 x 3 4')).toThrow(/^Row 3/);
 });

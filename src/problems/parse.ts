@@ -9,6 +9,16 @@ import { layoutFor } from './layouts/registry.ts';
 import { readRows, type Shape } from './read-rows.ts';
 import { at, checkRowCount, type Row } from './row.ts';
 
+/** A file's problems, and what its reading left out. */
+export interface ProblemFile {
+  items: ProblemItem[];
+  /** The column that the task grades by. Unset where its own rule grades. */
+  referenceColumn?: string;
+  /** The columns that mean nothing to the task. */
+  ignored: string[];
+  comments: number;
+}
+
 /** Turns one task's rows into problems that the task can read. */
 class ProblemReader {
   private readonly layout: Layout;
@@ -41,13 +51,21 @@ class ProblemReader {
     };
   }
 
-  readAll(rows: readonly Row[]): ProblemItem[] {
-    const roles = new Set<string>();
+  readAll(rows: readonly Row[]): Omit<ProblemFile, 'comments'> {
+    const [roles, ignored] = [new Set<string>(), new Set<string>()];
     for (const { content } of rows) {
-      for (const [name] of typeof content === 'string' ? [] : content)
-        roles.add(this.columns.meaningOf(name)?.role ?? '');
+      for (const [name] of typeof content === 'string' ? [] : content) {
+        const role = this.columns.meaningOf(name)?.role;
+        if (role !== undefined) roles.add(role);
+        else if (name.trim() !== '') ignored.add(name.trim());
+      }
     }
-    return rows.map((row) => this.read(row, roles));
+    const hidden = Object.keys(this.layout.columns).find((role) => role.startsWith('hidden '));
+    return {
+      items: rows.map((row) => this.read(row, roles)),
+      referenceColumn: this.shape.referenceName ?? hidden?.replace(' ', '_'),
+      ignored: [...ignored],
+    };
   }
 
   private read({ place, content, delimiter }: Row, rolesInFile: ReadonlySet<string>): ProblemItem {
@@ -103,16 +121,24 @@ class ProblemReader {
   }
 }
 
+export function readProblemFile(
+  task: string | Task,
+  fileText: string,
+  taskOptions: Partial<Options> = {},
+): ProblemFile {
+  const found = findTask(task);
+  const reader = new ProblemReader(found, resolveOptions(found.options, taskOptions, found.id));
+  const { rows, comments } = readRows(fileText, reader.shape);
+  checkRowCount(rows.length);
+  if (rows.length === 0) throw new InputError('The file holds no problems.');
+  return { ...reader.readAll(rows), comments };
+}
+
 /** Reads CSV, JSON, JSONL or one problem a line. An `InputError` names the first row that cannot be read. */
 export function parseProblems(
   task: string | Task,
   fileText: string,
-  { taskOptions = {} }: Pick<SearchRequest, 'taskOptions'> = {},
+  { taskOptions }: Pick<SearchRequest, 'taskOptions'> = {},
 ): ProblemItem[] {
-  const found = findTask(task);
-  const reader = new ProblemReader(found, resolveOptions(found.options, taskOptions, found.id));
-  const rows = readRows(fileText, reader.shape);
-  checkRowCount(rows.length);
-  if (rows.length === 0) throw new InputError('The file holds no problems.');
-  return reader.readAll(rows);
+  return readProblemFile(task, fileText, taskOptions).items;
 }

@@ -2,6 +2,7 @@
 import { InputError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { type Field, splitFields } from '../tasks/fields.ts';
+import { withoutComments } from './comments.ts';
 import { findHeader, type KnownColumns, readBelowHeader } from './header.ts';
 import { type Expected, readHeaderless } from './headerless.ts';
 import { looksLikeJson, readJsonRows } from './json-rows.ts';
@@ -9,6 +10,12 @@ import type { Row } from './row.ts';
 
 export interface Shape extends KnownColumns, Expected {
   fields: readonly Field[];
+}
+
+export interface Rows {
+  rows: Row[];
+  /** How many lines outside JSON were skipped as comments. */
+  comments: number;
 }
 
 const HEADER_SEARCH_LINES = 30;
@@ -65,25 +72,29 @@ function withoutFence(text: string): string {
   return opening.replace(/[^\n]/g, '') + end.slice(opening.length, -3);
 }
 
-function readByFormat(fileText: string, shape: Shape): Row[] {
+function readByFormat(fileText: string, shape: Shape): Rows {
   // Files that were joined have a byte-order mark at each seam, and DOS tools end theirs with Ctrl-Z.
   const whole = withoutFence(fileText.replace(/\r\n?/g, '\n').replace(/^\uFEFF+|\cZ$/gm, ''));
-  if (looksLikeJson(whole)) return readJsonRows(whole, shape);
+  if (looksLikeJson(whole)) return { rows: readJsonRows(whole, shape), comments: 0 };
   const [declaration = '', declared] = DECLARED_DELIMITER.exec(whole) ?? [];
   const [text, firstLine] = [whole.slice(declaration.length), declared === undefined ? 1 : 2];
   const top = text.slice(0, HEADER_SEARCH_CHARACTERS).split('\n');
   const labelled = top.findIndex((line) => fieldOpenedBy(shape.fields, line) !== undefined);
   const searched = top.slice(0, labelled < 0 ? HEADER_SEARCH_LINES : Math.min(labelled, HEADER_SEARCH_LINES));
-  const header = findHeader(searched, shape, declared);
-  if (!header) {
-    const isOne = labelled >= 0 || isOneProblem(text, searched, shape);
-    return isOne ? readLabelled(text, shape.fields) : readHeaderless(text, firstLine, shape, declared);
-  }
-  const bodyStart = top.slice(0, header.line + 1).join('\n').length + 1;
-  return readBelowHeader(header, text.slice(bodyStart), firstLine + header.line + 1);
+  const uncommented = withoutComments(searched.join('\n')).text.split('\n');
+  // Some tools write the header itself as a comment.
+  const header = findHeader(uncommented, shape, declared) ?? findHeader(searched, shape, declared);
+  if (!header && (labelled >= 0 || isOneProblem(text, uncommented, shape)))
+    return { rows: readLabelled(text, shape.fields), comments: 0 };
+  const bodyStart = header ? top.slice(0, header.line + 1).join('\n').length + 1 : 0;
+  const { text: body, comments } = withoutComments(text.slice(bodyStart));
+  const rows = header
+    ? readBelowHeader(header, body, firstLine + header.line + 1)
+    : readHeaderless(body, firstLine, shape, declared);
+  return { rows, comments };
 }
 
-export function readRows(fileText: string, shape: Shape): Row[] {
+export function readRows(fileText: string, shape: Shape): Rows {
   checkText(fileText);
   try {
     return readByFormat(fileText, shape);
