@@ -1,61 +1,32 @@
-// The arithmetic study's experiments, and the share solved that its reference implementation found in each cell.
-import { type Arm, compare, type Comparison, makeArithmeticProblems, simulatedModel } from '../src/index.ts';
+// The share solved that the arithmetic study's reference implementation found in each cell.
+import {
+  PARTIAL,
+  PASS_FAIL,
+  type Simulated,
+  type StepRange,
+  type StudyTable,
+  WRONG_APPROACH,
+} from '../src/compare/study.ts';
+import {
+  compare,
+  type Comparison,
+  makeArithmeticProblems,
+  type Model,
+  simulatedModel,
+} from '../src/index.ts';
 
 export const TOLERANCE = 0.03;
 
-export interface Experiment {
-  table: string;
-  feedback: 'pass-fail' | 'partial';
-  wrongApproach: number;
-  steps: [fewest: number, most: number];
-  arms: Arm[];
+export interface Experiment extends StudyTable {
+  steps: StepRange;
   /** By budget in whole solutions, one figure an arm. Arms beyond these have no reference. */
   reference: Record<number, number[]>;
 }
-
-const study = (name: string, method: string, options = {}): Arm => ({
-  name,
-  method,
-  options: { preset: 'study', ...options },
-});
-const withEvaluators = (name: string, preset: string): Arm[] =>
-  [10, 100].map((billions) => ({
-    ...study(`${name}, ${billions}B evaluator`, 'lats', { preset }),
-    evaluator: simulatedModel({ parameters: billions * 1e9 }),
-  }));
-
-export const SAMPLING = 'Sampling';
-export const DEFAULT_LATS = 'LATS default';
-
-const PASS_FAIL = { table: 'Pass/fail feedback', feedback: 'pass-fail', wrongApproach: 0 } as const;
-const REFINERS = [
-  study('Wider', 'wider'),
-  study('Deeper', 'deeper'),
-  study('Alternate', 'alternate'),
-  study('Thompson', 'thompson'),
-  study('AB-MCTS Beta', 'ab-mcts'),
-  study('AB-MCTS Gaussian', 'ab-mcts', { prior: 'gaussian' }),
-];
-const PARTIAL = {
-  table: 'Partial-score feedback',
-  feedback: 'partial',
-  wrongApproach: 0,
-  arms: REFINERS,
-} as const;
-const WRONG_APPROACH = { ...PARTIAL, table: 'Wrong approach in half of fresh attempts', wrongApproach: 0.5 };
 
 export const EXPERIMENTS: Experiment[] = [
   {
     ...PASS_FAIL,
     steps: [5, 8],
-    arms: [
-      study('Self-consistency', 'self-consistency'),
-      study(SAMPLING, 'repeated-sampling'),
-      study('Recheck', 'reflexion'),
-      ...withEvaluators('LATS original', 'original'),
-      ...withEvaluators('LATS repaired', 'study'),
-      { name: DEFAULT_LATS, method: 'lats' },
-    ],
     reference: {
       2: [0.27, 0.44, 0.51, 0.49, 0.5, 0.3, 0.3],
       4: [0.37, 0.63, 0.64, 0.69, 0.7, 0.67, 0.69],
@@ -94,15 +65,17 @@ export const EXPERIMENTS: Experiment[] = [
   },
 ];
 
+const build = ({ kind: _kind, ...options }: Simulated): Model => simulatedModel(options);
+
 /** One row of a table: every arm at one budget, on `count` fresh problems. */
 export async function runRow(experiment: Experiment, solutions: number, count: number): Promise<Comparison> {
-  const { feedback, wrongApproach, arms, steps } = experiment;
+  const { feedback, model, arms, steps } = experiment;
   const comparison = await compare({
     task: 'arithmetic',
     taskOptions: { feedback },
     problems: makeArithmeticProblems({ count, minSteps: steps[0], maxSteps: steps[1] }),
-    model: simulatedModel({ wrongApproach }),
-    arms,
+    model: build(model),
+    arms: arms.map((arm) => ({ ...arm, evaluator: arm.evaluator && build(arm.evaluator) })),
     budgets: [{ solutions }],
   });
   if (comparison.status !== 'finished') throw new Error(comparison.error);

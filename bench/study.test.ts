@@ -6,7 +6,7 @@ import { EXPERIMENTS, runRow } from './study-design.ts';
 const COUNT = 300;
 
 test.each(EXPERIMENTS)(
-  '$table, $steps steps: each cell at budget 4 is within sampling error of the reference',
+  '$title, $steps steps: each cell at budget 4 is within sampling error of the reference',
   async (experiment) => {
     const { cells } = await runRow(experiment, 4, COUNT);
     for (const [arm, share] of experiment.reference[4].entries()) {

@@ -3,11 +3,12 @@ import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
+import { DEFAULT_LATS, SAMPLING } from '../src/compare/study.ts';
 import type { Comparison } from '../src/index.ts';
 import { COMMON_FLAGS, positiveInteger } from './flags.ts';
 import { inFlightTable } from './in-flight.ts';
 import { Journal } from './journal.ts';
-import { DEFAULT_LATS, type Experiment, EXPERIMENTS, runRow, SAMPLING, TOLERANCE } from './study-design.ts';
+import { type Experiment, EXPERIMENTS, runRow, TOLERANCE } from './study-design.ts';
 import { markdownTable, percent, points } from './table.ts';
 
 interface Row extends Pick<Comparison, 'cells' | 'differences'> {
@@ -43,15 +44,17 @@ function tableOf(rows: Row[]): string {
 
 function latsTable(rows: Row[]): string {
   const lines = rows.flatMap(({ solutions, cells, differences }) => {
-    const ours = cells.find(({ arm }) => arm === DEFAULT_LATS);
-    const lead = differences.find(({ arm, versus }) => arm === DEFAULT_LATS && versus === SAMPLING)?.lead;
+    const ours = cells.find(({ arm }) => arm === DEFAULT_LATS.name);
+    const lead = differences.find(
+      ({ arm, versus }) => arm === DEFAULT_LATS.name && versus === SAMPLING.name,
+    )?.lead;
     const overspent = Math.max(...cells.map((cell) => cell.overspent));
     return ours && lead
       ? [[String(solutions), percent(ours.solved), points(lead), `${Math.round(overspent * 100)}%`]]
       : [];
   });
   return markdownTable(
-    ['Budget', DEFAULT_LATS, 'Lead over sampling, in points', 'Original LATS runs that overspend'],
+    ['Budget', DEFAULT_LATS.name, 'Lead over sampling, in points', 'Original LATS runs that overspend'],
     lines,
   );
 }
@@ -67,7 +70,7 @@ export async function benchStudy(): Promise<void> {
   for (const experiment of EXPERIMENTS) {
     for (const [budget, reference] of Object.entries(experiment.reference)) {
       const solutions = Number(budget);
-      console.error(`${experiment.table}, ${experiment.steps.join('–')} steps, budget ${solutions}`);
+      console.error(`${experiment.title}, ${experiment.steps.join('–')} steps, budget ${solutions}`);
       const figures = await journal.getOrCompute(
         JSON.stringify([version, experiment, solutions, count]),
         async () => {
@@ -80,8 +83,8 @@ export async function benchStudy(): Promise<void> {
   }
 
   console.log(`Simulated model, ${count} problems a cell. Share solved, with the reference in brackets.`);
-  for (const table of new Set(EXPERIMENTS.map((experiment) => experiment.table))) {
-    console.log(`\n${table}\n\n${tableOf(rows.filter(({ experiment }) => experiment.table === table))}`);
+  for (const table of new Set(EXPERIMENTS.map((experiment) => experiment.title))) {
+    console.log(`\n${table}\n\n${tableOf(rows.filter(({ experiment }) => experiment.title === table))}`);
   }
   console.log(`\n${latsTable(rows)}`);
   const fewer = Math.ceil(count / 5);

@@ -10,6 +10,7 @@ import { checkSeed, findMethod, findTask, gradingFor, problemText, type SearchRe
 import { checkRequest, type SolveRequest } from '../solve.ts';
 import type { PromptEdits } from '../tasks/prompts.ts';
 import type { Problem } from '../tasks/task.ts';
+import { type Place, placesOf } from './places.ts';
 
 /** One way of searching. What it leaves out comes from the comparison. */
 export interface Arm extends Pick<SearchRequest, 'method' | 'options' | 'prompts' | 'taskOptions'> {
@@ -31,14 +32,6 @@ export interface Design
   problems: readonly Problem[];
   arms: readonly Arm[];
   budgets: readonly ComparedBudget[];
-}
-
-/** The place of one run in a comparison, as indexes. */
-export interface Place {
-  problem: number;
-  arm: number;
-  budget: number;
-  repeat: number;
 }
 
 function nameOf({ name, method, options = {} }: Arm): string {
@@ -153,16 +146,8 @@ export class Plan {
     );
   }
 
-  /** Problem by problem and repeat by repeat, so that a comparison stopped early has run all arms on the same ones. */
-  *places(): Generator<Place> {
-    for (const problem of this.design.problems.keys()) {
-      for (let repeat = 0; repeat < Math.max(...this.repeats); repeat++) {
-        for (const [arm, repeats] of this.repeats.entries()) {
-          if (repeat < repeats)
-            for (const budget of this.budgets.keys()) yield { problem, arm, budget, repeat };
-        }
-      }
-    }
+  places(): Generator<Place> {
+    return placesOf(this.design.problems.length, this.repeats, this.budgets.length);
   }
 
   /** Arms and budgets share a seed, so that they share their luck. Problems don't, or it would add up. */

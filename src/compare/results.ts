@@ -11,6 +11,7 @@ const COLUMNS = [
   ...['computedPromptTokens', 'calls', 'seconds'],
 ] as const;
 
+type Results = Pick<Comparison, 'task' | 'problemList' | 'cells'>;
 type Value = string | number | boolean | null;
 type ResultRow = Record<(typeof COLUMNS)[number], Value>;
 
@@ -38,7 +39,7 @@ const budgetName = (budget: ComparedBudget): string =>
     .map(([unit, amount]) => `${amount} ${unit}`)
     .join(', ');
 
-function resultRows({ task, problemList, cells }: Comparison): ResultRow[] {
+function resultRows({ task, problemList, cells }: Results): ResultRow[] {
   return problemList.flatMap(({ id, text }, problem) =>
     cells.flatMap(({ arm, model, evaluator, budget, trials }) =>
       (trials[problem] ?? []).map(({ seed, status, answer, solved, reached, ungraded, spent }, repeat) => ({
@@ -62,7 +63,7 @@ function asCell(value: Value): Value {
 }
 
 /** JSON keeps every value exactly. CSV is for spreadsheets, so none of its cells can become a formula. */
-export function exportResults(comparison: Comparison, format: 'csv' | 'json'): string {
+export function exportResults(comparison: Results, format: 'csv' | 'json'): string {
   if (format !== 'csv' && format !== 'json')
     throw new InputError(`Results export as csv or json, not ${quote(String(format))}.`);
   const rows = resultRows(comparison);

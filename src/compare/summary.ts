@@ -1,6 +1,7 @@
 // From trials to the figures that are compared.
 import type { ModelDescription } from '../models/model.ts';
 import type { Spent } from '../search/driver.ts';
+import type { Place } from './places.ts';
 import type { ComparedBudget } from './plan.ts';
 import { type Estimate, mean, pairedDifference, successRate, unpairedDifference } from './statistics.ts';
 import type { Trial } from './trial.ts';
@@ -43,7 +44,7 @@ const outcomes = (trials: readonly Trial[]): number[] => graded(trials).map(({ s
 const outcomesByProblem = (trials: readonly Trial[][]): number[][] =>
   trials.map(outcomes).filter(({ length }) => length > 0);
 
-export function summariseCell(
+function summariseCell(
   heading: Pick<Cell, 'arm' | 'model' | 'evaluator' | 'budget'>,
   trials: Trial[][],
 ): Cell {
@@ -70,6 +71,35 @@ export function summariseCell(
     },
     notes: [...new Set(all.flatMap(({ notes }) => notes))],
   };
+}
+
+/** By arm, then by budget. `trials` follow `places`, and count only as far as every arm has got. */
+export function summariseCells(
+  arms: readonly Pick<Cell, 'arm' | 'model' | 'evaluator'>[],
+  budgets: readonly ComparedBudget[],
+  places: Iterable<Place>,
+  trials: readonly (Trial | undefined)[],
+): Cell[][] {
+  const grid = arms.map(() => budgets.map((): Trial[][] => []));
+  let [index, problems, repeats] = [0, Infinity, Infinity];
+  for (const { problem, arm, budget, repeat } of places) {
+    const [trial, byProblem = []] = [trials[index++], grid[arm]?.[budget]];
+    if (!trial) {
+      // Within the first problem, the repeats that every arm got through are all there is to show.
+      if (problem === 0 && repeat > 0) [problems, repeats] = [1, repeat];
+      else problems = problem;
+      break;
+    }
+    (byProblem[problem] ??= []).push(trial);
+  }
+  return arms.map((heading, arm) =>
+    budgets.map((budget, at) =>
+      summariseCell(
+        { ...heading, budget },
+        (grid[arm]?.[at] ?? []).slice(0, problems).map((all) => all.slice(0, repeats)),
+      ),
+    ),
+  );
 }
 
 /** Problems are the units that are paired. With a single problem, its repeats are, if there are as many. */

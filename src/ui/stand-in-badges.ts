@@ -4,15 +4,15 @@ import type { RunView } from './state/run-view.ts';
 
 const STAND_INS = { simulated: 'Simulated', blind: 'Blind' };
 
-/** Marks a result that no real model gave, in whole or in part. */
-export function standInBadges({ model, evaluator }: Models): TemplateResult[] {
+export function standInWords({ model, evaluator }: Models): string[] {
   return Object.entries(STAND_INS)
     .filter(([kind]) => kind === model.kind || kind === evaluator?.kind)
-    .map(
-      ([kind, word]) =>
-        html`<span class="badge stand-in">${word}${kind === model.kind ? '' : ' evaluator'}</span>`,
-    );
+    .map(([kind, word]) => (kind === model.kind ? word : `${word} evaluator`));
 }
+
+/** Marks a result that no real model gave, in whole or in part. */
+export const standInBadges = (models: Models): TemplateResult[] =>
+  standInWords(models).map((word) => html`<span class="badge stand-in">${word}</span>`);
 
 /** Everything that sets a run apart from one that a real model has just made by itself. */
 export function runBadges({ head, recorded }: RunView): TemplateResult[] {

@@ -5,7 +5,6 @@ import { METHODS } from '../../src/methods/registry.ts';
 import { mockEndpoint } from '../support/mock-endpoint.ts';
 import {
   button,
-  comparison,
   field,
   fillIn,
   game24,
@@ -17,7 +16,6 @@ import {
   storedRuns,
   unfold,
   waitForStatus,
-  pageLink,
 } from '../support/page.ts';
 import { useSite } from '../support/site.ts';
 
@@ -120,36 +118,4 @@ test('an evaluator gives the verdicts, and each server gets its own key alone', 
   expect(
     JSON.stringify([await storedRuns(page), await page.evaluate(() => ({ ...localStorage }))]),
   ).not.toContain('secret');
-});
-
-test('methods are compared on the same problems, and a long comparison can be cancelled', async () => {
-  const page = await site.visit();
-  await pageLink(page, 'Compare').click();
-  await field(page, 'Wider').uncheck();
-  await fillIn(page, { Problems: '20', Budgets: '2 x' });
-  await button(page, 'Compare').click();
-  await expect.poll(() => page.getByRole('alert').innerText()).toContain('not "x"');
-  await fillIn(page, { Budgets: '1; 8' });
-  await button(page, 'Compare').click();
-  await comparison(page).getByText('Simulated', { exact: true }).waitFor();
-  const summary = page.getByRole('group', { name: 'Table of results' });
-  expect(await summary.getByRole('rowheader').count()).toBe(Object.keys(METHODS).length - 1);
-  expect(
-    await page
-      .getByRole('row', { name: /^Deeper/ })
-      .getByRole('cell')
-      .last()
-      .innerText(),
-  ).toMatch(/^100% 84–100/);
-
-  await fillIn(page, { Problems: '5000' });
-  await button(page, 'Compare').click();
-  await comparison(page)
-    .getByText(/\d{3} of 130,000 runs/)
-    .waitFor();
-  await button(page, 'Cancel').click();
-  await comparison(page)
-    .getByText(/Cancelled\. Every method got through [1-9]\d* of 5,000/)
-    .waitFor();
-  await summary.waitFor();
 });

@@ -1,25 +1,67 @@
-import type { Comparison } from '../../src/compare/compare.ts';
+import type { Point } from '../../src/compare/places.ts';
 import type { ComparedBudget } from '../../src/compare/plan.ts';
-import type { RunSettings } from '../../src/runs/run.ts';
+import type { Trial } from '../../src/compare/trial.ts';
+import type { TrialsEnding } from '../../src/compare/trials.ts';
+import type { ModelDescription } from '../../src/models/model.ts';
+import type { ProblemFile } from '../../src/problems/parse.ts';
+import type { Run, RunSettings } from '../../src/runs/run.ts';
+import type { Options } from '../../src/search/options.ts';
 import type { PromptEdits } from '../../src/tasks/prompts.ts';
 import type { Problem } from '../../src/tasks/task.ts';
 import type { Listener } from '../search-api.ts';
 import type { Accesses, Models } from './models.ts';
 
+export interface JobArm {
+  name: string;
+  method: string;
+  options?: Options;
+  prompts?: PromptEdits;
+  /** A stand-in that gives this arm's verdicts. */
+  evaluator?: ModelDescription;
+}
+
+/** An experiment's whole design. It is stored, so it never holds a key. */
 export interface CompareJob extends Models, Pick<RunSettings, 'task' | 'taskOptions' | 'seed'> {
   problems: Problem[];
   repeats: number;
-  arms: { name: string; method: string; prompts?: PromptEdits }[];
+  arms: JobArm[];
   budgets: ComparedBudget[];
+  /** The name of the file that the problems came from. */
+  file?: string;
+  /** The study's preset that it came from. */
+  study?: { id: string; title: string };
+}
+
+/** How far an experiment has got. */
+export interface Earlier {
+  done: number;
+  /** For each arm, the versions of the method and the prompts that made its trials. */
+  versions: string[];
 }
 
 export interface CompareUpdate {
   type: 'comparing';
-  done: number;
-  total: number;
+  versions: string[];
+  /** Only what is new, in the order of the places. */
+  trials: Trial[];
+  /** One for each of the trials, unless they can be rebuilt. */
+  runs: Run[];
 }
 
 export interface CompareApi {
-  /** The command `stop` cancels it. */
-  compare(job: CompareJob, access: Accesses, onUpdate: Listener): Promise<Comparison>;
+  /** Here, because a large file takes seconds to check. */
+  readFile(task: string, text: string, taskOptions: Options): ProblemFile;
+  /** Resolves once the last update has been received. The command `stop` cancels it. */
+  compare(
+    job: CompareJob,
+    earlier: Earlier | undefined,
+    access: Accesses,
+    onUpdate: Listener,
+  ): Promise<TrialsEnding>;
+  /** Makes a trial's run again from a job with that one problem, or refuses if it differs. It may be called during another job. */
+  rebuild(job: CompareJob, point: Point, trial: Trial, version: string): Promise<Run>;
 }
+
+/** Stand-ins give the same run from the same seed. A real model may not. */
+export const canRebuild = ({ model, evaluator = model }: Models): boolean =>
+  [model, evaluator].every(({ kind }) => kind === 'simulated' || kind === 'blind');

@@ -1,29 +1,94 @@
-import { compare, type Comparison } from '../../src/compare/compare.ts';
-import type { CompareApi, CompareJob } from '../api/compare.ts';
+import { dequal } from 'dequal/lite';
+import type { Place, Point } from '../../src/compare/places.ts';
+import { Plan } from '../../src/compare/plan.ts';
+import type { Trial } from '../../src/compare/trial.ts';
+import { runTrials, type TrialsEnding } from '../../src/compare/trials.ts';
+import { InputError } from '../../src/errors.ts';
+import { type ProblemFile, readProblemFile } from '../../src/problems/parse.ts';
+import type { Run, RunSettings } from '../../src/runs/run.ts';
+import type { Options } from '../../src/search/options.ts';
+import { resolveSettings } from '../../src/settings.ts';
+import { solve } from '../../src/solve.ts';
+import { canRebuild, type CompareApi, type CompareJob, type Earlier } from '../api/compare.ts';
 import type { Accesses } from '../api/models.ts';
-import { type Desk, UPDATE_EVERY_MS } from '../desk.ts';
+import type { Desk } from '../desk.ts';
 import type { Listener } from '../search-api.ts';
+
+/** The page saves each batch, so this is about what a crash can lose. */
+const BATCH_EVERY_MS = 250;
+const FIRST: Place = { problem: 0, arm: 0, budget: 0, repeat: 0 };
+
+const versionOf = ({ method, chosenMethod = method, methodVersion, prompts }: RunSettings): string =>
+  `${chosenMethod} ${methodVersion} ${prompts}`;
+
+function versionsOf(plan: Plan): string[] {
+  return plan.names.map((_, arm) => {
+    const asked = plan.request({ ...FIRST, arm });
+    return versionOf(resolveSettings(asked, asked.model.description).settings);
+  });
+}
 
 export class CompareHost implements CompareApi {
   constructor(private readonly desk: Desk) {}
 
-  async compare(job: CompareJob, access: Accesses, onUpdate: Listener): Promise<Comparison> {
-    const { desk } = this;
-    const signal = desk.begin(onUpdate);
-    const models = await desk.shelf.take(job, access);
-    await Promise.all([models.model.load?.(), models.evaluator?.load?.()]);
-    await desk.shelf.sendReports();
-    await onUpdate({ type: 'comparing', done: 0, total: 1 });
-    let sentAt = 0;
-    return compare({
-      ...job,
-      ...models,
-      signal,
-      onProgress({ done, total }) {
-        if (performance.now() - sentAt < UPDATE_EVERY_MS) return;
-        sentAt = performance.now();
-        onUpdate({ type: 'comparing', done, total });
-      },
+  readFile(task: string, text: string, taskOptions: Options): ProblemFile {
+    return readProblemFile(task, text, taskOptions);
+  }
+
+  async compare(
+    job: CompareJob,
+    earlier: Earlier | undefined,
+    access: Accesses,
+    onUpdate: Listener,
+  ): Promise<TrialsEnding> {
+    const signal = this.desk.begin(onUpdate);
+    const plan = await this.plan(job, access);
+    const versions = versionsOf(plan);
+    if (earlier && !dequal(earlier.versions, versions)) {
+      throw new InputError(
+        'This experiment cannot be resumed, because a method or its prompts have changed since. Start it afresh.',
+      );
+    }
+    const { model, evaluator } = plan.request(FIRST);
+    await Promise.all([model.load?.(), evaluator?.load?.()]);
+    await this.desk.shelf.sendReports();
+
+    const [trials, runs]: [Trial[], Run[]] = [[], []];
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const send = (): unknown => {
+      clearTimeout(timer);
+      timer = undefined;
+      return onUpdate({ type: 'comparing', versions, trials: trials.splice(0), runs: runs.splice(0) });
+    };
+    await send();
+    const ending = await runTrials(plan, { signal, skip: earlier?.done }, ({ trial, run }) => {
+      trials.push(trial);
+      if (run && !canRebuild(job)) runs.push(run);
+      timer ??= setTimeout(send, BATCH_EVERY_MS);
     });
+    // Callbacks have a port of their own, so unless this is awaited the result could overtake it.
+    await send();
+    return ending;
+  }
+
+  async rebuild(job: CompareJob, point: Point, trial: Trial, version: string): Promise<Run> {
+    const plan = await this.plan(job, {});
+    const run = await solve({ ...plan.request({ ...FIRST, ...point }), seed: trial.seed });
+    const outcome = ({ status, answer, spent }: Trial | Run): unknown => [status, answer, spent.steps];
+    if (versionOf(run.settings) !== version || !dequal(outcome(run), outcome(trial))) {
+      throw new InputError(
+        'This run cannot be shown, because its seed now gives another search than the one that was counted.',
+      );
+    }
+    return { ...run, spent: trial.spent };
+  }
+
+  private async plan(job: CompareJob, access: Accesses): Promise<Plan> {
+    const { shelf } = this.desk;
+    const models = await shelf.take(job, access);
+    const arms = [];
+    for (const { evaluator, ...arm } of job.arms)
+      arms.push({ ...arm, evaluator: evaluator && (await shelf.take({ model: evaluator }, {})).model });
+    return new Plan({ ...job, ...models, arms });
   }
 }

@@ -1,14 +1,15 @@
 import { css, html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
-import type { Comparison } from '../../compare/compare.ts';
-import type { ComparedBudget } from '../../compare/plan.ts';
 import type { Cell } from '../../compare/summary.ts';
 import type { Trial } from '../../compare/trial.ts';
+import { problemText } from '../../settings.ts';
 import { Pager } from '../pager.ts';
 import { fieldStyles, flagField, selectField } from '../setup/fields.ts';
 import { sharedStyles, tableStyles } from '../shared-styles.ts';
+import type { Experiment } from '../state/compare-experiment.ts';
 import { nameOfProblem } from '../state/problem-sets.ts';
-import { budgetName, shortened, STATUS_WORDS } from '../words.ts';
+import { budgetName, shortened } from '../words.ts';
+import { gradeBadge, isMiss } from './grade-badge.ts';
 
 const PREVIEW_LENGTH = 60;
 
@@ -20,12 +21,12 @@ interface Row {
 }
 
 /** A row is a problem or, where there are repeats, one repeat of it. */
-function rowsOf({ problemList }: Comparison, cells: Cell[]): Row[] {
-  return problemList.flatMap((problem, index) => {
+function rowsOf({ job }: Experiment, cells: Cell[]): Row[] {
+  return job.problems.flatMap((problem, index) => {
     const repeats = cells[0]?.trials[index] ?? [];
     return repeats.map((_, repeat) => ({
       name: repeats.length > 1 ? `Repeat ${repeat + 1}` : nameOfProblem(problem, index),
-      text: problem.text,
+      text: problemText(problem),
       trials: cells.map(({ trials }) => trials[index]?.[repeat]),
     }));
   });
@@ -40,12 +41,8 @@ function folded(text: string): TemplateResult {
   </details>`;
 }
 
-function outcome({ answer, status, solved, ungraded }: Trial): TemplateResult {
-  if (answer === undefined) return html`<span class="badge">– ${STATUS_WORDS[status]}</span>`;
-  const wrong = status === 'verified' ? '✗ Verified, but wrong' : '✗ Wrong';
-  const [look, words] = ungraded ? ['', '? Ungraded'] : solved ? ['verified', '✓ Right'] : ['failed', wrong];
-  return html`<span class="badge ${look}">${words}</span> ${folded(answer)}`;
-}
+const outcome = (trial: Trial): TemplateResult =>
+  html`${gradeBadge(trial)} ${trial.answer === undefined ? nothing : folded(trial.answer)}`;
 
 /** What each arm answered to each problem, at one budget. */
 @customElement('bw-answers-table')
@@ -80,27 +77,24 @@ export class AnswersTable extends LitElement {
     `,
   ];
 
-  @property({ attribute: false }) comparison!: Comparison;
-  @property({ attribute: false }) budgets: ComparedBudget[] = [];
+  @property({ attribute: false }) experiment!: Experiment;
   @state() private budget = 0;
   @state() private onlyMissed = false;
   private readonly pager = new Pager(this, 25);
 
   override willUpdate(changed: PropertyValues<this>): void {
-    if (!changed.has('comparison')) return;
-    this.budget = this.budgets.length - 1;
+    if (!changed.has('experiment')) return;
+    this.budget = this.experiment.job.budgets.length - 1;
     this.onlyMissed = false;
     this.pager.turnTo(0);
   }
 
   override render(): TemplateResult {
-    const { comparison, budgets } = this;
-    const cells = comparison.cells.filter((_, index) => index % budgets.length === this.budget);
-    const isMiss = (trial?: Trial): boolean =>
-      !trial?.solved && !(trial?.ungraded && trial.answer !== undefined);
-    const rows = rowsOf(comparison, cells).filter(({ trials }) => !this.onlyMissed || trials.some(isMiss));
-    return html`<section class="stack" aria-labelledby="title">
-      <h2 id="title">Answers</h2>
+    const { experiment } = this;
+    const { budgets } = experiment.job;
+    const cells = experiment.rows.flatMap((row) => row[this.budget] ?? []);
+    const rows = rowsOf(experiment, cells).filter(({ trials }) => !this.onlyMissed || trials.some(isMiss));
+    return html`<div class="stack">
       <div class="row controls">
         ${
           budgets.length > 1
@@ -119,7 +113,7 @@ export class AnswersTable extends LitElement {
       </div>
       ${this.pager.controls(rows.length)}
       ${rows.length > 0 ? this.renderTable(cells, this.pager.rowsOf(rows)) : html`<p class="muted">There was no miss.</p>`}
-    </section>`;
+    </div>`;
   }
 
   private renderTable(cells: Cell[], rows: Row[]): TemplateResult {

@@ -7,7 +7,8 @@ import { goTo } from '../route.ts';
 import { sharedStyles } from '../shared-styles.ts';
 import { nameOfProblem, type ProblemSet } from '../state/problem-sets.ts';
 import { StoreElement } from '../store-element.ts';
-import { several, shortened, wholeNumber } from '../words.ts';
+import { several, shortened } from '../words.ts';
+import { fileReport } from './file-report.ts';
 
 /** The loaded file's problems, to open one or to run them all. It shows no reference. */
 @customElement('bw-problem-browser')
@@ -67,10 +68,10 @@ export class ProblemBrowser extends StoreElement {
     if (!current || !browsing) return nothing;
     const { name, items } = current;
     const found = this.found(items);
-    const references = items.filter(({ reference }) => reference !== undefined).length;
+    const { words, doubtful } = fileReport(current);
     const runAll = (): void => {
       this.close();
-      store.edit({ comparedFromFile: '' });
+      store.edit({ comparedFromFile: '', comparedOn: 'set' });
       goTo('compare');
     };
     return html`
@@ -85,12 +86,10 @@ export class ProblemBrowser extends StoreElement {
             <button @click=${() => this.close()}>Close</button>
           </div>
           <div class="row between">
-            <p class="muted">
-              ${several(items.length, 'problem')}${references > 0 ? `, ${wholeNumber(references)} with a reference that only grades` : ''}.
-              Pick one to solve it.
-            </p>
+            <p class="muted">${several(items.length, 'problem')}. Pick one to solve it.</p>
             <button ?disabled=${store.busy} @click=${runAll}>Run them all in Compare</button>
           </div>
+          <p class=${doubtful ? 'notice' : 'muted'} ?hidden=${words === ''}>${words}</p>
           ${inputField({ id: 'sought', label: 'Find', value: this.sought, onChange: (text) => this.seek(text) })}
           ${this.pager.controls(found.length)}
           <ul>

@@ -7,6 +7,7 @@ import { sharedStyles } from '../shared-styles.ts';
 import { pastedFile, type ProblemSet } from '../state/problem-sets.ts';
 import { StoreElement } from '../store-element.ts';
 import { several } from '../words.ts';
+import { fileReport } from './file-report.ts';
 
 /** Loads a problem file, and says which one is loaded or why it was refused. */
 @customElement('bw-problem-file')
@@ -63,10 +64,13 @@ export class ProblemFile extends StoreElement {
       <p><button class="small" @click=${load}>Load them</button></p>`;
   }
 
-  private renderLoaded({ name, items }: ProblemSet): TemplateResult {
+  private renderLoaded(set: ProblemSet): TemplateResult {
     const { problemSets } = this.store;
-    return html`<div class="notice plain row between">
-      <span><strong>${name}</strong>: ${several(items.length, 'problem')}</span>
+    const { words, doubtful } = fileReport(set);
+    return html`<div class="notice ${doubtful ? '' : 'plain'} row between">
+      <span role="status"
+        ><strong>${set.name}</strong>: ${several(set.items.length, 'problem')}. ${words}</span
+      >
       <span class="row">
         <button class="small" @click=${() => problemSets.update({ browsing: true })}>Browse</button>
         <button class="small" @click=${() => problemSets.remove()}>Unload</button>

@@ -1,15 +1,37 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { findTask } from '../../settings.ts';
-import { methodTicks, promptTicks, type Tick, typedBudgets, typedCount } from '../state/compare-form.ts';
+import {
+  methodChoices,
+  methodTicks,
+  promptTicks,
+  type Tick,
+  typedBudgets,
+  typedCount,
+} from '../state/compare-form.ts';
 import type { Form } from '../state/form.ts';
 import type { Store } from '../state/store.ts';
 import { wholeNumber } from '../words.ts';
+import { budgetFields } from './budget-fields.ts';
 import { flagField, inputField, selectField } from './fields.ts';
 
 const UNITS = [
   { value: 'solutions', label: 'whole solutions' },
   { value: 'generatedTokens', label: 'generated tokens' },
 ];
+
+const SCOPES = [
+  { value: 'set', label: 'A set of problems' },
+  { value: 'one', label: 'One problem, side by side' },
+];
+
+/** What is compared on, with the `problem` fields where a problem has to be typed. */
+export function comparedProblemFields(store: Store, problem: () => TemplateResult): TemplateResult {
+  const { task, comparedOn } = store.form;
+  const hasOtherProblems = findTask(task).generate !== undefined || store.problemSets.current !== undefined;
+  const onChange = (scope: string): void => store.edit({ comparedOn: scope as Form['comparedOn'] });
+  return html`${selectField({ id: 'scope', label: 'Compare on', value: comparedOn, onChange }, SCOPES)}
+  ${comparedOn === 'set' && hasOtherProblems ? nothing : problem()}`;
+}
 
 function countField(store: Store): TemplateResult {
   const { form } = store;
@@ -33,34 +55,65 @@ function countField(store: Store): TemplateResult {
   });
 }
 
-function tickList(
-  store: Store,
-  legend: string,
-  list: 'comparedMethods' | 'comparedPrompts',
-  ticks: Tick[],
-): TemplateResult {
-  const set = (changed: Tick[], ticked: boolean): void =>
-    store.edit({
-      [list]: { ...store.form[list], ...Object.fromEntries(changed.map(({ id }) => [id, ticked])) },
-    });
-  const all = (label: string, ticked: boolean): TemplateResult =>
-    html`<button type="button" class="small" @click=${() => set(ticks, ticked)}>${label}</button>`;
+type TickedList = 'comparedMethods' | 'comparedPrompts';
+
+function setTicks(store: Store, list: TickedList, ticks: Tick[], ticked: boolean): void {
+  store.edit({ [list]: { ...store.form[list], ...Object.fromEntries(ticks.map(({ id }) => [id, ticked])) } });
+}
+
+function tickBoxes(store: Store, list: TickedList, ticks: Tick[]): TemplateResult[] {
+  return ticks.map((tick) =>
+    flagField({
+      id: `${list}-${encodeURIComponent(tick.id)}`,
+      label: tick.label,
+      value: tick.ticked,
+      onChange: (ticked) => setTicks(store, list, [tick], ticked),
+    }),
+  );
+}
+
+function methodList(store: Store): TemplateResult {
+  const ticks = methodTicks(store.form);
+  const plain = ticks.filter(({ preset }) => preset === undefined);
+  const presets = ticks.filter(({ preset }) => preset !== undefined);
+  const tickedPresets = presets.filter(({ ticked }) => ticked).length;
+  const all = (label: string, which: Tick[], ticked: boolean): TemplateResult =>
+    html`<button
+      type="button"
+      class="small"
+      @click=${() => setTicks(store, 'comparedMethods', which, ticked)}
+    >
+      ${label}
+    </button>`;
   return html`<fieldset>
-    <legend>${legend}</legend>
-    ${ticks.map((tick, index) =>
-      flagField({
-        id: `${list}-${index}`,
-        label: tick.label,
-        value: tick.ticked,
-        onChange: (ticked) => set([tick], ticked),
-      }),
-    )}
-    ${list === 'comparedMethods' ? html`<p class="row">${all('Tick all', true)} ${all('Tick none', false)}</p>` : nothing}
-  </fieldset>`;
+      <legend>Methods</legend>
+      ${tickBoxes(store, 'comparedMethods', plain)}
+      <p class="row">${all('Tick all', plain, true)} ${all('Tick none', ticks, false)}</p>
+    </fieldset>
+    <details>
+      <summary>Published presets${tickedPresets > 0 ? ` (${tickedPresets} ticked)` : ''}</summary>
+      <fieldset aria-label="Published presets">${tickBoxes(store, 'comparedMethods', presets)}</fieldset>
+    </details>`;
+}
+
+function pairFields(store: Store): TemplateResult {
+  const choices = methodChoices(store.form.task).map(({ id, label, preset }) => ({
+    value: id,
+    label,
+    group: preset === undefined ? undefined : 'Published presets',
+  }));
+  const side = (id: 'comparedFirst' | 'comparedSecond', label: string): TemplateResult =>
+    selectField(
+      { id, label, value: store.form[id], onChange: (value) => store.edit({ [id]: value }) },
+      choices,
+    );
+  return html`${side('comparedFirst', 'First method')} ${side('comparedSecond', 'Second method')}
+  ${budgetFields(store)}`;
 }
 
 export function compareFields(store: Store): TemplateResult {
   const { form } = store;
+  if (form.comparedOn === 'one') return pairFields(store);
   const wordings = promptTicks(form, store.variants.items);
   const typeBudgets = (typed: string): void =>
     store.edit({ comparedBudgets: { ...form.comparedBudgets, [form.comparedUnit]: typed } });
@@ -71,7 +124,14 @@ export function compareFields(store: Store): TemplateResult {
       ${inputField({ id: 'budgets', label: 'Budgets', value: typedBudgets(form), onChange: typeBudgets })}
       ${selectField({ id: 'budgets-unit', label: 'Counted in', value: form.comparedUnit, onChange: pickUnit }, UNITS)}
     </div>
-    ${tickList(store, 'Methods', 'comparedMethods', methodTicks(form))}
-    ${wordings.length > 1 ? tickList(store, 'Prompts to compare', 'comparedPrompts', wordings) : nothing}
+    ${methodList(store)}
+    ${
+      wordings.length > 1
+        ? html`<fieldset>
+            <legend>Prompts to compare</legend>
+            ${tickBoxes(store, 'comparedPrompts', wordings)}
+          </fieldset>`
+        : nothing
+    }
   `;
 }

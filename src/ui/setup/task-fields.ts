@@ -10,6 +10,7 @@ import { customKey, draftOf, fieldsOf, problemOf, taskKey, withDraft } from '../
 import { shownWording, taskMeant } from '../state/form-settings.ts';
 import { type Form, withTask } from '../state/form.ts';
 import type { Store } from '../state/store.ts';
+import { comparedProblemFields } from './compare-fields.ts';
 import { exampleButtons } from './examples.ts';
 import { codeField, focusField, inputField, selectField, textField } from './fields.ts';
 import { optionFields } from './option-fields.ts';
@@ -80,13 +81,12 @@ function taskOptionFields(store: Store, only: (spec: OptionSpec) => boolean): Te
 export function taskInputFields(store: Store): TemplateResult {
   const task = findTask(store.form.task);
   const { id, fields } = task;
-  const hasOtherProblems = task.generate !== undefined || store.problemSets.current !== undefined;
   const problem = (): TemplateResult => html`
     ${exampleButtons(store)} ${fields?.map((field) => partField(store, field)) ?? wholeProblemField(store)}
     ${store.suggestions.wantedByForm ? html`<bw-test-offer></bw-test-offer>` : nothing}
   `;
   return html`
-    ${store.page === 'compare' && hasOtherProblems ? nothing : problem()}
+    ${store.page === 'compare' ? comparedProblemFields(store, problem) : problem()}
     ${taskOptionFields(store, isWritten)}
     ${id === open.id ? html`<bw-custom-task-tools></bw-custom-task-tools>` : nothing}
   `;

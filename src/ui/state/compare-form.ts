@@ -4,18 +4,21 @@ import { AUTO } from '../../auto.ts';
 import type { ComparedBudget } from '../../compare/plan.ts';
 import { InputError, quote } from '../../errors.ts';
 import type { GpuSupport } from '../../models/webllm/gpu.ts';
+import type { RunSettings } from '../../runs/run.ts';
 import { resolveOptions } from '../../search/options.ts';
 import { findTask, methodsFor } from '../../settings.ts';
 import type { ProblemItem } from '../../tasks/task.ts';
 import { methodLabel } from '../words.ts';
 import { draftOf, problemOf } from './draft.ts';
-import { modelsFrom, taskAndSeed, taskBudget } from './form-settings.ts';
+import { modelsFrom, settingsFrom, taskAndSeed, taskBudget } from './form-settings.ts';
 import type { Form } from './form.ts';
 import { isStandIn } from './model-form.ts';
+import type { ProblemSet } from './problem-sets.ts';
 import { editsFrom, type TypedPrompts } from './typed-prompts.ts';
 
 const MAX_COMPARED_PROBLEMS = 5000;
 const FIRST_FOR_REAL_MODELS = [AUTO, 'direct'];
+const FIRST_FOR_STAND_INS = ['repeated-sampling', 'lats'];
 const USUAL_TOKENS = 2000;
 
 export interface Tick {
@@ -26,15 +29,52 @@ export interface Tick {
 
 export type Variants = ReadonlyMap<string, TypedPrompts>;
 
-/** With every method in the table, `auto` would only repeat a row. */
-export function methodTicks({ task, model, comparedMethods }: Form): Tick[] {
-  const atFirst = (id: string): boolean =>
-    isStandIn(model.choice) ? id !== AUTO : FIRST_FOR_REAL_MODELS.includes(id);
-  return Object.values(methodsFor(task)).map(({ id, standsFor }) => ({
-    id,
-    label: methodLabel(id, standsFor),
-    ticked: comparedMethods[id] ?? atFirst(id),
+export interface MethodChoice {
+  id: string;
+  label: string;
+  method: string;
+  preset?: string;
+}
+
+/** Each method, followed by those of its presets that change anything. */
+export function methodChoices(task: string): MethodChoice[] {
+  return Object.values(methodsFor(task)).flatMap(({ id, standsFor, presets }) => {
+    const plain = { id, method: id, label: methodLabel(id, standsFor) };
+    const published = Object.entries(standsFor === undefined ? presets : {})
+      .filter(([, { options }]) => Object.keys(options).length > 0)
+      .map(([preset, { label }]) => ({
+        id: `${id}:${preset}`,
+        method: id,
+        preset,
+        label: `${plain.label}: ${label}`,
+      }));
+    return [plain, ...published];
+  });
+}
+
+export function methodTicks({ task, model, comparedMethods }: Form): (Tick & MethodChoice)[] {
+  const atFirst = isStandIn(model.choice) ? FIRST_FOR_STAND_INS : FIRST_FOR_REAL_MODELS;
+  return methodChoices(task).map((choice) => ({
+    ...choice,
+    ticked: comparedMethods[choice.id] ?? atFirst.includes(choice.id),
   }));
+}
+
+/** The settings of the two runs side by side, which differ in their method alone. */
+export function pairFrom(form: Form, gpu: GpuSupport): RunSettings[] {
+  if (form.comparedFirst === form.comparedSecond)
+    throw new InputError('Both sides have the same method. Choose another for one of them.');
+  return [form.comparedFirst, form.comparedSecond].map((id) => {
+    const [method = '', preset = ''] = id.split(':');
+    return settingsFrom({ ...form, method, preset, options: {} }, gpu);
+  });
+}
+
+/** The experiment with the two methods that stand side by side, and no others. */
+export function withPairTicked(form: Form): Form {
+  const isInPair = (id: string): boolean => id === form.comparedFirst || id === form.comparedSecond;
+  const ticks = methodChoices(form.task).map(({ id }) => [id, isInPair(id)] as const);
+  return { ...form, comparedOn: 'set', comparedMethods: Object.fromEntries(ticks) };
 }
 
 /** The task's own prompts, the editor's if they differ, and each saved variant. */
@@ -73,7 +113,9 @@ function budgetsFrom(form: Form): ComparedBudget[] {
   const bad = words.find((word) => !(Number(word) > 0 && Number.isFinite(Number(word))));
   if (bad !== undefined) throw new InputError(`A budget must be a number above 0, not ${quote(bad)}.`);
   if (words.length === 0) throw new InputError('Type at least one budget, such as 2, 4, 8.');
-  return [...new Set(words.map(Number))].map((amount) => ({ [form.comparedUnit]: amount }));
+  return [...new Set(words.map(Number))]
+    .sort((a, b) => a - b)
+    .map((amount) => ({ [form.comparedUnit]: amount }));
 }
 
 function armsFrom(form: Form, variants: Variants): CompareJob['arms'] {
@@ -82,9 +124,10 @@ function armsFrom(form: Form, variants: Variants): CompareJob['arms'] {
   const wordings = promptTicks(form, variants).filter(({ ticked }) => ticked);
   if (wordings.length === 0) throw new InputError('Tick at least one set of prompts.');
   const onlyDefault = wordings.length === 1 && Object.keys(wordings[0]?.prompts ?? {}).length === 0;
-  return methods.flatMap(({ id, label }) =>
+  return methods.flatMap(({ method, preset, label }) =>
     wordings.map((wording) => ({
-      method: id,
+      method,
+      ...(preset !== undefined && { options: { preset } }),
       name: onlyDefault ? label : `${label} · ${wording.label}`,
       prompts: editsFrom(findTask(form.task), wording.prompts),
     })),
@@ -113,13 +156,15 @@ function madeProblems(form: Form): Pick<CompareJob, 'problems' | 'repeats'> {
 export function comparisonFrom(
   form: Form,
   gpu: GpuSupport,
-  { variants, file }: { variants: Variants; file?: readonly ProblemItem[] },
+  { variants, file }: { variants: Variants; file?: ProblemSet },
 ): CompareJob {
   return {
     ...taskAndSeed(form),
     ...modelsFrom(form, gpu),
     arms: armsFrom(form, variants),
     budgets: budgetsFrom(form),
-    ...(file ? { problems: firstOf(file, form.comparedFromFile), repeats: 1 } : madeProblems(form)),
+    ...(file
+      ? { file: file.name, problems: firstOf(file.items, form.comparedFromFile), repeats: 1 }
+      : madeProblems(form)),
   };
 }

@@ -3,7 +3,12 @@ import { ownChoice, recordOf, text } from './typed.ts';
 
 /** The fields of the form that only a comparison has. */
 export const comparedFields = {
-  /** Only the ticks that the user has changed. */
+  /** An experiment on a set of problems, or two runs side by side on one. */
+  comparedOn: z.catch(z.enum(['set', 'one']), 'set'),
+  /** The two that go side by side, each as `method` or `method:preset`. */
+  comparedFirst: text('repeated-sampling'),
+  comparedSecond: text('lats'),
+  /** Only the ticks that the user has changed, by `method` or `method:preset`. */
   comparedMethods: recordOf(z.boolean()),
   comparedPrompts: recordOf(z.boolean()),
   comparedProblems: ownChoice(z.string()),

@@ -1,4 +1,5 @@
 import { messageOf } from '../../errors.ts';
+import type { ProblemFile } from '../../problems/parse.ts';
 import type { RunSettings } from '../../runs/run.ts';
 import { findTask } from '../../settings.ts';
 import type { Grade, Problem, ProblemItem } from '../../tasks/task.ts';
@@ -9,9 +10,8 @@ import { spelling, taskOptionsFrom } from './form-settings.ts';
 import type { RunView } from './run-view.ts';
 import type { Store } from './store.ts';
 
-export interface ProblemSet {
+export interface ProblemSet extends ProblemFile {
   name: string;
-  items: ProblemItem[];
 }
 
 export type Agreement = { file: string } & ({ grade: Grade } | { fault: string });
@@ -46,12 +46,12 @@ export class ProblemSets {
     this.update({ reading: file.name, refused: undefined });
     try {
       const text = await textOf(file);
-      const items = await jobs.worker.call((api) =>
-        api.problems.read(form.task, text, taskOptionsFrom(form)),
+      const read = await jobs.worker.call((api) =>
+        api.comparisons.readFile(form.task, text, taskOptionsFrom(form)),
       );
       if (this.latest !== file) return;
-      this.byTask.set(form.task, { name: file.name, items });
-      this.store.edit({ comparedFromFile: '' });
+      this.byTask.set(form.task, { name: file.name, ...read });
+      this.store.edit({ comparedFromFile: '', comparedOn: 'set' });
       const stillWanted = this.store.page !== 'compare' && this.store.form.task === form.task;
       this.update({ reading: undefined, browsing: stillWanted });
     } catch (error) {

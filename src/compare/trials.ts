@@ -1,0 +1,87 @@
+// Runs a plan's trials, and keeps none of them.
+import { InputError, messageOf } from '../errors.ts';
+import type { Run } from '../runs/run.ts';
+import { breakIfDue } from '../search/breather.ts';
+import { gradingFor, resolveSettings } from '../settings.ts';
+import { solve, type SolveRequest } from '../solve.ts';
+import type { Place } from './places.ts';
+import type { Plan } from './plan.ts';
+import { gradeRun, type Trial } from './trial.ts';
+
+export interface TrialOptions {
+  /** How many runs go side by side. It changes the speed, never the result. The default is 1. */
+  concurrency?: number;
+  signal?: AbortSignal;
+  /** Keeps finished trials by their settings, so that a comparison asked for again goes on where it was. */
+  store?: { get(key: string): Trial | undefined; set(key: string, trial: Trial): unknown };
+}
+
+export interface Finished {
+  /** Its position among the plan's places. */
+  index: number;
+  place: Place;
+  trial: Trial;
+  /** Unset for a trial that came from the store. */
+  run?: Run;
+}
+
+export interface TrialsEnding {
+  status: 'finished' | 'cancelled' | 'failed';
+  error?: string;
+}
+
+/** The settings decide the search, and the reference its grade. */
+function storeKey(asked: SolveRequest): string {
+  const { settings } = resolveSettings(asked, asked.model.description, asked.evaluator?.description);
+  return JSON.stringify({ ...settings, reference: gradingFor(asked).reference });
+}
+
+/** The first `skip` places are taken as done. */
+export async function runTrials(
+  plan: Plan,
+  { concurrency = 1, signal, store, skip = 0 }: TrialOptions & { skip?: number },
+  onFinished: (finished: Finished) => void,
+): Promise<TrialsEnding> {
+  if (!Number.isInteger(concurrency) || concurrency < 1 || concurrency > 1000) {
+    throw new InputError('concurrency must be a whole number from 1 to 1000.');
+  }
+  const failure = new AbortController();
+  const stop = AbortSignal.any(signal ? [signal, failure.signal] : [failure.signal]);
+  const places = plan.places();
+  for (let skipped = 0; skipped < skip; skipped++) places.next();
+  let [started, done] = [skip, skip];
+
+  async function runTrial(place: Place): Promise<Pick<Finished, 'trial' | 'run'> | undefined> {
+    const asked = plan.request(place);
+    const key = store && storeKey(asked);
+    const saved = key === undefined ? undefined : store?.get(key);
+    if (saved) return { trial: saved };
+    // A signal of its own, because Node warns when more than ten runs listen to one.
+    const run: Run = await solve({ ...asked, signal: AbortSignal.any([stop]) });
+    // Counting a broken model's runs as unsolved would pass a fault off as a result.
+    if (run.status === 'failed') throw new Error(run.error);
+    if (run.status === 'cancelled') return undefined;
+    const trial = await gradeRun(asked, run).catch((error: unknown) => {
+      throw new Error(`Problem ${place.problem + 1}: ${messageOf(error)}`);
+    });
+    if (key !== undefined) store?.set(key, trial);
+    return { trial, run };
+  }
+
+  async function work(): Promise<void> {
+    for (let next = places.next(); !next.done && !stop.aborted; next = places.next()) {
+      const index = started++;
+      const outcome = await runTrial(next.value);
+      if (!outcome) return;
+      done++;
+      onFinished({ index, place: next.value, ...outcome });
+      await breakIfDue();
+    }
+  }
+
+  await Promise.all(
+    Array.from({ length: concurrency }, () => work().catch((error: unknown) => failure.abort(error))),
+  );
+  if (failure.signal.aborted) return { status: 'failed', error: messageOf(failure.signal.reason) };
+  return { status: done === plan.size ? 'finished' : 'cancelled' };
+}

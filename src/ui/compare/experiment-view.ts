@@ -1,0 +1,218 @@
+import { css, html, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+import { guard } from 'lit/directives/guard.js';
+import { keyed } from 'lit/directives/keyed.js';
+import { withoutReference } from '../../compare/compare.ts';
+import type { Point } from '../../compare/places.ts';
+import { messageOf } from '../../errors.ts';
+import { download } from '../files.ts';
+import { errorNotice } from '../notices.ts';
+import { fieldStyles, selectField } from '../setup/fields.ts';
+import { sharedStyles, tableStyles } from '../shared-styles.ts';
+import { standInBadges } from '../stand-in-badges.ts';
+import type { Experiment } from '../state/compare-experiment.ts';
+import { StoreElement } from '../store-element.ts';
+import { wholeNumber } from '../words.ts';
+import './answers-table.ts';
+import { coverage, headline, isGraded, setupFacts, titleOf } from './experiment-words.ts';
+import { FocusKeeper } from './focus-keeper.ts';
+import './point-runs.ts';
+import { differencesTable, resultsTable, resultTableStyles } from './result-tables.ts';
+import { studyFindings, studyStyles } from './study-views.ts';
+import './success-plot.ts';
+
+type Format = 'csv' | 'json' | 'svg';
+
+async function fileOf(experiment: Experiment, format: Format): Promise<string> {
+  if (format === 'svg') return (await import('./plot-file.ts')).plotFile(experiment);
+  const { exportResults } = await import('../../compare/results.ts');
+  const { job, rows } = experiment;
+  return exportResults(
+    { task: job.task, problemList: job.problems.map(withoutReference), cells: rows.flat() },
+    format,
+  );
+}
+
+/** One experiment, under way or at rest. */
+@customElement('bw-experiment')
+export class ExperimentView extends StoreElement {
+  static override styles = [
+    sharedStyles,
+    tableStyles,
+    fieldStyles,
+    resultTableStyles,
+    studyStyles,
+    css`
+      h2 {
+        overflow-wrap: anywhere;
+      }
+      h3 {
+        font-size: 0.95rem;
+      }
+      header.stack,
+      section section.stack {
+        gap: 6px;
+      }
+      section section,
+      details {
+        padding-top: 12px;
+        border-top: 1px solid var(--line);
+      }
+      .headline {
+        font-size: 1.05rem;
+        overflow-wrap: anywhere;
+      }
+      .headline:empty {
+        margin-top: -12px;
+      }
+      .field {
+        max-width: 22rem;
+      }
+      .beside {
+        align-items: center;
+      }
+    `,
+  ];
+
+  @property({ attribute: false }) experiment!: Experiment;
+  @state() private baseline = 0;
+  @state() private picked?: Point;
+  @state() private showsAnswers = false;
+  @state() private exportError?: string;
+  readonly focusKeeper = new FocusKeeper(this);
+
+  focusHeading(): void {
+    this.renderRoot.querySelector('h2')?.focus();
+  }
+
+  override willUpdate(changed: PropertyValues<this>): void {
+    const { job, state } = this.experiment;
+    if (!changed.has('experiment') || changed.get('experiment')?.state.id === state.id) return;
+    this.baseline = Math.max(
+      0,
+      job.arms.findIndex(({ method }) => method === 'repeated-sampling'),
+    );
+    [this.picked, this.exportError] = [undefined, undefined];
+    this.showsAnswers = job.file !== undefined;
+  }
+
+  override render(): TemplateResult {
+    const { experiment, picked } = this;
+    const { job, rows, covered, trials, total } = experiment;
+    const { running } = this.store.comparisons;
+    const progress = `${wholeNumber(trials.length)} of ${wholeNumber(total)} runs.`;
+    return html`<section class="panel stack" aria-label="Comparison">
+      <header class="stack">
+        <div class="row between">
+          <div class="row">
+            <h2 tabindex="-1">${titleOf(job)}</h2>
+            ${standInBadges(job)}
+          </div>
+          ${covered > 0 && !running ? this.renderExports() : nothing}
+        </div>
+        <p class="muted">${setupFacts(experiment).join(' · ')}</p>
+      </header>
+      ${errorNotice(this.exportError)}
+      ${
+        running || !experiment.isComplete
+          ? html`<div class="beside">
+              ${
+                running
+                  ? html`<div>
+                      <progress aria-label="Runs done" value=${trials.length / total}></progress>
+                      <p class="muted">${trials.length === 0 ? 'The first run is under way.' : progress}</p>
+                    </div>`
+                  : this.renderUnfinished()
+              }
+              <button aria-disabled=${!running && this.store.busy} @click=${this.onCancelOrResume}>
+                ${running ? 'Cancel' : 'Resume'}
+              </button>
+            </div>`
+          : nothing
+      }
+      <p class="headline" role="status">${running || covered === 0 ? nothing : headline(rows)}</p>
+      ${covered > 0 ? this.renderFigures() : nothing}
+      ${covered > 0 && !running ? this.renderAnswers() : nothing}
+      ${picked ? html`<bw-point-runs .experiment=${experiment} .point=${picked} @close=${() => (this.picked = undefined)}></bw-point-runs>` : nothing}
+    </section>`;
+  }
+
+  private renderExports(): TemplateResult {
+    const formats: Format[] = ['csv', 'json', 'svg'];
+    return html`<div class="row">
+      ${formats.map((format) => html`<button class="small" @click=${() => this.export(format)}>Export ${format.toUpperCase()}</button>`)}
+    </div>`;
+  }
+
+  private renderUnfinished(): TemplateResult {
+    const { ending } = this.experiment.state;
+    const cause = ending?.error ?? (ending ? 'Cancelled.' : 'Interrupted.');
+    return html`<p class="notice ${ending?.status === 'failed' ? 'error' : ''}" role="alert">
+      ${cause} ${coverage(this.experiment)}
+    </p>`;
+  }
+
+  private renderFigures(): TemplateResult {
+    const { job, rows } = this.experiment;
+    const cells = rows.flat();
+    const pick = (point: Point): void => void (this.picked = point);
+    const graded = cells.some(isGraded);
+    return html`
+      ${graded ? html`<bw-success-plot .rows=${rows} @pick=${({ detail }: CustomEvent<Point>) => pick(detail)}></bw-success-plot>` : nothing}
+      ${[...new Set(cells.flatMap(({ notes }) => notes))].map((note) => html`<p class="notice">${note}</p>`)}
+      ${studyFindings(job)}
+      <section class="stack" aria-labelledby="shares">
+        <h3 id="shares">Share solved</h3>
+        <p class="muted">
+          Each has its 95% interval and the mean cost of a run. Pick one to open its runs.
+          ${job.budgets.some((budget) => 'solutions' in budget) ? 'A budget of 4 solutions pays for as many steps as four whole solutions have.' : nothing}
+          ${cells.some(({ cost }) => cost.calls > 0) ? 'Verdicts and reflections cost calls and generated tokens, but no steps.' : nothing}
+        </p>
+        ${resultsTable(rows, pick)}
+      </section>
+      ${graded && rows.length > 1 ? this.renderDifferences() : nothing}
+    `;
+  }
+
+  private renderDifferences(): TemplateResult {
+    const { baseline } = this;
+    const { job, rows } = this.experiment;
+    const choices = job.arms.map(({ name }, arm) => ({ value: String(arm), label: name }));
+    return html`<section class="stack" aria-labelledby="gaps">
+      <h3 id="gaps">Is the gap real?</h3>
+      <p class="muted">
+        Each method’s lead over the baseline on the same problems, in points, with its 95% interval. Where the
+        interval includes 0, luck alone could explain the gap, and more problems may settle it. Between equal
+        methods, about one gap in twenty still looks real.
+      </p>
+      ${selectField({ id: 'baseline', label: 'Baseline', value: String(baseline), onChange: (arm) => (this.baseline = Number(arm)) }, choices)}
+      ${guard([rows, baseline], () => differencesTable(rows, baseline))}
+    </section>`;
+  }
+
+  private renderAnswers(): TemplateResult {
+    const { experiment, showsAnswers } = this;
+    const onToggle = ({ target }: Event): void =>
+      void (this.showsAnswers = (target as HTMLDetailsElement).open);
+    return html`<details .open=${showsAnswers} @toggle=${onToggle}>
+      <summary>Answers, problem by problem</summary>
+      ${showsAnswers ? keyed(experiment.rows, html`<bw-answers-table .experiment=${experiment}></bw-answers-table>`) : nothing}
+    </details>`;
+  }
+
+  private readonly onCancelOrResume = (): void => {
+    const { comparisons, jobs } = this.store;
+    if (comparisons.running) jobs.command('stop');
+    else void comparisons.resume(this.experiment);
+  };
+
+  private async export(format: Format): Promise<void> {
+    const { experiment } = this;
+    try {
+      download(`branchwork-${experiment.job.task}-results.${format}`, await fileOf(experiment, format));
+      this.exportError = undefined;
+    } catch (error) {
+      this.exportError = `The export failed: ${messageOf(error)}`;
+    }
+  }
+}

@@ -1,0 +1,64 @@
+// What an experiment was, and what its figures allow one to say.
+import type { CompareJob } from '../../../workers/api/compare.ts';
+import type { Estimate } from '../../compare/statistics.ts';
+import { type Cell, difference } from '../../compare/summary.ts';
+import { TASKS } from '../../tasks/registry.ts';
+import type { Experiment } from '../state/compare-experiment.ts';
+import { budgetName, modelNames, several, wholeNumber } from '../words.ts';
+
+export type Standing = 'ahead' | 'behind' | 'noise';
+
+export const percent = (share: number): string => String(Math.round(share * 100));
+
+export function signedPoints(share: number): string {
+  const points = Math.round(share * 100);
+  return `${points > 0 ? '+' : points < 0 ? '−' : ''}${Math.abs(points)}`;
+}
+
+export const isGraded = ({ runs, ungraded }: Cell): boolean => runs > ungraded;
+
+/** A gap is noise unless its whole 95% interval lies on one side of zero. */
+export const standing = ({ low, high }: Estimate): Standing =>
+  low > 0 ? 'ahead' : high < 0 ? 'behind' : 'noise';
+
+export const cellName = ({ arm, budget }: Cell): string => `${arm} at ${budgetName(budget)}`;
+
+export const shareWords = ({ solved }: Cell): string =>
+  `${percent(solved.value)}% (${percent(solved.low)} to ${percent(solved.high)})`;
+
+export function titleOf({ study, file, task }: Pick<CompareJob, 'study' | 'file' | 'task'>): string {
+  return study?.title ?? `${TASKS[task]?.label ?? task}${file === undefined ? '' : `, ${file}`}`;
+}
+
+function taskSettings({ task, taskOptions }: CompareJob): string[] {
+  return Object.entries(TASKS[task]?.options ?? {}).flatMap(([name, spec]) => {
+    const value = String(taskOptions[name] ?? spec.default);
+    if (spec.kind === 'choice') return [`${spec.label}: ${spec.choices[value]}`];
+    if (value === String(spec.default)) return [];
+    const isWritten = spec.kind === 'text' || spec.kind === 'code';
+    return [isWritten ? `with ${spec.label.toLowerCase()}` : `${spec.label}: ${value}`];
+  });
+}
+
+export function setupFacts({ job, covered }: Experiment): string[] {
+  const size = job.repeats > 1 ? `${several(covered, 'repeat')} of one problem` : several(covered, 'problem');
+  return [size, modelNames(job), ...taskSettings(job), `seed ${job.seed}`];
+}
+
+export function coverage({ job, covered }: Experiment): string {
+  const all = several(job.problems.length * job.repeats, job.repeats > 1 ? 'repeat' : 'problem');
+  return `Every method got through ${wholeNumber(covered)} of ${all}.`;
+}
+
+/** The best two at the largest budget, and whether the gap between them is more than noise. */
+export function headline(rows: readonly Cell[][]): string {
+  const last = rows.flatMap((row) => row.slice(-1)).filter(isGraded);
+  const [best, next] = last.sort((a, b) => b.solved.value - a.solved.value);
+  if (!best) return 'Nothing was graded, because these problems have no reference and no check.';
+  const opening = `At ${budgetName(best.budget)}, ${best.arm} solved ${percent(best.solved.value)}%`;
+  if (!next) return `${opening}.`;
+  const { lead } = difference(best, next);
+  if (lead.value === 0) return `${opening}, and so did ${next.arm}. These runs do not tell them apart.`;
+  const ending = standing(lead) === 'ahead' ? 'is more than noise' : 'could be only noise';
+  return `${opening} and ${last.length > 2 ? `the next best, ${next.arm},` : next.arm} ${percent(next.solved.value)}%. That gap ${ending}.`;
+}

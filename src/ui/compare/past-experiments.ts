@@ -1,0 +1,106 @@
+import { css, html, nothing, type TemplateResult } from 'lit';
+import { customElement, state } from 'lit/decorators.js';
+import { repeat } from 'lit/directives/repeat.js';
+import { Pager } from '../pager.ts';
+import { sharedStyles } from '../shared-styles.ts';
+import { standInBadges } from '../stand-in-badges.ts';
+import type { ExperimentSummary } from '../state/compare-storage.ts';
+import { StoreElement } from '../store-element.ts';
+import { moment, several, shortened, wholeNumber } from '../words.ts';
+import { titleOf } from './experiment-words.ts';
+import { FocusKeeper } from './focus-keeper.ts';
+
+/** The saved experiments. It dispatches `open` once one has been opened. */
+@customElement('bw-past-experiments')
+export class PastExperiments extends StoreElement {
+  static override styles = [
+    sharedStyles,
+    css`
+      ul {
+        margin: 0;
+        padding: 0;
+        list-style: none;
+      }
+      li {
+        padding: 8px 0;
+        border-top: 1px solid var(--line);
+      }
+      .about {
+        flex: 1 1 16rem;
+        min-width: 0;
+        overflow-wrap: anywhere;
+      }
+      .danger {
+        color: var(--bad);
+      }
+    `,
+  ];
+
+  /** The one whose deletion waits for a second press. */
+  @state() private doomed?: string;
+  private readonly pager = new Pager(this, 5);
+  readonly focusKeeper = new FocusKeeper(this);
+
+  override render(): TemplateResult {
+    const { past } = this.store.comparisons;
+    return html`<section class="panel stack" aria-labelledby="title">
+      <h2 id="title" tabindex="-1">Past experiments</h2>
+      ${
+        past.length === 0
+          ? html`<p class="muted">None yet. Experiments are saved in this browser as they go.</p>`
+          : html`<ul>
+              ${repeat(
+                this.pager.rowsOf(past),
+                ({ id }) => id,
+                (summary) => this.renderEntry(summary),
+              )}
+            </ul>`
+      }
+      ${this.pager.controls(past.length)}
+    </section>`;
+  }
+
+  private renderEntry(summary: ExperimentSummary): TemplateResult {
+    const { comparisons } = this.store;
+    const { id, startedAt, arms, done, total } = summary;
+    const isShown = comparisons.shown?.state.id === id;
+    const [isLive, isDoomed] = [isShown && comparisons.running, this.doomed === id];
+    const open = async (): Promise<void> => {
+      if (comparisons.running) return;
+      await comparisons.open(id);
+      if (comparisons.shown?.state.id === id) this.dispatchEvent(new Event('open'));
+    };
+    const remove = (): void => {
+      if (isDoomed) void comparisons.remove(id);
+      else if (!isLive) this.doomed = id;
+    };
+    const runs = done === total ? several(total, 'run') : `${wholeNumber(done)} of ${several(total, 'run')}`;
+    return html`<li class="row" aria-current=${isShown}>
+      <div class="about" id="about-${id}">
+        <p>
+          <strong>${titleOf(summary)}</strong> ${standInBadges(summary)}
+          ${isShown ? html`<span class="badge">Shown</span>` : nothing}
+        </p>
+        <p class="muted">${shortened(arms.join(' · '), 110)}</p>
+        <p class="muted">${moment(startedAt)} · ${runs}</p>
+      </div>
+      <button
+        class="small"
+        aria-describedby="about-${id}"
+        aria-disabled=${comparisons.running}
+        @click=${open}
+      >
+        Open
+      </button>
+      <button
+        class="small ${isDoomed ? 'danger' : ''}"
+        aria-describedby="about-${id}"
+        aria-disabled=${isLive}
+        @click=${remove}
+        @blur=${() => (this.doomed = undefined)}
+      >
+        ${isDoomed ? 'Delete for good?' : 'Delete'}
+      </button>
+    </li>`;
+  }
+}

@@ -1,0 +1,121 @@
+// The plot's figures, and each arm's paired lead over a baseline.
+import { css, html, nothing, type TemplateResult } from 'lit';
+import type { Point } from '../../compare/places.ts';
+import { type Cell, difference } from '../../compare/summary.ts';
+import { budgetName, several, wholeNumber } from '../words.ts';
+import { cellName, isGraded, percent, signedPoints, type Standing, standing } from './experiment-words.ts';
+
+const STANDINGS: Record<Standing, string> = {
+  ahead: '▲ Ahead',
+  behind: '▼ Behind',
+  noise: '≈ Could be noise',
+};
+
+export const resultTableStyles = css`
+  th,
+  td {
+    vertical-align: baseline;
+  }
+  th[scope='col'] {
+    border-top: 0;
+    color: var(--muted);
+    font-weight: 400;
+    white-space: nowrap;
+  }
+  th[scope='row'] {
+    min-width: 7.5rem;
+    font-weight: 600;
+  }
+  td p.muted {
+    font-size: 0.78rem;
+  }
+  td .caveat {
+    max-width: 12rem;
+    color: var(--warn);
+    white-space: normal;
+  }
+  td button {
+    margin: 0 -4px;
+    padding: 2px 4px;
+    border-color: transparent;
+    background: none;
+  }
+  td button strong {
+    color: var(--accent);
+    text-decoration: underline;
+    text-underline-offset: 2px;
+  }
+  .ahead {
+    color: var(--good);
+  }
+  .behind {
+    color: var(--bad);
+  }
+  .noise {
+    color: var(--muted);
+  }
+`;
+
+function table(
+  label: string,
+  rows: readonly Cell[][],
+  content: (cell: Cell, at: Point) => unknown,
+): TemplateResult {
+  return html`<div class="scroll" role="group" aria-label=${label} tabindex="0">
+    <table>
+      <tr>
+        <th scope="col">Method</th>
+        ${rows[0]?.map(({ budget }) => html`<th scope="col">${budgetName(budget)}</th>`)}
+      </tr>
+      ${rows.map(
+        (row, arm) =>
+          html`<tr>
+            <th scope="row">${row[0]?.arm}</th>
+            ${row.map((cell, budget) => html`<td>${content(cell, { arm, budget })}</td>`)}
+          </tr>`,
+      )}
+    </table>
+  </div>`;
+}
+
+function caveats(cell: Cell): string[] {
+  const { ungraded, verified, verifiedButWrong, overspent } = cell;
+  return [
+    ...(ungraded > 0 && isGraded(cell) ? [`${wholeNumber(ungraded)} ungraded, and left out`] : []),
+    ...(verifiedButWrong > 0
+      ? [`${wholeNumber(verifiedButWrong)} of ${wholeNumber(verified)} verified answers failed the reference`]
+      : []),
+    ...(overspent > 0 ? [`${overspent < 0.01 ? 'Under 1' : percent(overspent)}% overspent`] : []),
+  ];
+}
+
+function meanCost({ cost }: Cell): string {
+  const calls = [several(Math.round(cost.calls), 'call'), several(Math.round(cost.generatedTokens), 'token')];
+  return [several(Math.round(cost.steps), 'step'), ...(cost.calls > 0 ? calls : [])].join(' · ');
+}
+
+export function resultsTable(rows: readonly Cell[][], open: (point: Point) => void): TemplateResult {
+  return table('Table of results', rows, (cell, at) => {
+    const { value, low, high } = cell.solved;
+    const [share, interval] = isGraded(cell)
+      ? [`${percent(value)}%`, `${percent(low)}–${percent(high)}`]
+      : ['Ungraded', ''];
+    return html`<button aria-label="${share} ${interval}: runs of ${cellName(cell)}" @click=${() => open(at)}>
+        <strong>${share}</strong> <span class="muted">${interval}</span>
+      </button>
+      <p class="muted">${meanCost(cell)}</p>
+      ${caveats(cell).map((caveat) => html`<p class="muted caveat">${caveat}</p>`)}`;
+  });
+}
+
+export function differencesTable(rows: readonly Cell[][], baseline: number): TemplateResult {
+  return table('Table of differences', rows.toSpliced(baseline, 1), (cell, { budget }) => {
+    const versus = rows[baseline]?.[budget];
+    if (!versus || !isGraded(cell) || !isGraded(versus)) return nothing;
+    const { lead } = difference(cell, versus);
+    const kind = standing(lead);
+    return html`<strong>${signedPoints(lead.value)}</strong>
+      <span class="muted">${signedPoints(lead.low)} to ${signedPoints(lead.high)}</span>
+      <p class=${kind}>${STANDINGS[kind]}</p>`;
+  });
+}

@@ -1,0 +1,88 @@
+import { css, html, nothing, type TemplateResult } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import { agreementNotice } from '../run/answer-views.ts';
+import { sharedStyles } from '../shared-styles.ts';
+import { withPairTicked } from '../state/compare-form.ts';
+import { isStandIn } from '../state/model-form.ts';
+import type { RunView } from '../state/run-view.ts';
+import { StoreElement } from '../store-element.ts';
+import { methodName } from '../words.ts';
+import { FocusKeeper } from './focus-keeper.ts';
+import { howTheyDiffer } from './pair-words.ts';
+import { runPane } from './run-pane.ts';
+
+/** Two methods on one problem, with the same model, seed and budget. */
+@customElement('bw-side-by-side')
+export class SideBySide extends StoreElement {
+  static override styles = [
+    sharedStyles,
+    css`
+      .sides {
+        display: grid;
+        gap: 12px;
+        grid-template-columns: minmax(0, 1fr);
+      }
+      .side > h3 {
+        font-size: 1rem;
+      }
+      .headline {
+        font-size: 1.05rem;
+      }
+      .panel.stack {
+        gap: 6px;
+      }
+      @container (min-width: 700px) {
+        .sides {
+          grid-template: auto auto 1fr / repeat(2, minmax(0, 1fr));
+        }
+        .side {
+          grid-row: span 3;
+          grid-template-rows: subgrid;
+        }
+      }
+    `,
+  ];
+
+  readonly focusKeeper = new FocusKeeper(this);
+
+  override render(): TemplateResult {
+    const { pair } = this.store.comparisons;
+    const [first, second] = pair.views;
+    const intro = 'Two methods get the same problem, model, seed and budget. Choose them, and press Compare.';
+    const words =
+      !first || !second ? intro : pair.running ? 'Searching…' : howTheyDiffer(first.head, second.head);
+    return html`<div class="stack">
+      <section class="panel stack" aria-label="Comparison">
+        <div class="row between">
+          <h2 tabindex="-1">Side by side</h2>
+          ${pair.running ? html`<button @click=${() => pair.stop()}>Stop both</button>` : nothing}
+        </div>
+        <p class="headline" role="status">${words}</p>
+        <p class="muted">
+          One problem proves little: another seed can turn the result round. To rank methods,
+          <button class="small" @click=${() => this.compareOnSet()}>Compare these on a set</button>
+        </p>
+      </section>
+      <div class="sides">${pair.views.map((view, side) => this.renderSide(view, side))}</div>
+    </div>`;
+  }
+
+  private renderSide(view: RunView, side: number): TemplateResult {
+    const { store } = this;
+    const remarks = html`${agreementNotice(store.problemSets.agreementOf(view))}`;
+    const writing = isStandIn(view.head.settings.model.kind) ? undefined : store.jobs.writing;
+    const waiting = store.comparisons.pair.running
+      ? 'It starts when the first has ended.'
+      : 'It did not start.';
+    const hasStarted = view.log.nodes.length > 0 || view.head.status !== 'running';
+    return html`<section class="side stack" aria-labelledby="side-${side}">
+      <h3 id="side-${side}">${methodName(view.head.settings)}</h3>
+      ${hasStarted ? runPane(view, { compact: true, remarks, writing }) : html`<p class="panel muted">${waiting}</p>`}
+    </section>`;
+  }
+
+  private compareOnSet(): void {
+    const { store } = this;
+    store.edit(withPairTicked(store.form));
+  }
+}

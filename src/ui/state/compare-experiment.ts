@@ -1,0 +1,83 @@
+import type { CompareJob, CompareUpdate } from '../../../workers/api/compare.ts';
+import { type Place, placesOf } from '../../compare/places.ts';
+import { type Cell, summariseCells } from '../../compare/summary.ts';
+import type { Trial } from '../../compare/trial.ts';
+import type { TrialsEnding } from '../../compare/trials.ts';
+import type { Run } from '../../runs/run.ts';
+
+/** Summing up reads every trial, so it waits this many times as long as it last took. */
+const REST_FACTOR = 20;
+
+export interface ExperimentState {
+  id: string;
+  startedAt: number;
+  versions: string[];
+  /** Unset while it runs, and after a reload or a crash. */
+  ending?: TrialsEnding;
+}
+
+/** An experiment's design and its trials so far. It holds no run for longer than it takes to save it. */
+export class Experiment {
+  /** By arm, then by budget. It is replaced, never changed. */
+  rows: Cell[][] = [];
+  /** A real model's runs, by index, until they are in storage. */
+  readonly unsavedRuns = new Map<number, Run>();
+  private restUntil = 0;
+
+  constructor(
+    readonly job: CompareJob,
+    readonly state: ExperimentState = {
+      id: crypto.getRandomValues(new Uint32Array(3)).join('-'),
+      startedAt: Date.now(),
+      versions: [],
+    },
+    /** In the order of the places. */
+    readonly trials: Trial[] = [],
+  ) {
+    this.sumUp();
+  }
+
+  get total(): number {
+    const { problems, repeats, arms, budgets } = this.job;
+    return problems.length * repeats * arms.length * budgets.length;
+  }
+
+  /** How many problems, or repeats of one, every arm has got through. */
+  get covered(): number {
+    return this.rows[0]?.[0]?.runs ?? 0;
+  }
+
+  get isComplete(): boolean {
+    return this.trials.length === this.total;
+  }
+
+  indexOf({ problem, repeat, arm, budget }: Place): number {
+    const { repeats, arms, budgets } = this.job;
+    return ((problem * repeats + repeat) * arms.length + arm) * budgets.length + budget;
+  }
+
+  add({ versions, trials, runs }: CompareUpdate): void {
+    Object.assign(this.state, { versions, ending: undefined });
+    for (const [offset, run] of runs.entries()) this.unsavedRuns.set(this.trials.length + offset, run);
+    for (const trial of trials) this.trials.push(trial);
+    if (performance.now() >= this.restUntil) this.sumUp();
+  }
+
+  end(ending: TrialsEnding): void {
+    this.state.ending = ending;
+    this.sumUp();
+  }
+
+  private sumUp(): void {
+    const start = performance.now();
+    const { arms, budgets, problems, repeats, model } = this.job;
+    const headings = arms.map(({ name, evaluator = this.job.evaluator }) => ({
+      arm: name,
+      model,
+      evaluator,
+    }));
+    const places = placesOf(problems.length, Array<number>(arms.length).fill(repeats), budgets.length);
+    this.rows = summariseCells(headings, budgets, places, this.trials);
+    this.restUntil = start + (performance.now() - start) * REST_FACTOR;
+  }
+}

@@ -1,0 +1,187 @@
+// The Compare page: experiments, the runs behind their points, and two runs side by side.
+import { expect, test } from 'vitest';
+import { makeArithmeticProblems } from '../../src/index.ts';
+import { TASKS } from '../../src/tasks/registry.ts';
+import {
+  button,
+  comparison,
+  downloaded,
+  expectSound,
+  field,
+  fillIn,
+  pickFile,
+  result,
+  serverModel,
+  storedRuns,
+} from '../support/page.ts';
+import { useSite } from '../support/site.ts';
+import { replying } from '../support/task-replies.ts';
+import { testEachWay } from '../support/ways.ts';
+
+const site = useSite({ webgpu: false });
+const at = '#/compare';
+const table = (page, of) => page.getByRole('group', { name: `Table of ${of}` });
+const plot = (page) => comparison(page).getByRole('img', { name: /^Plot/ });
+const runs = (page) => page.getByRole('dialog').getByRole('listitem');
+const past = (page) => page.getByRole('region', { name: 'Past experiments' });
+const finished = (page) => button(page, 'Export CSV').waitFor();
+const hasFocus = (control) => control.evaluate((element) => element.matches(':focus'));
+
+testEachWay(site, 'two methods are compared on a file, then side by side', async ({ visit, user }) => {
+  const page = await visit(at);
+  const sums = makeArithmeticProblems({ count: 30 }).map(({ text }) => `"${text}",x`);
+  await pickFile(page, 'Pick a file', 'sums.csv', ['problem,notes', '# Mine', ...sums].join('\n'));
+  await page.getByText('30 problems. Ignored column: "notes". Skipped 1 comment line.').waitFor();
+  await user.press(field(page, 'Chain of thought'));
+  await user.press(field(page, 'Repeated sampling'));
+  await user.type(field(page, 'Budgets'), '8, 1');
+  await user.press(button(page, 'Compare'));
+  await page
+    .getByText(/At 8 solutions, LATS solved \d+% and Chain of thought \d+%\. That gap is more/)
+    .waitFor();
+  await plot(page).getByText('Chain of thought').waitFor();
+  const gaps = () => table(page, 'differences').getByRole('cell').allInnerTexts();
+  expect(await gaps()).toEqual([
+    expect.stringContaining('Could be noise'),
+    expect.stringMatching(/^\+[^]*Ahead/),
+  ]);
+  await expectSound(page);
+
+  const cell = page.getByRole('button', { name: /runs of Chain of thought at 8 solutions/ });
+  await user.press(cell);
+  await user.press(field(page, 'Only misses'));
+  const [, problem] = (await runs(page).first().innerText()).match(/(Start with.{40})/);
+  await user.press(runs(page).first().getByRole('button'));
+  await result(page).getByText(problem).waitFor();
+  await user.press(button(page, 'Back to the runs'));
+  await page.keyboard.press('Escape');
+  await expect.poll(() => hasFocus(cell)).toBe(true);
+  await user.choose(field(page, 'Baseline'), 'LATS');
+  await expect.poll(async () => (await gaps())[1]).toMatch(/^−[^]*Behind/);
+
+  await user.choose(field(page, 'Compare on'), 'One problem, side by side');
+  await user.choose(field(page, 'Second method'), 'Deeper');
+  await user.press(button(page, 'Compare'));
+  await page.getByText(/Repeated sampling .* Deeper gave a verified answer in \d+ steps/).waitFor();
+  const [first, second] = [await result(page).first().boundingBox(), await result(page).last().boundingBox()];
+  expect(first.y === second.y).toBe(page.viewportSize().width > 360);
+  const saved = (await storedRuns(page)).map(({ settings }) => settings);
+  expect(saved.map(({ method }) => method).sort()).toEqual(['deeper', 'repeated-sampling']);
+  expect(
+    new Set(saved.map(({ problem, seed, budget }) => JSON.stringify([problem, seed, budget]))).size,
+  ).toBe(1);
+  await expectSound(page);
+});
+
+testEachWay(
+  site,
+  'a preset fills in as it goes, and is cancelled, exported and deleted',
+  async ({ visit, user }) => {
+    const page = await visit(at);
+    await user.press(page.getByRole('group', { name: 'Original and repaired LATS' }).getByRole('button'));
+    await button(page, 'Cancel').waitFor();
+    await plot(page).waitFor();
+    await user.press(button(page, 'Cancel'));
+    await page.getByText(/Cancelled\. Every method got through [1-9]\d* of 300 problems/).waitFor();
+    expect(await hasFocus(button(page, 'Resume'))).toBe(true);
+    await page.getByText('only by overspending').waitFor();
+    const [download] = await Promise.all([
+      page.waitForEvent('download'),
+      user.press(button(page, 'Export SVG')),
+    ]);
+    const svg = Buffer.concat(await (await download.createReadStream()).toArray()).toString();
+    const words = await page.evaluate(
+      (text) =>
+        [...new DOMParser().parseFromString(text, 'image/svg+xml').querySelectorAll('text')].map(
+          (one) => one.textContent,
+        ),
+      svg,
+    );
+    expect(words.join('|')).toMatch(
+      /^Simulated · .*Unfinished.*whole solutions.*LATS original\|LATS repaired/s,
+    );
+    await user.press(past(page).getByRole('button', { name: 'Delete' }));
+    await user.press(button(page, 'Delete for good?'));
+    await past(page).getByText('None yet').waitFor();
+    expect(await hasFocus(past(page).getByRole('heading'))).toBe(true);
+  },
+);
+
+test('a bad budget is named, a preset is an arm, and a click on a point opens its runs', async () => {
+  const page = await site.visit({ at });
+  await fillIn(page, { Problems: '5', Budgets: '2 x' });
+  await button(page, 'Compare').click();
+  await expect.poll(() => page.getByRole('alert').innerText()).toContain('not "x"');
+  await fillIn(page, { Budgets: '2' });
+  await page.locator('summary', { hasText: 'Published presets' }).click();
+  await page.getByRole('checkbox', { name: /^LATS: .*original/ }).check();
+  await button(page, 'Compare').click();
+  await finished(page);
+  const dot = plot(page).locator('path[transform]').last();
+  await dot.scrollIntoViewIfNeeded();
+  const { x, y } = await dot.boundingBox();
+  await page.mouse.click(x + 5, y + 5);
+  await page.getByRole('dialog', { name: /^LATS: .*original.* at 2 solutions/ }).waitFor();
+  expect(await runs(page).count()).toBe(5);
+  await expectSound(page);
+  await runs(page).first().click();
+  await result(page).getByText('original preset').waitFor();
+});
+
+test('a real model’s experiment outlives a reload with its runs, and resumes only when asked', async () => {
+  let [asked, held] = [0, true];
+  const answer = replying(() => `The answer is ${++asked}.`);
+  const { server, choice } = await serverModel((...request) =>
+    held && asked === 2 ? new Promise(() => {}) : answer(...request),
+  );
+  const page = await site.visit({ at });
+  await fillIn(page, { Task: TASKS.word.label, ...choice });
+  await page.getByLabel(/key/i).first().fill('secret');
+  await pickFile(page, 'Pick a file', 'typo.csv', 'question,anwser\nHow many figs?,1');
+  await page.getByText(/None has a reference.*"answer".*Ignored column: "anwser"/).waitFor();
+  await pickFile(page, 'Pick a file', 'fruit.csv', 'question,answer\nHow many figs?,1\nPears?,7\nPlums?,3');
+  await page.getByText('Each has a reference').waitFor();
+  await button(page, 'Tick none').click();
+  await field(page, 'Direct answer').check();
+  await button(page, 'Compare').click();
+  await past(page).getByText('2 of 3 runs').waitFor();
+
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await button(other, 'Resume').click();
+  await other.getByText('running in another tab').waitFor();
+  await other.close();
+
+  await page.reload();
+  await page.getByText('Interrupted. Every method got through 2 of 3 problems.').waitFor();
+  await page.getByRole('button', { name: /runs of Direct answer/ }).click();
+  await runs(page).getByText('Pears?').click();
+  await result(page).getByText('2', { exact: true }).first().waitFor();
+  await page.keyboard.press('Escape');
+  expect(server.requests.map(({ authorization }) => authorization)).toEqual(Array(3).fill('Bearer secret'));
+  held = false;
+  await button(page, 'Resume').click();
+  await page.getByText('Direct answer solved 67%').waitFor();
+  const rows = JSON.parse(await downloaded(page, 'Export JSON'));
+  expect(rows.map(({ answer, grade }) => `${answer} ${grade}`)).toEqual(['1 right', '2 wrong', '3 right']);
+  const stored = await page.evaluate(async () => {
+    const settled = (request) =>
+      new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const database = await settled(indexedDB.open('branchwork-experiments'));
+    return JSON.stringify(
+      await settled(database.transaction('experiments').objectStore('experiments').getAll()),
+    );
+  });
+  expect([stored.includes('Plums?'), stored.includes('secret')]).toEqual([true, false]);
+});
+
+test('Stop ends the first of two runs, and the second never starts', async () => {
+  const { server, choice } = await serverModel(() => new Promise(() => {}));
+  const page = await site.visit({ at });
+  await fillIn(page, { 'Compare on': 'One problem, side by side', ...choice });
+  await button(page, 'Compare').click();
+  await expect.poll(() => server.requests.length).toBeGreaterThan(0);
+  await button(page, 'Stop both').click();
+  await page.getByText(/Repeated sampling was stopped .* LATS did not start/).waitFor();
+  expect(await hasFocus(page.getByRole('heading', { name: 'Side by side' }))).toBe(true);
+});
