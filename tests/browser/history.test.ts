@@ -20,7 +20,7 @@ import { useSite } from '../support/site.ts';
 import { testEachWay } from '../support/ways.ts';
 
 const site = useSite({ webgpu: false });
-const LINK = '#/solve?task=game24&problem=5+10+12+11&method=tot-bfs&model=blind&seed=3&steps=40';
+const LINK = '#/solve?task=game24&problem=5+10+11+12&method=tot-bfs&model=blind&seed=3&steps=40';
 
 const blindRun = (problem, more) =>
   solve({
@@ -47,7 +47,7 @@ testEachWay(
   'a link is solved, and runs are renamed, found, deleted and moved',
   async ({ visit, user }) => {
     const page = await visit(LINK, { permissions: ['clipboard-read', 'clipboard-write'] });
-    await filled(page, 'Problem', '5 10 12 11');
+    await filled(page, 'Problem', '5 10 11 12');
     expect(new URL(page.url()).hash).toBe('#/solve');
     await user.press(button(page, 'Solve'));
     await waitForStatus(page, 'Not found');
@@ -56,7 +56,7 @@ testEachWay(
     expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(new URL(LINK, page.url()).href);
 
     await user.press(page.getByRole('link', { name: 'See all' }));
-    await user.press(button(page, 'Rename 5 10 12 11'));
+    await user.press(button(page, 'Rename 5 10 11 12'));
     await user.type(field(page, 'Name'), '<b>No way</b>');
     await user.press(button(page, 'Save'));
     const exported = await afterPressing('download', user, button(page, 'Export <b>No way</b>'));
@@ -64,7 +64,7 @@ testEachWay(
     const own = readFileSync(await exported.path(), 'utf8');
     expect(importRun(own)).toMatchObject({
       name: '<b>No way</b>',
-      events: (await blindRun('5 10 12 11')).events,
+      events: (await blindRun('5 10 11 12')).events,
     });
 
     const other = exportRun(await blindRun('1 1 1 1'));
@@ -102,7 +102,7 @@ testEachWay(
 
 test('a whole history moves to another browser, where it is not taken for the user’s own', async () => {
   const page = await site.visit({ at: LINK });
-  await filled(page, 'Problem', '5 10 12 11');
+  await filled(page, 'Problem', '5 10 11 12');
   await button(page, 'Solve').click();
   await waitForStatus(page, 'Not found');
   await dropFile(button(page, 'Solve'), 'other.json', exportRun(await blindRun('1 1 1 1')));
@@ -119,9 +119,9 @@ test('a whole history moves to another browser, where it is not taken for the us
     }, archive);
     await second.getByText(report).waitFor();
   }
-  expect(await listed(second)).toEqual(['1 1 1 1', '5 10 12 11']);
+  expect(await listed(second)).toEqual(['1 1 1 1', '5 10 11 12']);
   await follow(second, LINK);
-  await filled(second, 'Problem', '5 10 12 11');
+  await filled(second, 'Problem', '5 10 11 12');
   await button(second, 'Solve').click();
   await expect.poll(() => pastRuns(second).count()).toBe(3);
 });
@@ -129,10 +129,10 @@ test('a whole history moves to another browser, where it is not taken for the us
 test('neither a link nor an imported run sends a request or a key to the server that it names', async () => {
   const [own, named] = [await serverModel(obedient), await serverModel(obedient)];
   const page = await site.visit({ at: LINK });
-  await filled(page, 'Problem', '5 10 12 11');
+  await filled(page, 'Problem', '5 10 11 12');
   await fillIn(page, { ...own.choice, Key: 'own-key' });
 
-  const run = await blindRun('5 10 12 11', { budget: { steps: 2 } });
+  const run = await blindRun('5 10 11 12', { budget: { steps: 2 } });
   const model = { kind: 'endpoint', url: `${named.server.origin}/v1`, model: '' };
   await dropFile(
     button(page, 'Solve'),
@@ -155,13 +155,17 @@ test('neither a link nor an imported run sends a request or a key to the server 
   await button(page, 'Undo the change to the form').click();
   await filled(page, 'Server address', own.server.origin);
   await filled(page, 'Key', '');
+  await follow(page, `#/solve?evaluator=endpoint&evaluator.url=${named.server.origin}`);
+  await page.waitForURL(/#\/solve$/);
+  await page.reload();
+  await page.getByText(`It names the server ${model.url} as the evaluator`).waitFor();
   expect([...own.server.requests, ...named.server.requests]).toEqual([]);
 });
 
 test('a run is left alone while another tab has it, and goes on under its entry once that closes', async () => {
   const first = await site.visit({ at: LINK });
   const second = await first.context().newPage();
-  await filled(first, 'Problem', '5 10 12 11');
+  await filled(first, 'Problem', '5 10 11 12');
   await second.goto(first.url());
   await button(first, 'Start paused').click();
   await button(first, 'Step').click();
@@ -172,30 +176,44 @@ test('a run is left alone while another tab has it, and goes on under its entry 
   await first.close();
   await button(second, 'Continue it').click();
   await waitForStatus(second, 'Not found');
-  const { events } = await blindRun('5 10 12 11');
+  const { events } = await blindRun('5 10 11 12');
   await expect.poll(() => storedRuns(second)).toMatchObject([{ events }]);
   await pageLink(second, 'History').click();
   await second.getByText(/1 run, in this browser only\.\s+With models, the page uses \d+ kB/).waitFor();
 });
 
+async function fillStorage(page) {
+  const browser = await page.context().newCDPSession(page);
+  await browser.send('Storage.overrideQuotaForOrigin', { origin: site.origin, quotaSize: 1 });
+  return () => browser.send('Storage.overrideQuotaForOrigin', { origin: site.origin });
+}
+
+async function blockStorage(page) {
+  await page.addInitScript(() => {
+    IDBFactory.prototype.open = new Proxy(IDBFactory.prototype.open, {
+      apply(...call) {
+        if (!window.isAllowed) throw new DOMException('', 'SecurityError');
+        return Reflect.apply(...call);
+      },
+    });
+  });
+  await page.reload();
+  return () => page.evaluate(() => (window.isAllowed = true));
+}
+
 test.each([
-  ['QuotaExceededError', 'storage is full'],
-  ['SecurityError', 'blocks this page’s storage'],
-])('after a %s the cause is named, and the run can be exported or saved later', async (name, cause) => {
-  const page = await site.visit({ at: LINK });
-  await filled(page, 'Problem', '5 10 12 11');
-  await page.evaluate((name) => {
-    const { put } = IDBObjectStore.prototype;
-    window.mend = () => (IDBObjectStore.prototype.put = put);
-    IDBObjectStore.prototype.put = () => {
-      throw new DOMException('', name);
-    };
-  }, name);
+  ['storage is full', fillStorage],
+  ['blocks this page’s storage', blockStorage],
+])('when the message says “%s”, the run can be exported, or saved later', async (cause, spoil) => {
+  const page = await site.visit({ at: '#/' });
+  const mend = await spoil(page);
+  await follow(page, LINK);
+  await filled(page, 'Problem', '5 10 11 12');
   await button(page, 'Solve').click();
   await waitForStatus(page, 'Not found');
-  await page.getByRole('alert').getByText(cause).waitFor();
+  await page.getByRole('alert').filter({ hasText: 'A run could not be saved.' }).getByText(cause).waitFor();
   const { events } = importRun(await downloaded(page, 'Export it'));
-  await page.evaluate(() => void window.mend());
+  await mend();
   await button(page, 'Save again').click();
   await expect.poll(() => storedRuns(page)).toMatchObject([{ status: 'not-found', events }]);
   await button(page, 'Save again').waitFor({ state: 'detached' });

@@ -1,27 +1,26 @@
 // What a link or an imported run names that its reader did not choose.
+import { dequal } from 'dequal/lite';
 import type { Models } from '../../../workers/api/models.ts';
 import { InputError } from '../../errors.ts';
 import { describeEndpoint } from '../../models/endpoint.ts';
 import type { ModelDescription } from '../../models/model.ts';
+import { folderAt } from '../../models/webllm/folder-address.ts';
 import { describeWebllm } from '../../models/webllm/source.ts';
 import type { ModelForm } from '../state/model-form.ts';
 
 /** Where using the model sends requests, if that is not the catalogue's own source. */
 export function addressesOf(model?: ModelDescription): string[] {
   if (model?.kind === 'endpoint') return [model.url];
-  return model?.kind === 'webllm' && model.library !== undefined ? [model.model, model.library] : [];
+  if (model?.kind !== 'webllm' || model.library === undefined) return [];
+  return dequal(folderAt(model.model)?.model, model) ? [] : [model.model, model.library];
 }
 
-/** Throws an `InputError` if an address is malformed. */
-export function remoteModel(form: ModelForm): ModelDescription | undefined {
-  if (form.choice === 'endpoint') return describeEndpoint({ url: form.endpointUrl });
-  if (form.choice === 'own') return describeWebllm({ model: form.weightsUrl, library: form.libraryUrl });
-  return undefined;
-}
-
-function chosenAddresses(form: ModelForm): string[] {
+/** A server's address, or those of weights and their library. None while one is malformed. */
+export function chosenAddresses(form: ModelForm): string[] {
   try {
-    return addressesOf(remoteModel(form));
+    if (form.choice === 'endpoint') return addressesOf(describeEndpoint({ url: form.endpointUrl }));
+    if (form.choice !== 'own') return [];
+    return addressesOf(describeWebllm({ model: form.weightsUrl, library: form.libraryUrl }));
   } catch {
     return [];
   }

@@ -7,10 +7,10 @@ import { BannerElement } from '../history/banner-element.ts';
 export class LinkNotice extends BannerElement {
   protected override banners(): TemplateResult[] {
     const { links, page } = this.store;
-    const actions = { Dismiss: () => links.dismiss() };
-    if (links.fault !== undefined) return [this.banner('error', [links.fault], actions)];
-    if (links.warnings.length === 0 || (page !== 'solve' && page !== 'compare')) return [];
+    if (links.fault !== undefined) return [this.banner('error', [links.fault], { Dismiss: () => links.dismissFault() })];
+    const { warnings } = links;
+    if (warnings.length === 0 || (page !== 'solve' && page !== 'compare')) return [];
     const heading = html`<strong>A link filled in the form. It started nothing.</strong>`;
-    return [this.banner('warning', [heading, ...links.warnings], actions)];
+    return [this.banner('warning', [heading, ...warnings], { Dismiss: () => links.dismissWarnings() })];
   }
 }

@@ -9,7 +9,7 @@ import { withDraft } from '../state/draft.ts';
 import { solveBudget, validSettings } from '../state/form-settings.ts';
 import { loadForm } from '../state/form.ts';
 import { canUse } from '../state/model-form.ts';
-import { linkWarnings } from './link-warnings.ts';
+import { addressWarnings, linkWarnings } from './link-warnings.ts';
 import { formFromLink } from './read-link.ts';
 import { linkFields } from './write-link.ts';
 
@@ -127,15 +127,19 @@ test.each([
 
 test.each([
   ['task=game24&model=blind', []],
-  [
-    'model=endpoint&evaluator=endpoint&evaluator.url=https://b.example',
-    [/server http:\/\/127/, /server https:\/\/b.example/],
-  ],
-  ['model=own&model.weights=https://a.example/w&model.library=https://b.example/l', [/a.example.*b.example/]],
   ['task=open&task.check=(a)=>true', [/check function, which is code/]],
   [`model=${CATALOG[0].id}`, [/cannot run.*No adapter/], { available: false, reason: 'No adapter.' }],
 ])('the link %s warns of what it holds', (query, warnings, gpu = GPU) =>
-  expect(linkWarnings(opened(query), new URLSearchParams(query), gpu)).toEqual(
-    warnings.map((one) => expect.stringMatching(one)),
-  ),
+  expect(linkWarnings(opened(query), new URLSearchParams(query), gpu)).toEqual(warnings.map((one) => expect.stringMatching(one))),
 );
+
+test('an address from a link is warned of for as long as the form uses it', () => {
+  const form = opened('model=own&model.weights=https://a.example/w&model.library=https://b.example/l&evaluator=endpoint&evaluator.url=https://c.example');
+  const linked = ['https://b.example/l', 'https://c.example/v1'];
+  expect(addressWarnings(form, linked)).toEqual([
+    expect.stringMatching(/a.example.*b.example/),
+    expect.stringMatching(/server https:\/\/c.example\/v1 as the evaluator/),
+  ]);
+  expect(addressWarnings(form, [])).toEqual([]);
+  expect(addressWarnings(opened('model=simulated', form), linked)).toEqual([]);
+});

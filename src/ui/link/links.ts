@@ -1,17 +1,30 @@
 import { dequal } from 'dequal/lite';
 import { messageOf } from '../../errors.ts';
 import type { GpuSupport } from '../../models/webllm/gpu.ts';
+import { chosenAddresses } from '../history/outside-sources.ts';
 import { currentRoute, hrefOf } from '../route.ts';
-import { withUsableModels } from '../state/form.ts';
+import { type Form, withUsableModels } from '../state/form.ts';
 import type { Store } from '../state/store.ts';
 import { ROLES } from './link-fields.ts';
-import { linkWarnings } from './link-warnings.ts';
+import { addressWarnings, linkWarnings } from './link-warnings.ts';
 import { formFromLink } from './read-link.ts';
+
+const STORAGE_KEY = 'branchwork:linked-addresses';
+
+function loadAddresses(): string[] {
+  try {
+    return localStorage.getItem(STORAGE_KEY)?.split('\n') ?? [];
+  } catch {
+    return [];
+  }
+}
 
 /** Fills the form from the address, when the page loads and whenever the address changes. */
 export class Links {
   fault?: string;
-  warnings: string[] = [];
+  private latestWarnings: string[] = [];
+  /** The servers and models that links named. The form outlasts a reload, and so must the warning. */
+  private addresses = loadAddresses();
 
   constructor(private readonly store: Store) {}
 
@@ -21,30 +34,50 @@ export class Links {
     this.follow(gpu);
   }
 
-  dismiss(): void {
+  get warnings(): string[] {
+    return [...addressWarnings(this.store.form, this.addresses), ...this.latestWarnings];
+  }
+
+  dismissFault(): void {
     this.fault = undefined;
-    this.warnings = [];
+    this.store.changed();
+  }
+
+  dismissWarnings(): void {
+    this.latestWarnings = [];
+    this.keepAddresses([]);
     this.store.changed();
   }
 
   private follow(gpu: GpuSupport): void {
-    const { store } = this;
     const { page, query } = currentRoute();
     this.fault = undefined;
     if (page === 'solve' && [...query].length > 0) {
       try {
-        const linked = formFromLink(store.form, query);
-        // A server that an earlier link named may still be in the form, and so its warning stays.
-        const earlier = query.has('model') ? [] : this.warnings;
-        this.warnings = [...new Set([...earlier, ...linkWarnings(linked, query, gpu)])];
-        store.replace(withUsableModels(linked, gpu), 'The form holds the link’s set-up.');
+        this.fill(formFromLink(this.store.form, query), query, gpu);
         // Otherwise a reload would put the link over later edits.
         history.replaceState(history.state, '', hrefOf(page));
       } catch (error) {
         this.fault = `This link cannot be used, so the form is as it was. ${messageOf(error)}`;
       }
     }
-    store.changed();
+    this.store.changed();
+  }
+
+  private fill(form: Form, query: URLSearchParams, gpu: GpuSupport): void {
+    const named = ROLES.flatMap((role) => (query.has(role) ? chosenAddresses(form[role]) : []));
+    this.keepAddresses([...new Set([...this.addresses, ...named])]);
+    this.store.replace(withUsableModels(form, gpu), 'The form holds the link’s set-up.');
+    this.latestWarnings = linkWarnings(form, query, gpu);
+  }
+
+  private keepAddresses(addresses: string[]): void {
+    this.addresses = addresses;
+    try {
+      localStorage.setItem(STORAGE_KEY, addresses.join('\n'));
+    } catch {
+      // Where storage is blocked, the form does not outlast a reload either.
+    }
   }
 
   /** A key is for the server that it was typed beside. It goes when a link, or undo, swaps that for another. */
@@ -53,10 +86,10 @@ export class Links {
     let { form, displaced } = store;
     store.addEventListener('change', () => {
       const isUndo = displaced !== undefined && !store.displaced && dequal(store.form, displaced.form);
-      const swapped = ROLES.filter((role) => store.form[role].endpointUrl !== form[role].endpointUrl);
-      // The first change after a swap may be its undo, and no key is worth keeping through that doubt.
-      if (displaced ?? store.displaced) for (const role of swapped) delete store.keys[role];
-      if (isUndo) this.warnings = [];
+      // Undo is not always exact, so whatever change follows a swap is treated as one too.
+      if (displaced ?? store.displaced)
+        for (const role of ROLES) if (store.form[role].endpointUrl !== form[role].endpointUrl) delete store.keys[role];
+      if (isUndo) this.latestWarnings = [];
       ({ form, displaced } = store);
     });
   }
