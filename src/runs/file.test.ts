@@ -19,6 +19,11 @@ test('a run opens even if its method and task no longer exist', () => {
   expect(importRun(changed({ settings })).events).toEqual(saved.events);
 });
 
+test('a steered run is marked so, whatever its file says', () => {
+  const events = [...saved.events, { type: 'steer', steering: { action: 'prune', node: 1 } }];
+  expect(importRun(changed({ events })).steered).toBe(true);
+});
+
 test.each([
   [text.slice(0, 500), /not valid JSON/],
   ['null', /not a Branchwork run/],

@@ -58,5 +58,6 @@ export function checkRun(data: unknown): Run {
   } catch (error) {
     throw new InputError(`The run's events are damaged: ${messageOf(error)}`);
   }
-  return parsed.data;
+  // The log decides, so that a file cannot drop the label.
+  return events.some(({ type }) => type === 'steer') ? { ...parsed.data, steered: true } : parsed.data;
 }

@@ -88,7 +88,7 @@ export class HistoryPage extends StoreElement {
         <input
           type="search"
           aria-label="Search past runs"
-          placeholder="Search by name, problem, answer, method or model"
+          placeholder="Search names, problems, models…"
           @input=${search}
         />
         <p class="unseen" role="status">${this.foundWords()}</p>

@@ -52,7 +52,7 @@ export const listStyles = css`
   .open .muted {
     font-size: 0.8rem;
   }
-  .origin {
+  .imported {
     background: none;
     box-shadow: inset 0 0 0 1px var(--line-control);
   }
@@ -66,13 +66,13 @@ export const listStyles = css`
     padding: 12px 8px;
   }
   form input {
-    flex: 1 1 200px;
+    flex: 1 1 110px;
     min-width: 0;
   }
-  .undo {
+  :host(:not([recent])) .undo {
     position: sticky;
     bottom: 12px;
-    box-shadow: var(--raised);
+    box-shadow: var(--lifted);
   }
   .undo span {
     flex: 1 1 140px;

@@ -10,7 +10,7 @@ import { StoreElement } from '../store-element.ts';
 import { methodName, modelNames, moment, several, shortened, STATUS_WORDS } from '../words.ts';
 import { listStyles } from './list-styles.ts';
 import type { RunList } from './run-list.ts';
-import { originsOf, restingStatus, taskName, titleOf } from './run-words.ts';
+import { restingStatus, taskName, titleOf } from './run-words.ts';
 
 const MAX_NAME = 200;
 
@@ -91,7 +91,8 @@ export class PastRuns extends StoreElement {
           <span class="title">${titleOf(summary)}</span>
           <span class="badge ${isLive ? summary.status : atRest(summary).status}">${status}</span>
           ${standInBadges(settings)}
-          ${originsOf(summary).map((origin) => html`<span class="badge origin">${origin}</span>`)}
+          ${summary.steered ? html`<span class="badge stand-in">Steered</span>` : nothing}
+          ${summary.imported ? html`<span class="badge imported">Imported</span>` : nothing}
         </span>
         ${answer && !this.recent ? html`<span class="answer mono">${shortened(answer, 160)}</span>` : nothing}
         ${(this.recent ? [setUp, cost] : [`${subject} · ${setUp} · ${cost}`]).map((line) => html`<span class="muted">${line}</span>`)}

@@ -12,7 +12,7 @@ export function restingStatus(summary: RunSummary): string {
   return stopReason === 'interrupted' ? 'Interrupted' : STATUS_WORDS[status];
 }
 
-export const originsOf = ({ steered, imported }: RunSummary): string[] => [
+const originsOf = ({ steered, imported }: RunSummary): string[] => [
   ...(steered ? ['Steered'] : []),
   ...(imported ? ['Imported'] : []),
 ];

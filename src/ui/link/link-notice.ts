@@ -7,7 +7,8 @@ import { BannerElement } from '../history/banner-element.ts';
 export class LinkNotice extends BannerElement {
   protected override banners(): TemplateResult[] {
     const { links, page } = this.store;
-    if (links.fault !== undefined) return [this.banner('error', [links.fault], { Dismiss: () => links.dismissFault() })];
+    if (links.fault !== undefined)
+      return [this.banner('error', [links.fault], { Dismiss: () => links.dismissFault() })];
     const { warnings } = links;
     if (warnings.length === 0 || (page !== 'solve' && page !== 'compare')) return [];
     const heading = html`<strong>A link filled in the form. It started nothing.</strong>`;

@@ -12,9 +12,13 @@ function deviceWarnings(choice: string, gpu: GpuSupport): string[] {
   const folder = folderAt(choice)?.label;
   if (runsOnGpu(choice) && !gpu.available) {
     const name = findEntry(choice)?.label ?? folder ?? 'a model from an address';
-    return [`It asks for ${name}, which this device cannot run, so the form holds another model. ${gpu.reason}`];
+    return [
+      `It asks for ${name}, which this device cannot run, so the form holds another model. ${gpu.reason}`,
+    ];
   }
-  return folder ? [`It asks for ${folder}, a model from a folder. That must have been added under Models.`] : [];
+  return folder
+    ? [`It asks for ${folder}, a model from a folder. That must have been added under Models.`]
+    : [];
 }
 
 export function linkWarnings(form: Form, query: URLSearchParams, gpu: GpuSupport): string[] {

@@ -130,11 +130,15 @@ test.each([
   ['task=open&task.check=(a)=>true', [/check function, which is code/]],
   [`model=${CATALOG[0].id}`, [/cannot run.*No adapter/], { available: false, reason: 'No adapter.' }],
 ])('the link %s warns of what it holds', (query, warnings, gpu = GPU) =>
-  expect(linkWarnings(opened(query), new URLSearchParams(query), gpu)).toEqual(warnings.map((one) => expect.stringMatching(one))),
+  expect(linkWarnings(opened(query), new URLSearchParams(query), gpu)).toEqual(
+    warnings.map((one) => expect.stringMatching(one)),
+  ),
 );
 
 test('an address from a link is warned of for as long as the form uses it', () => {
-  const form = opened('model=own&model.weights=https://a.example/w&model.library=https://b.example/l&evaluator=endpoint&evaluator.url=https://c.example');
+  const form = opened(
+    'model=own&model.weights=https://a.example/w&model.library=https://b.example/l&evaluator=endpoint&evaluator.url=https://c.example',
+  );
   const linked = ['https://b.example/l', 'https://c.example/v1'];
   expect(addressWarnings(form, linked)).toEqual([
     expect.stringMatching(/a.example.*b.example/),

@@ -88,7 +88,8 @@ export class Links {
       const isUndo = displaced !== undefined && !store.displaced && dequal(store.form, displaced.form);
       // Undo is not always exact, so whatever change follows a swap is treated as one too.
       if (displaced ?? store.displaced)
-        for (const role of ROLES) if (store.form[role].endpointUrl !== form[role].endpointUrl) delete store.keys[role];
+        for (const role of ROLES)
+          if (store.form[role].endpointUrl !== form[role].endpointUrl) delete store.keys[role];
       if (isUndo) this.latestWarnings = [];
       ({ form, displaced } = store);
     });
