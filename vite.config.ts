@@ -6,8 +6,12 @@ const site: UserConfig = {
   base: './',
   // The default worker format cannot split WebLLM into a chunk that loads on demand.
   worker: { format: 'es' },
-  // WebLLM's chunk is about 6 MB, and only those who pick a model fetch it.
-  build: { chunkSizeWarningLimit: 7000 },
+  build: {
+    // For older browsers `light-dark()` would become a media query, which the theme switch cannot override.
+    cssTarget: ['chrome123', 'firefox120', 'safari17.5'],
+    // WebLLM's chunk is about 6 MB.
+    chunkSizeWarningLimit: 7000,
+  },
   // Vite would otherwise find these only when the worker first runs, and reload the page mid-search.
   optimizeDeps: { entries: ['index.html', 'workers/*.worker.{ts,js}'] },
   server: { watch: { ignored: ['**/.cache/**'] } },
