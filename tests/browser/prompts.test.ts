@@ -15,6 +15,7 @@ import {
   serverModel,
   solveWith,
   storedRuns,
+  unfold,
   waitForStatus,
   pageLink,
 } from '../support/page.ts';
@@ -26,7 +27,6 @@ const site = useSite({ webgpu: false });
 /** A model that finds a name with Z only when it is told to be bold. */
 const boldOnly = () =>
   serverModel(replying(({ messages }) => (messages[0].content === 'Be bold.' ? 'Zed' : 'Tom')));
-const unfoldPrompts = (page) => page.locator('summary', { hasText: /^\s*Prompts/ }).click();
 const savedTasks = async (page) =>
   (await field(page, 'Task').locator('optgroup[label="Saved tasks"] option').allTextContents()).map((name) =>
     name.trim(),
@@ -42,7 +42,7 @@ test('every part of a prompt reaches the model and the run, and comes back with 
     'Counted in': 'steps',
     Budget: '3',
   });
-  await unfoldPrompts(page);
+  await unfold(page, 'Prompts');
   await solveWith(page, {
     'System text': 'Be bold.',
     'Question text': 'Well?',
@@ -65,10 +65,11 @@ test('every part of a prompt reaches the model and the run, and comes back with 
   expect(settings.promptEdits.answer).toMatchObject({ system: 'Be bold.', examples: [['A dog?', 'Rex']] });
 
   await page.reload();
-  await unfoldPrompts(page);
+  await unfold(page, 'Prompts');
   expect(await field(page, 'System text').inputValue()).toBe('Be bold.');
   await button(page, 'Reset this prompt').click();
   expect(await field(page, 'System text').inputValue()).toBe(TASKS.open.prompts.answer.system);
+  await unfold(page, 'Budget');
   await page.getByRole('button', { name: /^Use the usual/ }).click();
   await fillIn(page, { Task: 'Game of 24', Method: 'LATS', Seed: '9' });
   await page.reload();
@@ -90,7 +91,7 @@ test('variants and the default are compared, crossed with the ticked methods', a
   const { choice } = await boldOnly();
   const page = await site.visit();
   await fillIn(page, { ...openProblem(), ...choice });
-  await unfoldPrompts(page);
+  await unfold(page, 'Prompts');
   for (const [name, system] of Object.entries({ Bold: 'Be bold.', Shy: 'Be shy.' })) {
     await fillIn(page, { 'System text': system, 'Variant name': name });
     await field(page, 'Variant name').press('Enter');
@@ -122,7 +123,7 @@ test('a custom task is saved, exported, deleted and imported, and a damaged one 
   const { server, choice } = await boldOnly();
   const page = await site.visit();
   await fillIn(page, openProblem());
-  await unfoldPrompts(page);
+  await unfold(page, 'Prompts');
   await fillIn(page, { 'System text': 'Be bold.', 'Task name': 'Cat names' });
   await field(page, 'Task name').press('Enter');
   const file = await downloaded(page, 'Export');
