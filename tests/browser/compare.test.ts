@@ -36,9 +36,7 @@ testEachWay(site, 'two methods are compared on a file, then side by side', async
   await user.press(field(page, 'Repeated sampling'));
   await user.type(field(page, 'Budgets'), '8, 1');
   await user.press(button(page, 'Compare'));
-  await page
-    .getByText(/At 8 solutions, LATS solved \d+% and Chain of thought \d+%\. That gap is more/)
-    .waitFor();
+  await page.getByText(/LATS solved \d+% and Chain of thought.*more than noise at 8 solutions/).waitFor();
   await plot(page).getByText('Chain of thought').waitFor();
   const gaps = () => table(page, 'differences').getByRole('cell').allInnerTexts();
   expect(await gaps()).toEqual([
@@ -62,11 +60,11 @@ testEachWay(site, 'two methods are compared on a file, then side by side', async
   await user.choose(field(page, 'Compare on'), 'One problem, side by side');
   await user.choose(field(page, 'Second method'), 'Deeper');
   await user.press(button(page, 'Compare'));
-  await page.getByText(/Repeated sampling .* Deeper gave a verified answer in \d+ steps/).waitFor();
+  await page.getByText(/Tree of Thoughts .* Deeper gave a verified answer in \d+ steps/).waitFor();
   const [first, second] = [await result(page).first().boundingBox(), await result(page).last().boundingBox()];
   expect(first.y === second.y).toBe(page.viewportSize().width > 360);
   const saved = (await storedRuns(page)).map(({ settings }) => settings);
-  expect(saved.map(({ method }) => method).sort()).toEqual(['deeper', 'repeated-sampling']);
+  expect(saved.map(({ method }) => method).sort()).toEqual(['deeper', 'tot-bfs']);
   expect(
     new Set(saved.map(({ problem, seed, budget }) => JSON.stringify([problem, seed, budget]))).size,
   ).toBe(1);
@@ -117,7 +115,7 @@ test('a bad budget is named, a preset is an arm, and a click on a point opens it
   await page.getByRole('checkbox', { name: /^LATS: .*original/ }).check();
   await button(page, 'Compare').click();
   await finished(page);
-  const dot = plot(page).locator('path[transform]').last();
+  const dot = plot(page).locator('path[transform]').nth(1);
   await dot.scrollIntoViewIfNeeded();
   const { x, y } = await dot.boundingBox();
   await page.mouse.click(x + 5, y + 5);
@@ -153,7 +151,7 @@ test('a real model’s experiment outlives a reload with its runs, and resumes o
   await other.close();
 
   await page.reload();
-  await page.getByText('Interrupted. Every method got through 2 of 3 problems.').waitFor();
+  await page.getByText('Unfinished. Every method got through 2 of 3 problems.').waitFor();
   await page.getByRole('button', { name: /runs of Direct answer/ }).click();
   await runs(page).getByText('Pears?').click();
   await result(page).getByText('2', { exact: true }).first().waitFor();
@@ -182,6 +180,6 @@ test('Stop ends the first of two runs, and the second never starts', async () =>
   await button(page, 'Compare').click();
   await expect.poll(() => server.requests.length).toBeGreaterThan(0);
   await button(page, 'Stop both').click();
-  await page.getByText(/Repeated sampling was stopped .* LATS did not start/).waitFor();
+  await page.getByText(/Tree of Thoughts was stopped .* LATS did not start/).waitFor();
   expect(await hasFocus(page.getByRole('heading', { name: 'Side by side' }))).toBe(true);
 });

@@ -14,14 +14,18 @@ import type { Experiment } from '../state/compare-experiment.ts';
 import { StoreElement } from '../store-element.ts';
 import { wholeNumber } from '../words.ts';
 import './answers-table.ts';
-import { coverage, headline, isGraded, setupFacts, titleOf } from './experiment-words.ts';
+import { coverage, isGraded, setupFacts, titleOf } from './experiment-words.ts';
 import { FocusKeeper } from './focus-keeper.ts';
+import { headline, type Phrase } from './headline.ts';
 import './point-runs.ts';
 import { differencesTable, resultsTable, resultTableStyles } from './result-tables.ts';
 import { studyFindings, studyStyles } from './study-views.ts';
 import './success-plot.ts';
 
 type Format = 'csv' | 'json' | 'svg';
+
+const marked = (phrase: Phrase): unknown =>
+  typeof phrase === 'string' ? phrase : html`<strong>${phrase.name}</strong>`;
 
 async function fileOf(experiment: Experiment, format: Format): Promise<string> {
   if (format === 'svg') return (await import('./plot-file.ts')).plotFile(experiment);
@@ -59,7 +63,6 @@ export class ExperimentView extends StoreElement {
         border-top: 1px solid var(--line);
       }
       .headline {
-        font-size: 1.05rem;
         overflow-wrap: anywhere;
       }
       .headline:empty {
@@ -112,7 +115,7 @@ export class ExperimentView extends StoreElement {
         </div>
         <p class="muted">${setupFacts(experiment).join(' · ')}</p>
       </header>
-      ${errorNotice(this.exportError)}
+      ${errorNotice(this.exportError)} ${errorNotice(experiment.saveFault)}
       ${
         running || !experiment.isComplete
           ? html`<div class="beside">
@@ -130,7 +133,9 @@ export class ExperimentView extends StoreElement {
             </div>`
           : nothing
       }
-      <p class="headline" role="status">${running || covered === 0 ? nothing : headline(rows)}</p>
+      <p class="headline" role="status">
+        ${running || covered === 0 ? nothing : guard([rows], () => headline(rows).map(marked))}
+      </p>
       ${covered > 0 ? this.renderFigures() : nothing}
       ${covered > 0 && !running ? this.renderAnswers() : nothing}
       ${picked ? html`<bw-point-runs .experiment=${experiment} .point=${picked} @close=${() => (this.picked = undefined)}></bw-point-runs>` : nothing}
@@ -146,7 +151,7 @@ export class ExperimentView extends StoreElement {
 
   private renderUnfinished(): TemplateResult {
     const { ending } = this.experiment.state;
-    const cause = ending?.error ?? (ending ? 'Cancelled.' : 'Interrupted.');
+    const cause = ending?.error ?? (ending ? 'Cancelled.' : 'Unfinished.');
     return html`<p class="notice ${ending?.status === 'failed' ? 'error' : ''}" role="alert">
       ${cause} ${coverage(this.experiment)}
     </p>`;

@@ -1,7 +1,7 @@
 // What an experiment was, and what its figures allow one to say.
 import type { CompareJob } from '../../../workers/api/compare.ts';
 import type { Estimate } from '../../compare/statistics.ts';
-import { type Cell, difference } from '../../compare/summary.ts';
+import type { Cell } from '../../compare/summary.ts';
 import { TASKS } from '../../tasks/registry.ts';
 import type { Experiment } from '../state/compare-experiment.ts';
 import { budgetName, modelNames, several, wholeNumber } from '../words.ts';
@@ -48,17 +48,4 @@ export function setupFacts({ job, covered }: Experiment): string[] {
 export function coverage({ job, covered }: Experiment): string {
   const all = several(job.problems.length * job.repeats, job.repeats > 1 ? 'repeat' : 'problem');
   return `Every method got through ${wholeNumber(covered)} of ${all}.`;
-}
-
-/** The best two at the largest budget, and whether the gap between them is more than noise. */
-export function headline(rows: readonly Cell[][]): string {
-  const last = rows.flatMap((row) => row.slice(-1)).filter(isGraded);
-  const [best, next] = last.sort((a, b) => b.solved.value - a.solved.value);
-  if (!best) return 'Nothing was graded, because these problems have no reference and no check.';
-  const opening = `At ${budgetName(best.budget)}, ${best.arm} solved ${percent(best.solved.value)}%`;
-  if (!next) return `${opening}.`;
-  const { lead } = difference(best, next);
-  if (lead.value === 0) return `${opening}, and so did ${next.arm}. These runs do not tell them apart.`;
-  const ending = standing(lead) === 'ahead' ? 'is more than noise' : 'could be only noise';
-  return `${opening} and ${last.length > 2 ? `the next best, ${next.arm},` : next.arm} ${percent(next.solved.value)}%. That gap ${ending}.`;
 }

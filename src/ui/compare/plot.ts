@@ -36,6 +36,13 @@ const KEY_WIDTH = 42;
 /** Narrower than this, names go below the plot and not beside their lines. */
 const DIRECT_LABELS_FROM = 600;
 
+const FLAT: Plot.VectorShapeImplementation = {
+  draw(context, length) {
+    context.moveTo(0, 0);
+    context.lineTo(length, 0);
+  },
+};
+
 const amountOf = (budget: ComparedBudget): number => Number(Object.values(budget)[0]);
 const share = ({ solved }: Cell): number => solved.value;
 const percentTick = (value: number): string => `${percent(value)}%`;
@@ -72,7 +79,7 @@ function drawIntervals(all: Series[], { width, inks }: Drawing): Picture {
     ...{ width, height: all.length * ROW_HEIGHT + AXIS_HEIGHT + 8 },
     ...{ marginTop: 8, marginBottom: AXIS_HEIGHT, marginLeft: 14, marginRight: 20 },
     x: {
-      ...{ domain: [0, 1], ticks: 5, tickSize: 0, tickFormat: percentTick, grid: true },
+      ...{ domain: [0, 1], ticks: 5, tickSize: 0, tickFormat: percentTick },
       ...{ labelAnchor: 'center', labelArrow: 'none', labelOffset: 38 },
       label: `Share solved at ${budgetName(all[0]?.cells[0]?.budget ?? {})}`,
     },
@@ -80,10 +87,11 @@ function drawIntervals(all: Series[], { width, inks }: Drawing): Picture {
     marks: all.map((series) => {
       const { arm, name, ink, opacity } = series;
       const [cells, y] = [series.cells.filter(isGraded), () => arm];
-      const words = { y, dy: -16, opacity, fill: inks.text };
+      const words = { y, dy: -14, opacity, fill: inks.text };
       return [
-        Plot.text([name], { ...words, frameAnchor: 'left', dx: 4, text: () => fitted(name, width - 160) }),
-        Plot.text(cells, { ...words, frameAnchor: 'right', dx: -4, text: shareWords }),
+        Plot.text([name], { ...words, frameAnchor: 'left', text: () => fitted(name, width - 160) }),
+        Plot.text(cells, { ...words, frameAnchor: 'right', text: shareWords }),
+        Plot.ruleY([arm], { stroke: inks.muted, strokeOpacity: 0.35 }),
         Plot.ruleY(cells, {
           ...{ y, x1: ({ solved }: Cell) => solved.low, x2: ({ solved }: Cell) => solved.high },
           ...{ stroke: ink, strokeWidth: 8, strokeOpacity: 0.3, opacity },
@@ -98,7 +106,7 @@ function drawIntervals(all: Series[], { width, inks }: Drawing): Picture {
   return { svg: svg as SVGSVGElement, points };
 }
 
-/** A sample of a line, and its name, `dy` below the frame's top at one of its sides. */
+/** A sample of a line, and its name, at an offset from the frame's top left corner. */
 function keyMarks(series: Series, inks: Inks, at: { dx: number; dy: number; room: number }): Plot.Markish {
   const { dx, dy, room } = at;
   const corner = { frameAnchor: 'top-left', dy } as const;
@@ -117,13 +125,6 @@ function keyMarks(series: Series, inks: Inks, at: { dx: number; dy: number; room
     }),
   ];
 }
-
-const FLAT: Plot.VectorShapeImplementation = {
-  draw(context, length) {
-    context.moveTo(0, 0);
-    context.lineTo(length, 0);
-  },
-};
 
 function drawCurves(all: Series[], { width, inks, near }: Drawing): Picture {
   const budgets = all[0]?.cells.map(({ budget }) => budget) ?? [];

@@ -1,5 +1,6 @@
 // The plot's figures, and each arm's paired lead over a baseline.
 import { css, html, nothing, type TemplateResult } from 'lit';
+import { styleMap } from 'lit/directives/style-map.js';
 import type { Point } from '../../compare/places.ts';
 import { type Cell, difference } from '../../compare/summary.ts';
 import { budgetName, several, wholeNumber } from '../words.ts';
@@ -54,6 +55,41 @@ export const resultTableStyles = css`
   .noise {
     color: var(--muted);
   }
+  /* A name takes a line of its own, so that four budgets fit a phone. */
+  @container (max-width: 480px) {
+    table,
+    tbody {
+      display: block;
+    }
+    tr {
+      display: grid;
+      grid-template-columns: repeat(var(--budgets), minmax(4.6rem, 1fr));
+    }
+    th[scope='row'] {
+      grid-column: 1 / -1;
+      padding-bottom: 0;
+    }
+    td,
+    th[scope='col'] {
+      padding: 2px 2px 6px 0;
+      border: 0;
+      font-size: 0.78rem;
+      white-space: normal;
+    }
+    th[scope='col']:first-child {
+      position: absolute;
+      clip-path: inset(50%);
+    }
+    td button {
+      margin: 0;
+      padding: 0;
+      text-align: left;
+    }
+    td strong {
+      display: block;
+      font-size: 0.95rem;
+    }
+  }
 `;
 
 function table(
@@ -62,7 +98,7 @@ function table(
   content: (cell: Cell, at: Point) => unknown,
 ): TemplateResult {
   return html`<div class="scroll" role="group" aria-label=${label} tabindex="0">
-    <table>
+    <table style=${styleMap({ '--budgets': rows[0]?.length })}>
       <tr>
         <th scope="col">Method</th>
         ${rows[0]?.map(({ budget }) => html`<th scope="col">${budgetName(budget)}</th>`)}
@@ -114,8 +150,7 @@ export function differencesTable(rows: readonly Cell[][], baseline: number): Tem
     if (!versus || !isGraded(cell) || !isGraded(versus)) return nothing;
     const { lead } = difference(cell, versus);
     const kind = standing(lead);
-    return html`<strong>${signedPoints(lead.value)}</strong>
-      <span class="muted">${signedPoints(lead.low)} to ${signedPoints(lead.high)}</span>
-      <p class=${kind}>${STANDINGS[kind]}</p>`;
+    return html`<strong>${signedPoints(lead.value)}</strong> <span class=${kind}>${STANDINGS[kind]}</span>
+      <p class="muted">${signedPoints(lead.low)} to ${signedPoints(lead.high)}</p>`;
   });
 }

@@ -6,7 +6,7 @@ import { withPairTicked } from '../state/compare-form.ts';
 import { isStandIn } from '../state/model-form.ts';
 import type { RunView } from '../state/run-view.ts';
 import { StoreElement } from '../store-element.ts';
-import { methodName } from '../words.ts';
+import { budgetName, methodName, shortened } from '../words.ts';
 import { FocusKeeper } from './focus-keeper.ts';
 import { howTheyDiffer } from './pair-words.ts';
 import { runPane } from './run-pane.ts';
@@ -24,9 +24,6 @@ export class SideBySide extends StoreElement {
       }
       .side > h3 {
         font-size: 1rem;
-      }
-      .headline {
-        font-size: 1.05rem;
       }
       .panel.stack {
         gap: 6px;
@@ -46,25 +43,38 @@ export class SideBySide extends StoreElement {
   readonly focusKeeper = new FocusKeeper(this);
 
   override render(): TemplateResult {
-    const { pair } = this.store.comparisons;
+    const { store } = this;
+    const { pair } = store.comparisons;
     const [first, second] = pair.views;
     const intro = 'Two methods get the same problem, model, seed and budget. Choose them, and press Compare.';
     const words =
-      !first || !second ? intro : pair.running ? 'Searching…' : howTheyDiffer(first.head, second.head);
+      !first || !second
+        ? intro
+        : pair.running
+          ? 'They take turns, so that each has the model to itself.'
+          : howTheyDiffer(first.head, second.head);
     return html`<div class="stack">
       <section class="panel stack" aria-label="Comparison">
         <div class="row between">
           <h2 tabindex="-1">Side by side</h2>
           ${pair.running ? html`<button @click=${() => pair.stop()}>Stop both</button>` : nothing}
         </div>
-        <p class="headline" role="status">${words}</p>
-        <p class="muted">
-          One problem proves little: another seed can turn the result round. To rank methods,
-          <button class="small" @click=${() => this.compareOnSet()}>Compare these on a set</button>
-        </p>
+        <p role="status">${words}</p>
+        ${first ? this.renderSetup(first) : nothing}
+        <div class="row between">
+          <p class="muted">One problem proves little: another seed can turn the result round.</p>
+          <button class="small" @click=${() => store.edit(withPairTicked(store.form))}>
+            Compare them on a set
+          </button>
+        </div>
       </section>
       <div class="sides">${pair.views.map((view, side) => this.renderSide(view, side))}</div>
     </div>`;
+  }
+
+  private renderSetup({ head: { settings } }: RunView): TemplateResult {
+    const { problem, budget, seed } = settings;
+    return html`<p class="muted">${shortened(problem, 200)} · ${budgetName(budget)} each · seed ${seed}</p>`;
   }
 
   private renderSide(view: RunView, side: number): TemplateResult {
@@ -79,10 +89,5 @@ export class SideBySide extends StoreElement {
       <h3 id="side-${side}">${methodName(view.head.settings)}</h3>
       ${hasStarted ? runPane(view, { compact: true, remarks, writing }) : html`<p class="panel muted">${waiting}</p>`}
     </section>`;
-  }
-
-  private compareOnSet(): void {
-    const { store } = this;
-    store.edit(withPairTicked(store.form));
   }
 }

@@ -33,6 +33,7 @@ export class ProblemFile extends StoreElement {
       ${
         refused
           ? html`${errorNotice(refused.message)}
+              <p class="muted">If it is meant for another task, choose that task above.</p>
               <div class="row">
                 <button class="small" @click=${() => this.store.takeFile(refused.file)}>
                   Try it with the chosen task

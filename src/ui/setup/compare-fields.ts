@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { AUTO } from '../../auto.ts';
 import { findTask } from '../../settings.ts';
 import {
   methodChoices,
@@ -76,6 +77,8 @@ function methodList(store: Store): TemplateResult {
   const ticks = methodTicks(store.form);
   const plain = ticks.filter(({ preset }) => preset === undefined);
   const presets = ticks.filter(({ preset }) => preset !== undefined);
+  // With every method in the table, `auto` would only repeat a row.
+  const distinct = plain.filter(({ id }) => id !== AUTO);
   const tickedPresets = presets.filter(({ ticked }) => ticked).length;
   const all = (label: string, which: Tick[], ticked: boolean): TemplateResult =>
     html`<button
@@ -88,7 +91,7 @@ function methodList(store: Store): TemplateResult {
   return html`<fieldset>
       <legend>Methods</legend>
       ${tickBoxes(store, 'comparedMethods', plain)}
-      <p class="row">${all('Tick all', plain, true)} ${all('Tick none', ticks, false)}</p>
+      <p class="row">${all('Tick all', distinct, true)} ${all('Tick none', ticks, false)}</p>
     </fieldset>
     <details>
       <summary>Published presets${tickedPresets > 0 ? ` (${tickedPresets} ticked)` : ''}</summary>

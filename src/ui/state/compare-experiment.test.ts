@@ -1,11 +1,13 @@
 // An experiment from the worker's host into storage and back.
 import 'fake-indexeddb/auto';
+import { createStore, setMany } from 'idb-keyval';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import savedFirst from '../../../tests/fixtures/experiments/version-1.json';
 import { Desk } from '../../../workers/desk.ts';
 import { CompareHost } from '../../../workers/hosts/compare.ts';
 import { placesOf } from '../../compare/places.ts';
 import { compare, makeArithmeticProblems, simulatedModel } from '../../index.ts';
-import { headline } from '../compare/experiment-words.ts';
+import { headline } from '../compare/headline.ts';
 import { presetJob, STUDY_PRESETS } from '../compare/study-presets.ts';
 import { Experiment } from './compare-experiment.ts';
 import { ExperimentStorage } from './compare-storage.ts';
@@ -74,6 +76,16 @@ test('a save writes only what is new, makes up for one that failed, and deleting
   await expect(storage.load(id)).rejects.toThrow('deleted');
 });
 
+test('an experiment saved in format version 1 still opens', async () => {
+  await setMany(savedFirst, createStore('branchwork-experiments', 'experiments'));
+  const { covered, total, rows } = await new ExperimentStorage().load('first');
+  expect([covered, total]).toEqual([2, 6]);
+  expect(rows.map(([{ arm, trials }]) => [arm, ...trials.flat().map(({ answer }) => answer)])).toEqual([
+    ['Chain of thought', '6', '21'],
+    ['LATS', '6', '20'],
+  ]);
+});
+
 test('a rebuilt run has the events of the run that was counted', async () => {
   const counted = [];
   const build = ({ parameters }) => simulatedModel({ parameters });
@@ -100,23 +112,26 @@ test('once a method has changed, its experiment is neither resumed nor rebuilt',
 });
 
 test.each([
-  [40, 'deeper', /B solved \d+% and A \d+%\. That gap is more than noise\.$/],
-  [2, 'deeper', /could be only noise\.$/],
-  [10, 'cot', /and so did B\. These runs do not tell them apart\.$/],
-])('on %i problems, the headline weighs %s against cot', async (count, method, words) => {
+  [40, 'deeper', [4], /^B solved \d+% and A \d+% at 4 solutions\. The gap is more than noise\.$/],
+  [2, 'deeper', [4], /The gap could be only noise, so/],
+  [10, 'cot', [2, 4], /The gap could be only noise at every budget/],
+  [
+    40,
+    'deeper',
+    [1, 4, 8],
+    /B leads by more than noise at 4 and 8 solutions\. At 1 solution the gap could be/,
+  ],
+])('on %i problems, the headline weighs %s against cot at %j', async (count, method, budgets, words) => {
   const { rows } = await perform(
     new Experiment({
-      ...{
-        ...job,
-        taskOptions: {},
-        problems: makeArithmeticProblems({ count }),
-        budgets: [{ solutions: 4 }],
-      },
+      ...{ ...job, taskOptions: {}, problems: makeArithmeticProblems({ count }) },
+      budgets: budgets.map((solutions) => ({ solutions })),
       arms: [
         { name: 'A', method: 'cot' },
         { name: 'B', method },
       ],
     }),
   );
-  expect(headline(rows)).toMatch(words);
+  const phrases = headline(rows).map((phrase) => phrase.name ?? phrase);
+  expect(phrases.join('')).toMatch(words);
 });

@@ -22,6 +22,8 @@ export class Experiment {
   rows: Cell[][] = [];
   /** A real model's runs, by index, until they are in storage. */
   readonly unsavedRuns = new Map<number, Run>();
+  /** Why its latest save failed. That never stops it. */
+  saveFault?: string;
   private restUntil = 0;
 
   constructor(

@@ -6,7 +6,7 @@ export const comparedFields = {
   /** An experiment on a set of problems, or two runs side by side on one. */
   comparedOn: z.catch(z.enum(['set', 'one']), 'set'),
   /** The two that go side by side, each as `method` or `method:preset`. */
-  comparedFirst: text('repeated-sampling'),
+  comparedFirst: text('tot-bfs'),
   comparedSecond: text('lats'),
   /** Only the ticks that the user has changed, by `method` or `method:preset`. */
   comparedMethods: recordOf(z.boolean()),

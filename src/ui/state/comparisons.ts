@@ -25,7 +25,7 @@ export class Comparisons {
   /** Whether the shown experiment is under way. */
   running = false;
   past: ExperimentSummary[] = [];
-  /** What storage last refused. It never stops an experiment. */
+  /** Why the last thing asked of the past experiments could not be done. */
   fault?: string;
   private readonly storage = new ExperimentStorage();
   private hasLooked = false;
@@ -113,7 +113,7 @@ export class Comparisons {
     const { job, trials, state } = experiment;
     if (!(await store.jobs.mayLoad(job))) return;
     const earlier = trials.length > 0 ? { done: trials.length, versions: state.versions } : undefined;
-    this.fault = undefined;
+    [this.fault, experiment.saveFault] = [undefined, undefined];
     // A real model's runs cannot be made again.
     if (!canRebuild(job)) void askToPersist();
     try {
@@ -137,16 +137,20 @@ export class Comparisons {
     experiment.add(update);
     [this.shown, this.running] = [experiment, true];
     // Each retry would write more than the last, so after a fault the next is at the end.
-    if (this.fault === undefined) void this.save(experiment);
+    if (experiment.saveFault === undefined) void this.save(experiment);
     jobs.become({ kind: 'comparing' });
   }
 
-  private save(experiment: Experiment): Promise<void> {
-    return this.attempt('This experiment could not be saved, so export it before you leave.', async () => {
+  private async save(experiment: Experiment): Promise<void> {
+    try {
       await this.storage.save(experiment);
+      experiment.saveFault = undefined;
       const others = this.past.filter(({ id }) => id !== experiment.state.id);
       this.past = [summaryOf(experiment), ...others].sort((a, b) => b.startedAt - a.startedAt);
-    });
+    } catch (error) {
+      experiment.saveFault = `This experiment is not fully saved, so export it before you leave. ${storageFault(error)}`;
+    }
+    this.store.changed();
   }
 
   private async attempt(failure: string, action: () => Promise<void>): Promise<void> {

@@ -74,7 +74,7 @@ export class ProblemSets {
     const { store } = this;
     this.opened.push({ task: store.form.task, file: this.current?.name ?? '', item });
     store.replace(withDraft(store.form, { problem: item.text }), 'The form holds a problem from the file.');
-    goTo('solve');
+    if (store.page !== 'compare' || store.form.comparedOn !== 'one') goTo('solve');
   }
 
   agreementOf(view: RunView): Agreement | undefined {
