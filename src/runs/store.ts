@@ -160,11 +160,11 @@ export class RunStore {
   private write<Value>(change: (table: IDBObjectStore) => Promise<Value>): Promise<Value> {
     return this.table('readwrite', (table) => {
       const { transaction } = table;
-      return new Promise<Value>((resolve, reject: (error: unknown) => void) => {
+      return new Promise<Value>((resolve, reject) => {
         const changing = change(table);
         transaction.oncomplete = () => resolve(changing);
         transaction.onabort = () => reject(transaction.error ?? new Error('The browser gave up the write.'));
-        changing.catch((error: unknown) => {
+        changing.catch((error: Error) => {
           reject(transaction.error ?? error);
           // A failed request aborts its transaction, but a `put` that throws does not.
           if (!transaction.error) transaction.abort();
