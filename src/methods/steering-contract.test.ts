@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { FIELDS, workChain } from '../../tests/support/fields.ts';
 import { FORMS } from '../../tests/support/method-forms.ts';
-import { scriptedModel } from '../../tests/support/scripted-model.ts';
+import { scriptedModel, seededVerdict } from '../../tests/support/scripted-model.ts';
 import {
   attempt,
   defineMethod,
@@ -63,8 +63,10 @@ async function steerAtRandom(request, seed) {
   const atRest = () => Promise.race([new Promise((resolve) => (rested = resolve)), handle.result]);
   for (let round = 0; (await atRest()) === true; round++) {
     for (let left = 1 + roll(2); left > 0; left--) {
-      const node = log.node(roll(2) ? roll(log.nodes.length) : (log.path(handle.best ?? 0)[1]?.id ?? 0));
-      const action = ['prune', 'prune', 'expand', 'type'][roll(4)];
+      const node = log.node(
+        !log.steered ? 0 : roll(2) ? roll(log.nodes.length) : (log.path(handle.best ?? 0)[1]?.id ?? 0),
+      );
+      const action = ['expand', 'type', 'prune', 'prune'][roll(log.steered ? 4 : 2)];
       const text = stepAfter(request, node, handle.choicesAt(node.id).steps, roll(1000));
       const before = log.events.length;
       await handle.steer({ action, node: node.id, text }).catch((error) => {
@@ -99,50 +101,70 @@ function expectSteeringHeeded(run) {
     log.append(event);
   }
   if (run.best !== undefined) expect(isPruned(run.best)).toBe(false);
-  expect(run.steered).toBe(log.steered || undefined);
+  expect(run.steered).toBe(true);
 }
 
-describe.each(FIELDS.filter(({ name }) => !name.includes('pass-fail')))('$name', (field) => {
-  const { request, hard, isRight, reply } = field;
-  const problem = request.task === 'arithmetic' ? `${hard} Subtract 19. Add 7. Add 60. Add 5.` : hard;
-  async function unevenReply(question, asked) {
-    for (let turn = asked.seed % 20; turn > 0; turn--) await Promise.resolve();
-    return reply(question, asked);
-  }
+const WORKING = ['3 * 4 = 12', '3 + 4 = 7', 'That is all.'];
+const wordProblems = {
+  name: 'word problems, which have no check',
+  request: { task: 'word' },
+  hard: 'A box holds 3 rows of 4 eggs. How many eggs are there?',
+  isRight: () => false,
+  reply: (_, asked) =>
+    seededVerdict(asked) ?? [...WORKING, `The answer is ${asked.seed % 3}.`].slice(asked.seed % 4).join('\n'),
+};
 
-  test.each(
-    [...FORMS, [stubborn, {}]].map(([method, options], index) => [
-      method.id ?? method,
-      options,
-      method,
-      index,
-    ]),
-  )(
-    '%s %j heeds random steering, within budget, at any concurrency, and replays it',
-    async (_, options, method, index) => {
-      for (let seed = 100 * index; seed < 100 * index + SEEDS; seed++) {
-        const budget = { steps: 60, ...(seed % 2 && { tokens: 40_000 }) };
-        const given = { ...request, problem, method, options, budget };
-        const run = await steerAtRandom({ ...given, model: scriptedModel(reply) }, seed);
-        expect(run.error).toBeUndefined();
-        expectSteeringHeeded(run);
-        expect(run.status === 'verified').toBe(run.answer !== undefined && isRight(problem, run.answer));
-        if (options.preset !== 'original') expect(run.spent.steps).toBeLessThanOrEqual(budget.steps);
-        expect(run.spent.generatedTokens + run.spent.promptTokens).toBeLessThanOrEqual(
-          budget.tokens ?? Infinity,
-        );
+describe.each([...FIELDS.filter(({ name }) => !name.includes('pass-fail')), wordProblems])(
+  '$name',
+  (field) => {
+    const { request, hard, isRight, reply } = field;
+    const problem = request.task === 'arithmetic' ? `${hard} Subtract 19. Add 7. Add 60. Add 5.` : hard;
+    async function unevenReply(question, asked) {
+      for (let turn = asked.seed % 20; turn > 0; turn--) await Promise.resolve();
+      return reply(question, asked);
+    }
 
-        const batching = scriptedModel(unevenReply, { concurrency: 8 });
-        expect((await steerAtRandom({ ...given, model: batching }, seed)).events).toEqual(run.events);
+    test.each(
+      [...FORMS, [stubborn, {}]].map(([method, options], index) => [
+        method.id ?? method,
+        options,
+        method,
+        index,
+      ]),
+    )(
+      '%s %j heeds random steering, within budget, at any concurrency, and replays it',
+      async (_, options, method, index) => {
+        for (let seed = 100 * index; seed < 100 * index + SEEDS; seed++) {
+          const budget = { steps: 60, ...(seed % 2 && { tokens: 40_000 }) };
+          const given = {
+            ...request,
+            problem,
+            method,
+            options,
+            budget,
+            attempts: seed % 3 ? [] : ['5', '5 + 10 + 12 + 11'],
+          };
+          const run = await steerAtRandom({ ...given, model: scriptedModel(reply) }, seed);
+          expect(run.error).toBeUndefined();
+          expectSteeringHeeded(run);
+          expect(run.status === 'verified').toBe(run.answer !== undefined && isRight(problem, run.answer));
+          if (options.preset !== 'original') expect(run.spent.steps).toBeLessThanOrEqual(budget.steps);
+          expect(run.spent.generatedTokens + run.spent.promptTokens).toBeLessThanOrEqual(
+            budget.tokens ?? Infinity,
+          );
 
-        const reopened = importRun(exportRun(run));
-        expect(reopened).toStrictEqual(run);
-        const last = run.events.findLastIndex(({ type }) => type === 'steer');
-        const cut = { ...reopened, events: reopened.events.slice(0, last + 1) };
-        const resumed = resumeRun(cut, { model: scriptedModel(reply), task: request.task, method });
-        expect((await resumed.result).events).toEqual(run.events);
-      }
-    },
-    60_000,
-  );
-});
+          const batching = scriptedModel(unevenReply, { concurrency: 8 });
+          expect((await steerAtRandom({ ...given, model: batching }, seed)).events).toEqual(run.events);
+
+          const reopened = importRun(exportRun(run));
+          expect(reopened).toStrictEqual(run);
+          const last = run.events.findLastIndex(({ type }) => type === 'steer');
+          const cut = { ...reopened, events: reopened.events.slice(0, last + 1) };
+          const resumed = resumeRun(cut, { model: scriptedModel(reply), task: request.task, method });
+          expect((await resumed.result).events).toEqual(run.events);
+        }
+      },
+      60_000,
+    );
+  },
+);

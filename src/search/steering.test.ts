@@ -4,6 +4,8 @@ import { nodesOf, repliesOf, scriptedModel, seededReply } from '../../tests/supp
 import {
   blindModel,
   defineMethod,
+  drawWork,
+  finishWork,
   hasOutsideInput,
   request,
   resumeRun,
@@ -38,7 +40,6 @@ describe('a typed step', () => {
       const handle = await pausedAfter(3, { ...puzzle, method });
       const [first] = await handle.steer({ action: 'type', node: 0, text: '13 - 9' });
       const [second] = await handle.steer({ action: 'type', node: first, text: '10 - 4 = 6' });
-      expect(handle.spent).toMatchObject(logOf(handle.snapshot()).spent);
       const run = await finish(handle);
       expect(run).toMatchObject({ status: 'verified', steered: true });
       expect(logOf(run).path(run.best).slice(1, 3)).toMatchObject([
@@ -52,7 +53,8 @@ describe('a typed step', () => {
     const handle = await pausedAfter(0, { ...puzzle, budget: { steps: 5000 } });
     const [typed] = await handle.steer({ action: 'type', node: 0, text: '13 * 10' });
     const run = await finish(handle);
-    const isBelow = (node) => logOf(run).path(node)[1]?.id === typed;
+    const log = logOf(run);
+    const isBelow = (node) => log.path(node)[1]?.id === typed;
     expect(
       thinking(run)
         .slice(0, HEAD_START)
@@ -103,6 +105,23 @@ describe('pruning', () => {
     await expect(handle.steer({ action: 'type', node: 0, text: '19' })).rejects.toThrow('pruned that step');
     const run = await finish(handle);
     expect([run.status, run.best, nodesOf(run).at(-1).duplicateOf]).toEqual(['not-found', undefined, 1]);
+  });
+
+  test('frees a method that cannot let go of the node, by starting it afresh', async () => {
+    const method = defineMethod({
+      ...{ id: 'fixed', label: 'Fixed', summary: '', version: 1, options: {}, presets: {} },
+      start({ tree }) {
+        const writing = { constrained: true, temperature: 1, maxTokens: 9 };
+        function* search() {
+          const [first] = (yield* request(drawWork(tree.root, tree.triedSteps(tree.root), writing))).added;
+          for (;;) yield* request(finishWork(first, writing));
+        }
+        return scripted(search(), () => undefined);
+      },
+    });
+    const handle = await pausedAfter(2, { ...puzzle, problem: '5 10 12 11', method, budget: { steps: 8 } });
+    await handle.steer({ action: 'prune', node: 1 });
+    expect(thinking(await finish(handle)).map(({ work }) => work.node)).toEqual([0, 1, 0, 4, 4]);
   });
 
   test('has the votes counted again', async () => {

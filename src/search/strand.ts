@@ -43,6 +43,8 @@ export class Strand {
   idleReplies = 0;
   isOver = false;
   private search: Search;
+  /** Work that the method asked for before it was started afresh. It goes ahead, and is told to nobody. */
+  private readonly forgotten = new Set<Work>();
 
   constructor(private readonly setup: StrandSetup) {
     this.tree = setup.tree;
@@ -68,6 +70,7 @@ export class Strand {
   }
 
   tell(outcome: Outcome): void {
+    if (this.forgotten.delete(outcome.work)) return;
     this.search.tell(outcome);
     this.ask([]);
   }
@@ -80,7 +83,7 @@ export class Strand {
     for (const request of this.outstanding.values()) {
       if (this.tree.isPruned(request.asked.node)) {
         this.outstanding.delete(request.id);
-        refused.push(request.asked);
+        if (!this.forgotten.delete(request.asked)) refused.push(request.asked);
       } else request.work = this.withoutPruned(request.work);
     }
     this.unqueued = [...this.outstanding.values()];
@@ -102,15 +105,12 @@ export class Strand {
     }
   }
 
-  /** A fresh start forgets the pruned node. Requests that are already made go ahead, and are told to nobody. */
+  /** A fresh start forgets the pruned node. */
   private restart(allowed: boolean): void {
     this.isOver = !allowed;
     if (this.isOver) return;
-    const stale = new Set([...this.checks, ...this.outstanding.values()].map(({ asked }) => asked));
-    const fresh = this.setup.start();
-    this.search = Object.assign(Object.create(fresh) as Search, {
-      tell: (outcome: Outcome) => stale.delete(outcome.work) || fresh.tell(outcome),
-    });
+    for (const { asked } of [...this.checks, ...this.outstanding.values()]) this.forgotten.add(asked);
+    this.search = this.setup.start();
     this.ask([], false);
   }
 

@@ -1,5 +1,6 @@
 // Steering a search on the built page.
 import { expect, test } from 'vitest';
+import { completion } from '../support/mock-endpoint.ts';
 import {
   button,
   expectSound,
@@ -49,7 +50,7 @@ testEachWay(site, 'a paused search is expanded, pruned and led to its answer', a
   await told(page, 'Pruned');
   expect(await button(page, 'Prune').evaluate((prune) => prune.matches(':focus'))).toBe(true);
 
-  await user.press(button(page, 'Resume'));
+  await user.press(button(page, 'Search on'));
   await waitForStatus(page, 'Verified');
   expect(await shownAnswer(page)).toContain('(13 - 9)');
   await result(page).getByText('Steered', { exact: true }).waitFor();
@@ -59,7 +60,7 @@ testEachWay(site, 'a paused search is expanded, pruned and led to its answer', a
 });
 
 test('a run that has ended is taken up, and its answer is mended by hand', async () => {
-  const { choice } = await serverModel(() => '\\d');
+  const { choice } = await serverModel(() => completion('\\d'));
   const page = await site.visit();
   await solveWith(page, { Task: 'Regular expression', ...choice, Method: 'Direct answer' });
   await waitForStatus(page, 'Not found');

@@ -35,7 +35,7 @@ export function outcomeOf({ log }: RunView, action: Steering['action'], added: N
     action === 'type'
       ? 'Added.'
       : `The model added ${several(fresh.length, areAnswers ? 'answer' : 'step')}.`;
-  if (!areAnswers) return `${what} Resume, and the search goes on from ${fresh.length > 1 ? 'them' : 'it'}.`;
+  if (!areAnswers) return `${what} The search will go on from ${fresh.length > 1 ? 'them' : 'it'}.`;
   if (!fresh.every(({ check }) => check?.status === 'fail')) return what;
   return `${what} ${fresh.length > 1 ? 'They fail' : 'It fails'} the check.`;
 }

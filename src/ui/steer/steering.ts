@@ -29,6 +29,9 @@ export class SteeringControls extends StoreElement {
         border-radius: 6px;
         background: var(--sunken);
       }
+      .onward {
+        margin-left: auto;
+      }
       form {
         display: grid;
         gap: 4px 6px;
@@ -108,6 +111,7 @@ export class SteeringControls extends StoreElement {
       <div class="row">
         ${this.renderButton('prune', 'Prune', 'Give up this step and all that follows from it')}
         ${this.renderButton('expand', 'Expand', 'Have the model go on from here now, at a charge')}
+        <button class="small onward" @click=${this.resume}>Search on</button>
       </div>
       ${this.renderForm(choices)} ${reason ? html`<p class="muted">${reason}</p>` : nothing}
       <p role="status" class=${look}>${words}</p>
@@ -165,6 +169,11 @@ export class SteeringControls extends StoreElement {
       ${field}
     </form>`;
   }
+
+  private readonly resume = (): void => {
+    this.group?.focus({ preventScroll: true });
+    this.store.jobs.command('resume');
+  };
 
   private async steer(action: Action): Promise<void> {
     if (this.working) return;
