@@ -30,6 +30,7 @@ export async function openInBrowser(
     configFile: false,
     publicDir: false,
     logLevel: 'error',
+    worker: { format: 'es' },
     build: { outDir, minify: false, lib },
   });
   const [code, model] = [sirv(outDir), sirv(folder)];

@@ -83,6 +83,23 @@ test('prompts, greedy replies, masks and label probabilities mean the same on bo
   expect(computed).toBeLessThan(1.5 * plain[0].usage.promptTokens);
 });
 
+const SHORT = { messages: [{ role: 'user', content: '3 8' }], maxTokens: 8, temperature: 1, seed: 7e8 };
+
+test('on both paths a reply shows as it grows, and watching does not change it', async () => {
+  const results = await inPage('watchBothPaths', [SHORT, { ...SHORT, choices: ['1 + 2', '1 + 3'] }]);
+  for (const { plain, watched, shown } of results) {
+    expect(watched).toEqual(plain);
+    expect(shown.at(-1)).toBe(plain.text);
+    expect(shown[0].length).toBeLessThan(plain.text.length);
+    expect(shown.filter((text) => !plain.text.startsWith(text))).toEqual([]);
+  }
+});
+
+test('on the public API, a stop keeps the rest of a long prompt from the GPU', async () => {
+  const { ending, passes, before, after } = await inPage('stopLongPrompt', SHORT);
+  expect([ending, passes, after]).toEqual(['AbortError', 1, before]);
+});
+
 test.each([0.7, 2])('draws on the GPU follow the softmax at temperature %d', async (temperature) => {
   const counts = await inPage('drawMany', temperature, 4000);
   const rare = counts.filter(({ expected }) => expected < 20);

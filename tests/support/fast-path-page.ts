@@ -1,6 +1,7 @@
 // Runs in the browser, for tests/browser/fast-path.test.ts.
 import pLimit from 'p-limit';
 import { solve, startRun, webllmModel } from '../../src/index.ts';
+import { withLiveText } from '../../src/models/live-text.ts';
 import { PromptedThinker } from '../../src/models/prompted.ts';
 import { generate, loadEngine } from '../../src/models/webllm/engine.ts';
 import { FastPath } from '../../src/models/webllm/fast/fast-path.ts';
@@ -180,4 +181,40 @@ export async function obstacles(source) {
     const altered = { loadedModelIdToPipeline: new Map([['', { ...pipeline, ...change }]]) };
     return whyNotForkable(altered) ?? null;
   });
+}
+
+/** Each path's reply to each request, unwatched and watched, with the texts that were shown. */
+export async function watchBothPaths(source, requests) {
+  const { engine, fast } = await openFastPath(source, 4096);
+  const results = [];
+  for (const ask of [(asked) => fast.generate(asked, never), (asked) => generate(engine, asked, never)]) {
+    for (const request of requests) {
+      const shown = [];
+      fast.cache.clear();
+      const plain = await ask(request);
+      fast.cache.clear();
+      const watched = await withLiveText(ask, ({ text }) => shown.push(text))(request, never);
+      results.push({ plain, watched, shown });
+    }
+  }
+  return results;
+}
+
+/** Stops a prompt of three chunks on the public API, in a task after the first chunk was queued. */
+export async function stopLongPrompt(source, short) {
+  const { engine } = await openFastPath(source, 4096);
+  const loaded = await LoadedModel.open(async () => engine, false);
+  const before = await loaded.generate(short, never);
+  const [pipeline, stopper] = [pipelineOf(engine), new AbortController()];
+  const { embed } = pipeline;
+  let passes = 0;
+  pipeline.embed = (...values) => {
+    passes++;
+    setTimeout(() => stopper.abort());
+    return embed(...values);
+  };
+  const long = { ...short, messages: [{ role: 'user', content: '7'.repeat(2500) }] };
+  const ending = await loaded.generate(long, stopper.signal).catch(({ name }) => name);
+  pipeline.embed = embed;
+  return { ending, passes, before, after: await loaded.generate(short, never) };
 }

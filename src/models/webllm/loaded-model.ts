@@ -7,7 +7,7 @@ import type { Pass } from './fast/batcher.ts';
 import { measureDevice } from './fast/device-speed.ts';
 import { ALL_TECHNIQUES, FastPath, type Techniques } from './fast/fast-path.ts';
 import { PAGE_TOKENS, type Vocabulary } from './fast/runtime.ts';
-import { memoryOf, prefillChunkOf, Seam, vocabularyOf, whyNotForkable } from './fast/seam.ts';
+import { memoryOf, prefillChunkOf, Seam, stopBetweenChunks, vocabularyOf, whyNotForkable } from './fast/seam.ts';
 import { selfCheck } from './fast/self-check.ts';
 import { type DeviceSpeed, type EngineReport, NO_WORK, type Workload } from './report.ts';
 
@@ -106,6 +106,7 @@ export class LoadedModel {
   private async generatePublicly(request: TextRequest, signal: AbortSignal): Promise<TextReply> {
     // The public API takes the whole cache for itself.
     this.fast?.path.cache.clear();
+    const restore = stopBetweenChunks(this.engine, signal);
     try {
       const reply = await generate(this.engine, request, signal);
       const { promptTokens = 0, generatedTokens = 1 } = reply.usage ?? {};
@@ -114,6 +115,7 @@ export class LoadedModel {
       this.count({ rows: 1, tokens: promptTokens + generatedTokens - 1 }, passes);
       return reply;
     } finally {
+      restore();
       await this.engine.resetChat();
     }
   }

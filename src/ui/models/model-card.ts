@@ -80,7 +80,7 @@ function recommendedFor({ id }: CatalogEntry): TemplateResult {
     return advice?.model === id ? [{ label: task.label, note: advice.note }] : [];
   });
   if (uses.length === 0)
-    return html`<p class="muted">Small and quick to fetch. Its answers are unmeasured.</p>`;
+    return html`<p class="muted">For a small GPU or a slow connection. Expect weaker answers.</p>`;
   return html`<p><strong>Recommended for:</strong> ${uses.map(({ label }) => label).join(', ')}.</p>
     <details>
       <summary>The evidence</summary>
@@ -97,7 +97,7 @@ function aboutListed(entry: CatalogEntry, item: StockItem, { gpu, models: { room
     ${figureList({
       Download: byteSize(downloadBytes(entry)),
       'GPU memory': byteSize(entry.gpuMegabytes[precision] * 1e6),
-      Precision: precision,
+      'Computes in': precision,
     })}
     ${recommendedFor(entry)}
     ${lacking > 0 ? html`<p class="notice">It needs about ${byteSize(lacking)} more storage than is free.</p>` : nothing}

@@ -37,7 +37,7 @@ const WITHOUT_GPU = [
 function verdict(gpu: GpuSupport): TemplateResult {
   if (!gpu.available) {
     return html`<p class="notice">
-      ${gpu.reason} So no model can run in this tab. You can still use a server, the simulated model and the
+      ${gpu.reason} You can still use a server, the simulated model and the
       blind search, and replay any saved run.
     </p>`;
   }
@@ -86,8 +86,9 @@ export class ModelsPage extends StoreElement {
     const { gpu, models } = this.store;
     if (!gpu || !models.stock) return nothing;
     const { listed, own } = models.stock;
+    // The largest models, which are the recommended ones, come first.
     const onGpu = [
-      this.renderListed(listed),
+      this.renderListed(listed.toReversed()),
       gpu.available || own.length > 0 ? this.renderOwn(own, gpu) : nothing,
     ];
     return html`

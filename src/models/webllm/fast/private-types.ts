@@ -68,5 +68,5 @@ export interface Pipeline {
   stopTokens: number[];
   stopStr: string[];
   resetChat(): void;
-  embedAndForward(inputs: number[][], length: number): Promise<Tensor>;
+  embedAndForward: (inputs: number[][], length: number) => Promise<Tensor>;
 }

@@ -47,6 +47,23 @@ export function whyNotForkable(engine: MLCEngine): string | undefined {
 
 export const prefillChunkOf = (engine: MLCEngine): number => pipelineOf(engine).prefillChunkSize;
 
+/**
+ * The public API queues all the chunks of a long prompt at once, and nothing can recall them. Until the
+ * returned function is called, each waits for the one before, and none starts after a stop.
+ */
+export function stopBetweenChunks(engine: MLCEngine, signal: AbortSignal): () => void {
+  const pipeline = pipelineOf(engine);
+  const { embedAndForward, prefillChunkSize, device } = pipeline;
+  let mayBeBusy = false;
+  pipeline.embedAndForward = async (inputs, length) => {
+    if (mayBeBusy) await device.sync();
+    signal.throwIfAborted();
+    mayBeBusy = length === prefillChunkSize;
+    return embedAndForward.call(pipeline, inputs, length);
+  };
+  return () => (pipeline.embedAndForward = embedAndForward);
+}
+
 export function memoryOf(engine: MLCEngine): { gpuBytes: number; gpuBuffers: number } {
   const { currAllocatedBytes, bufferTable } = pipelineOf(engine).tvm.lib.webGPUContext;
   return { gpuBytes: currAllocatedBytes, gpuBuffers: bufferTable.filter(Boolean).length };
