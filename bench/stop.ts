@@ -26,7 +26,12 @@ const MOMENTS: Moment[] = [
     name: 'Prefill of a long prompt',
     phase: 'prefill',
     within: 2,
-    request: (below) => ({ task: 'word', problem: sheep(130, below), method: 'self-consistency', budget: BUDGET }),
+    request: (below) => ({
+      task: 'word',
+      problem: sheep(130, below),
+      method: 'self-consistency',
+      budget: BUDGET,
+    }),
   },
   {
     name: 'Prefill in a tree search',
@@ -43,7 +48,12 @@ const MOMENTS: Moment[] = [
     name: 'Decode',
     phase: 'decode',
     within: 12,
-    request: (below) => ({ task: 'word', problem: sheep(2, below), method: 'self-consistency', budget: BUDGET }),
+    request: (below) => ({
+      task: 'word',
+      problem: sheep(2, below),
+      method: 'self-consistency',
+      budget: BUDGET,
+    }),
   },
 ];
 

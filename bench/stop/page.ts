@@ -61,11 +61,12 @@ export async function stopOnce(source: WebllmSource, { request, fastPath, when }
   const { settings } = resolveSettings(request, describeWebllm(source));
   const allNews = listen(({ type }) => type === 'idle');
   let [queued, stoppedAt, ending] = [0, NaN, ''];
-  void listen((item) => item.type === 'queued' && item.phase === when.phase && ++queued === when.passes).then(() =>
-    setTimeout(() => {
-      stoppedAt = now();
-      void api.job.command('stop');
-    }, when.share * lastPassMs[when.phase]),
+  void listen((item) => item.type === 'queued' && item.phase === when.phase && ++queued === when.passes).then(
+    () =>
+      setTimeout(() => {
+        stoppedAt = now();
+        void api.job.command('stop');
+      }, when.share * lastPassMs[when.phase]),
   );
   await api.runs.run(
     { settings },

@@ -36,11 +36,13 @@ function watch(pipeline: Pipeline): void {
 const { reload } = MLCEngine.prototype;
 MLCEngine.prototype.reload = async function (...values) {
   await reload.apply(this, values);
-  (this as unknown as { loadedModelIdToPipeline: Map<string, Pipeline> }).loadedModelIdToPipeline.forEach(watch);
+  (this as unknown as { loadedModelIdToPipeline: Map<string, Pipeline> }).loadedModelIdToPipeline.forEach(
+    watch,
+  );
 };
 
 channel.onmessage = async () => {
-  for (let seen; seen !== lastPass; ) {
+  for (let seen; seen !== lastPass;) {
     await (seen = lastPass);
     await new Promise((resolve) => setTimeout(resolve, QUIET_MS));
   }

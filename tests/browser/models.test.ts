@@ -193,11 +193,16 @@ test('a deletion spares a shared library and other sites’ files, and waits for
 
 test('without WebGPU the form has one notice, which leads to what can still be done', async () => {
   const page = await site.visit({ at: '' });
-  await page.evaluate(() => delete Navigator.prototype.gpu);
+  await page.evaluate(() => {
+    delete Navigator.prototype.gpu;
+    navigator.storage.estimate = async () => ({ usage: 50e6, quota: 300e6 });
+  });
   await pageLink(page, 'Solve').click();
   await page.getByRole('link', { name: 'About models' }).click();
   await page.getByText(/WebGPU is not available here[^]*You can still use a server/).waitFor();
   expect(await button(page, 'Download').count()).toBe(0);
+  expect(await card(page, 'Qwen2.5 0.5B').innerText()).toContain('about 40 MB more storage');
+  expect(await card(page, 'SmolLM2 360M').innerText()).not.toContain('storage');
   await expectSound(page);
   await button(card(page, 'The blind search'), 'Use').click();
   await expect.poll(() => chosenModel(page)).toBe('Blind search, no model');

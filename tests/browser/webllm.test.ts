@@ -101,6 +101,9 @@ test('the speed panel times one search both ways, and exports the result', async
   await button(page, 'Download').click();
   await page.getByRole('heading', { name: 'Timing: Fast path' }).waitFor();
   await button(page, 'Cancel').click();
+  const loadedModel = page.getByRole('region', { name: 'Loaded model' });
+  await loadedModel.getByText('Prefill').waitFor();
+  expect(await loadedModel.innerText()).not.toContain('Batch size so far');
 
   await fillIn(page, { Budget: '14' });
   await button(page, 'Time it both ways').click();
@@ -113,7 +116,7 @@ test('the speed panel times one search both ways, and exports the result', async
   ]);
   expect(fast.computedPromptTokens).toBeLessThan(1.1 * fast.distinctPromptTokens);
   expect(fast.passes).toBeLessThan(plain.passes / 2);
-  const facts = await page.getByRole('region', { name: 'Loaded model' }).innerText();
+  const facts = await loadedModel.innerText();
   expect(facts).toMatch(/Prefill\s+[\d,.]+ tokens/);
   expect(facts).not.toContain('Batch size so far');
 });
@@ -184,6 +187,7 @@ test('a download shows progress, can be cancelled, and goes on from the shards i
   await expect.poll(() => held[0].destroyed).toBe(true);
   expect(await page.getByRole('alert').count()).toBe(0);
   expect(await pastRuns(page).count()).toBe(0);
+  expect(await page.evaluate(() => document.activeElement.tagName)).not.toBe('BODY');
 
   site.intercept = () => false;
   site.requested.length = 0;
@@ -258,4 +262,12 @@ test('a bad file in the cache can be downloaded again, and a new library needs n
   await solveWith(page, { 'Library address': `${site.rig.library}?other` });
   await page.getByRole('dialog').waitFor();
   expect(site.requested.filter((path) => path.endsWith('?other'))).toEqual([]);
+
+  await button(page, 'Not now').click();
+  await pageLink(page, 'Models').click();
+  const own = page.getByRole('group', { name: /\/rig$/ });
+  await own.getByText('Stored, 2 MB').waitFor();
+  await button(own, 'Delete').click();
+  await button(page.getByRole('dialog'), 'Delete').click();
+  await own.waitFor({ state: 'detached' });
 });

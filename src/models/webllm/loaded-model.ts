@@ -7,7 +7,14 @@ import type { Pass } from './fast/batcher.ts';
 import { measureDevice } from './fast/device-speed.ts';
 import { ALL_TECHNIQUES, FastPath, type Techniques } from './fast/fast-path.ts';
 import { PAGE_TOKENS, type Vocabulary } from './fast/runtime.ts';
-import { memoryOf, prefillChunkOf, Seam, stopBetweenChunks, vocabularyOf, whyNotForkable } from './fast/seam.ts';
+import {
+  memoryOf,
+  prefillChunkOf,
+  Seam,
+  stopBetweenChunks,
+  vocabularyOf,
+  whyNotForkable,
+} from './fast/seam.ts';
 import { selfCheck } from './fast/self-check.ts';
 import { type DeviceSpeed, type EngineReport, NO_WORK, type Workload } from './report.ts';
 
@@ -57,6 +64,7 @@ export class LoadedModel {
     const reply = await (this.fast && path !== 'public'
       ? this.fast.path.generate(request, signal, path)
       : this.inTurn(() => this.generatePublicly(request, signal)));
+    signal.throwIfAborted();
     this.work.promptTokens += reply.usage?.promptTokens ?? 0;
     this.work.computedPromptTokens += reply.usage?.computedPromptTokens ?? 0;
     return reply;

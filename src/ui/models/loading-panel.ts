@@ -8,6 +8,16 @@ import { PHASE_WORDS } from './model-words.ts';
 export class LoadingPanel extends StoreElement {
   static override styles = sharedStyles;
 
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.store.addEventListener('change', this.keepFocus);
+  }
+
+  override disconnectedCallback(): void {
+    this.store.removeEventListener('change', this.keepFocus);
+    super.disconnectedCallback();
+  }
+
   override render(): TemplateResult | typeof nothing {
     const { jobs } = this.store;
     if (jobs.activity.kind !== 'loading') return nothing;
@@ -26,4 +36,12 @@ export class LoadingPanel extends StoreElement {
       </section>
     `;
   }
+
+  /** The panel goes when loading ends, so what holds it takes the focus first. */
+  private readonly keepFocus = (): void => {
+    const { parentElement: holder, store } = this;
+    if (!holder || store.jobs.activity.kind === 'loading' || !this.matches(':focus-within')) return;
+    holder.tabIndex = -1;
+    holder.focus({ preventScroll: true });
+  };
 }

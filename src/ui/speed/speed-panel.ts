@@ -83,7 +83,7 @@ export class SpeedPanel extends StoreElement {
     const report = model && this.store.jobs.reportOn(model, true);
     return html`
       <div class="stack">
-        <section class="panel stack" aria-label="Timing">${this.renderTiming()}</section>
+        <section class="panel stack" aria-label="Timing" tabindex="-1">${this.renderTiming()}</section>
         <div class="facts">
           <section class="panel stack" aria-labelledby="model">
             <h2 id="model">Loaded model</h2>
@@ -103,6 +103,13 @@ export class SpeedPanel extends StoreElement {
     `;
   }
 
+  /** Cancel goes when a timing ends. */
+  override willUpdate(): void {
+    const isOnCancel = this.shadowRoot?.activeElement?.id === 'cancel';
+    if (isOnCancel && this.store.jobs.activity.kind !== 'measuring')
+      this.renderRoot.querySelector('section')?.focus({ preventScroll: true });
+  }
+
   private renderTiming(): TemplateResult {
     const { speed } = this.store.models;
     const { activity } = this.store.jobs;
@@ -110,7 +117,7 @@ export class SpeedPanel extends StoreElement {
       return html`
         <div class="row between">
           <h2 id="title" aria-live="polite">Timing: ${activity.path}</h2>
-          <button @click=${() => this.store.jobs.command('stop')}>Cancel</button>
+          <button id="cancel" @click=${() => this.store.jobs.command('stop')}>Cancel</button>
         </div>
         <progress aria-labelledby="title"></progress>
       `;
