@@ -10,6 +10,7 @@ import { workingsOf } from './workings.ts';
 export const decisionStyles = css`
   table {
     width: 100%;
+    max-width: 400px;
     table-layout: fixed;
     border-collapse: collapse;
     font-size: 0.8rem;
@@ -38,6 +39,9 @@ export const decisionStyles = css`
   }
   .own {
     background: var(--accent-soft);
+  }
+  pre.formula {
+    font-family: inherit;
   }
   .note {
     font-size: 0.78rem;
@@ -76,6 +80,6 @@ export function decisionView(view: RunView, made: Decision, withFormula: boolean
         )}
       </tbody>
     </table>
-    ${withFormula && formulas.length > 0 ? html`<pre>${formulas.join('\n')}</pre>` : nothing}
+    ${withFormula && formulas.length > 0 ? html`<pre class="formula">${formulas.join('\n')}</pre>` : nothing}
     ${withFormula && note ? html`<p class="muted note">${note}</p>` : nothing}`;
 }

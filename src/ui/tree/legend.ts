@@ -1,15 +1,16 @@
 import { html, nothing, svg, type TemplateResult } from 'lit';
-import { BY_USER, glyphOf, type Look, LOOKS } from './node-look.ts';
+import type { NodeId } from '../../search/events.ts';
+import { bestInk, BY_USER, glyphOf, type Look, LOOKS } from './node-look.ts';
 import type { Ink, Stroke } from './pen.ts';
 import type { Survey } from './survey.ts';
 
-export interface LegendEntry {
+interface LegendEntry {
   word: string;
   glyph: Stroke[];
 }
 
 /** Only what the tree holds is explained. */
-export function legendOf({ looks, visits, log }: Survey): LegendEntry[] {
+export function legendOf({ looks, visits, log }: Survey, best?: NodeId): LegendEntry[] {
   const present = new Set(looks);
   const named = (Object.keys(LOOKS) as Look[]).filter((look) => look !== 'open' && look !== 'expanded');
   const isValued = log.nodes.some(({ value }) => value !== undefined);
@@ -18,6 +19,10 @@ export function legendOf({ looks, visits, log }: Survey): LegendEntry[] {
     { word: 'step', glyph: glyphOf('open', undefined) },
     isValued && { word: 'fuller: higher value', glyph: glyphOf('open', 0.67) },
     Boolean(visits[0]) && { word: 'thicker: more visits', glyph: [thick] },
+    best !== undefined && {
+      word: 'best path',
+      glyph: [{ ...thick, stroke: bestInk(looks[best]), width: 2.5 }],
+    },
     ...named.map((look) => present.has(look) && LOOKS[look]),
     log.steered && log.nodes.some(({ byUser }) => byUser) && { word: 'added by you', glyph: [BY_USER] },
   ].filter((entry) => entry !== false);

@@ -9,6 +9,7 @@ import { several, wholeNumber } from '../words.ts';
 import { type Choice, choicesOf, telling } from './choices.ts';
 import { decisionStyles, decisionView } from './decision-view.ts';
 import { iconButton, iconStyles } from './icons.ts';
+import { SMALL_TREE } from './layout.ts';
 import { glyphIcon } from './legend.ts';
 import { BY_USER_WORDS, glyphOf, type Look, LOOKS } from './node-look.ts';
 import { replyView } from './reply-view.ts';
@@ -18,6 +19,7 @@ import { Survey } from './survey.ts';
 const TITLE_LENGTH = 60;
 /** A descent makes a decision at every level, and the last few say the most. */
 const MAX_REASONS = 8;
+const GLANCE_MS = 300;
 
 const STANDINGS: Partial<Record<Look, string>> = {
   merged: 'An earlier step led to the same state, so it is explored only there.',
@@ -115,6 +117,14 @@ export class NodeInspector extends ViewElement {
   @state() private pagedTo?: number;
   @query('section') private section!: HTMLElement | null;
   private hadFocus = false;
+
+  /** In a large, fast search nobody can read every node that goes by, and laying each out costs frames. */
+  protected override async scheduleUpdate(): Promise<void> {
+    const { following, shown, replaying, head } = this.view;
+    const isRacing = following && !replaying && head.status === 'running' && shown.nodes.length > SMALL_TREE;
+    if (isRacing && this.hasUpdated) await new Promise((resolve) => setTimeout(resolve, GLANCE_MS));
+    await super.scheduleUpdate();
+  }
 
   override willUpdate(): void {
     this.hadFocus = Boolean(this.shadowRoot?.activeElement);

@@ -54,7 +54,7 @@ export const LOOKS: Record<Look, LookFacts> = {
   merged: {
     word: 'merged',
     ink: 'line-strong',
-    glyph: [BACKING, line('M-4 -2H4M-4 2H4', 'line-strong')],
+    glyph: [BACKING, line('M-3 4H1A3 3 0 0 0 1 -2H-4M-1.5 -4.5L-4 -2L-1.5 .5', 'line-strong', 1.3)],
     deadEnd: true,
   },
   cut: {
@@ -82,6 +82,8 @@ export const BY_USER_WORDS = {
   expanded: 'asked for by you',
   earlier: 'from an earlier run',
 };
+
+export const bestInk = (end?: Look): Ink => (end === 'solved' ? 'good' : 'muted');
 
 /** A live step's ring fills clockwise with its value. Without one, it holds a dot. */
 export function glyphOf(look: Look, value: number | undefined): Stroke[] {

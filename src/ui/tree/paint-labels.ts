@@ -13,6 +13,7 @@ const LABEL_COLUMN = 40;
 /** The room, in pixels, for a bare label on the stem or above it, and for a card of one line or two. */
 const [BARE_LINE, ABOVE_STEM, ONE_LINE, TWO_LINES] = [13, 28, 22, 40];
 const FIGURE_WIDTH = 30;
+const CUT_WIDTH = 48;
 const SUM_LENGTH = 32;
 const [TEXT_SIZE, SMALL_SIZE] = [12, 10.5];
 const MAX_CHARACTERS = 90;
@@ -49,11 +50,20 @@ function figureOf({ value, check }: TreeNode): string {
   return (value ?? score)?.toFixed(2) ?? '';
 }
 
-/** Of a sum that does not fit, the result says more than the start. */
-function textOf(pen: Pen, { text, depth }: TreeNode, size: number, width: number): string {
-  const whole = briefly(text) || '(nothing)';
-  const isCut = depth > 0 && whole.length < SUM_LENGTH && pen.measure(whole, size) > width;
-  return fitText(pen, (isCut && /= [-\d./]+$/.exec(whole)?.[0]) || whole, size, width);
+/** Attempts at one function begin alike, so later ones leave out the lines that they share with the first. */
+function distinctText({ survey: { log } }: Shot, { id, text }: TreeNode): string {
+  if (id < 2 || !text.includes('\n')) return text;
+  const [own, first] = [text.split('\n'), log.node(1).text.split('\n')];
+  const shared = own.findIndex((line, index) => line !== first[index]);
+  return shared > 0 ? `… ${own.slice(shared).join(' ')}` : text;
+}
+
+/** Of a sum that does not fit, the result says more than the start. A few letters of anything say nothing. */
+function textOf(pen: Pen, shot: Shot, node: TreeNode, size: number, width: number): string {
+  const whole = briefly(distinctText(shot, node)) || '(nothing)';
+  const result = node.depth > 0 && whole.length < SUM_LENGTH ? /= ([-\d./]+)$/.exec(whole) : null;
+  const fitting = [whole, ...(result ?? [])].find((form) => pen.measure(form, size) <= width);
+  return fitting ?? (result || width < CUT_WIDTH ? '' : fitText(pen, whole, size, width));
 }
 
 /** Places labels one at a time, and leaves out any that would cover an earlier one. */
@@ -84,17 +94,20 @@ export class Labeller {
     return { fill: 'panel', edge: 'line', ink: isOver ? 'muted' : 'text' };
   }
 
-  /** The width that a label on the stem may have. A leaf has no fork to keep clear of. */
-  private widthFor({ children }: TreeNode): number {
+  /** The width that a label on the stem may have. It keeps clear of the fork, if there is one, unless it is on a trail. */
+  private widthFor({ children }: TreeNode, onTrail: boolean): number {
     const { camera } = this.shot;
-    return camera.columnWidth - (children.length > 0 ? forkWidth(camera) * 0.75 : camera.columnWidth * 0.15);
+    return (
+      camera.columnWidth -
+      (children.length > 0 && !onTrail ? forkWidth(camera) * 0.75 : camera.columnWidth * 0.15)
+    );
   }
 
   private addCard(node: TreeNode, room: number, trailEdge?: Ink): void {
     const { pen, shot } = this;
     const { x, y } = placeOf(shot, node);
-    const widest = this.widthFor(node) - CARD_INSET - 8;
-    const text = textOf(pen, node, TEXT_SIZE, widest);
+    const widest = this.widthFor(node, trailEdge !== undefined) - CARD_INSET - 8;
+    const text = textOf(pen, shot, node, TEXT_SIZE, widest);
     const below = room >= TWO_LINES ? fitText(pen, detailOf(shot, node), SMALL_SIZE, widest) : '';
     const textWidth = pen.measure(text, TEXT_SIZE);
     const beside = !below && textWidth + FIGURE_WIDTH <= widest ? figureOf(node) : '';
@@ -119,14 +132,14 @@ export class Labeller {
     const { pen, shot } = this;
     const { x, y } = placeOf(shot, node);
     const isAbove = room >= ABOVE_STEM;
-    const text = textOf(pen, node, SMALL_SIZE, shot.camera.columnWidth - (isAbove ? 6 : 18));
+    const text = textOf(pen, shot, node, SMALL_SIZE, shot.camera.columnWidth - (isAbove ? 6 : 18));
     const box = {
       x: Math.round(isAbove ? x - 8 : x + 8),
       y: Math.round(isAbove ? y - (node.id === shot.selected ? 24 : 20) : y - 6),
       width: pen.measure(text, SMALL_SIZE) + 4,
       height: 12,
     };
-    if (!this.claim(node, box)) return;
+    if (!text || !this.claim(node, box)) return;
     pen.bar(box.x, box.y, box.width, box.height, 'panel', isAbove ? 0.8 : 1);
     pen.text(text, box.x + 2, box.y + 10, SMALL_SIZE, this.inksOf(node, edge).ink);
   }

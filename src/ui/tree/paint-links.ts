@@ -18,7 +18,7 @@ export const CARD_INSET = 13;
 export const forkWidth = ({ columnWidth }: Camera): number =>
   Math.min(columnWidth * (columnWidth < CARD_COLUMN ? 0.5 : 0.36), 90);
 
-const linkWidth = (visits = 0): number => Math.min(6, 1 + Math.round(Math.log2(1 + visits)) * 0.75);
+const linkWidth = (visits = 0): number => Math.min(4.5, 1 + Math.round(Math.log2(1 + visits)) * 0.6);
 
 function linkPath(shot: Shot, from: Point, to: Point): string {
   const fork = Math.max(from.x, to.x - forkWidth(shot.camera));

@@ -1,7 +1,7 @@
 // Draws a shot of the tree. What is out of sight, or would fall on the same pixels, is skipped, so the
 // drawing costs no more for a large tree than for one that fills the screen.
 import type { TreeNode } from '../../search/log.ts';
-import { BY_USER, circle, GLYPH_RADIUS, glyphOf, LOOKS } from './node-look.ts';
+import { bestInk, BY_USER, circle, GLYPH_RADIUS, glyphOf, LOOKS } from './node-look.ts';
 import { type Label, Labeller } from './paint-labels.ts';
 import { isCurved, paintCurves, paintFork, paintStem, paintTrail } from './paint-links.ts';
 import type { Pen, Stroke } from './pen.ts';
@@ -19,6 +19,10 @@ const COLLAPSED: Stroke[] = [
   { path: circle(4.5), fill: 'text' },
   { path: 'M-2.3 0H2.3M0 -2.3V2.3', stroke: 'panel', width: 1.3 },
 ];
+
+/** These keep their shape however small the tree is drawn. */
+const isLandmark = ({ survey }: Shot, { id, byUser, prunedByUser }: TreeNode): boolean =>
+  survey.looks[id] === 'solved' || byUser === 'typed' || prunedByUser === true;
 
 /** Draws the square links on the way, as they need the same culling. */
 function nodesInSight(pen: Pen, shot: Shot): TreeNode[] {
@@ -39,8 +43,7 @@ function nodesInSight(pen: Pen, shot: Shot): TreeNode[] {
     const strip = Math.floor((x + camera.columnWidth) / CLOSEST);
     const isMatch = matches.has(id) && Math.hypot(x - latestMatch.x, y - latestMatch.y) >= CLOSEST;
     if (isMatch) latestMatch = place;
-    const standsOut =
-      isMatch || survey.looks[id] === 'solved' || node.byUser === 'typed' || node.prunedByUser;
+    const standsOut = isMatch || isLandmark(shot, node);
     if (!standsOut && Math.abs(y - (latestY[strip] ?? 0)) < CLOSEST) continue;
     latestY[strip] = y;
     if (isSquare) paintStem(pen, shot, node, place, roomOf(shot, id));
@@ -76,9 +79,8 @@ export function paint(pen: Pen, shot: Shot): Label[] {
   if (isCurved(shot)) paintCurves(pen, shot);
   const seen = nodesInSight(pen, shot);
   const best = bestTrail.at(-1);
-  const isSolved = best && survey.look(best.id) === 'solved';
-  const bestInk = isSolved ? 'good' : 'muted';
-  if (best) paintTrail(pen, shot, bestTrail, bestInk, 3);
+  const ink = bestInk(best && survey.look(best.id));
+  paintTrail(pen, shot, bestTrail, ink, 2.5);
   if (shot.selected !== best?.id) paintTrail(pen, shot, trail, 'accent', 1.75);
 
   const pointedAt = [shot.hovered, shot.selected].flatMap((id) => log.nodes[id ?? -1] ?? []);
@@ -90,12 +92,11 @@ export function paint(pen: Pen, shot: Shot): Label[] {
     }),
   );
   const labeller = new Labeller(pen, shot);
-  for (const node of foremost) labeller.add(node, bestTrail[node.depth] === node ? bestInk : 'accent');
+  for (const node of foremost) labeller.add(node, bestTrail[node.depth] === node ? ink : 'accent');
   for (const node of seen) if (!foremost.has(node)) labeller.add(node);
 
   for (const node of seen) {
-    if (survey.looks[node.id] === 'solved' || node.byUser === 'typed' || node.prunedByUser)
-      foremost.add(node);
+    if (isLandmark(shot, node)) foremost.add(node);
     else if (!foremost.has(node)) paintNode(pen, shot, node, 0);
   }
   for (const node of foremost) paintNode(pen, shot, node, Infinity);

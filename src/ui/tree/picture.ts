@@ -54,7 +54,7 @@ function paintHeader(pen: Pen, view: RunView, scene: Scene, width: number): void
   pen.text(fitText(pen, problem, 18, widest), MARGIN.x, 36, 18, 'text');
   pen.text(fitText(pen, about.join(' · '), 13, widest), MARGIN.x, 60, 13, 'text');
   let x = MARGIN.x + 7;
-  for (const { glyph, word } of legendOf(scene.survey)) {
+  for (const { glyph, word } of legendOf(scene.survey, view.best)) {
     pen.glyph(glyph, x, 82, 0.9);
     pen.text(word, x + 12, 86, 11, 'muted');
     x += pen.measure(word, 11) + 32;

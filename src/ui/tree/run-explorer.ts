@@ -65,7 +65,7 @@ export class RunExplorer extends ViewElement {
           ></bw-tree-canvas>
           <div class="row foot">
             <ul class="row muted legend" aria-label="Legend">
-              ${legendOf(Survey.of(view.log)).map(({ glyph, word }) => html`<li>${glyphIcon(glyph)}${word}</li>`)}
+              ${legendOf(Survey.of(view.log), view.head.best ?? view.leading).map(({ glyph, word }) => html`<li>${glyphIcon(glyph)}${word}</li>`)}
             </ul>
             <div class="row extras">
               <button class="small" @click=${() => this.save('svg')}>Save SVG</button>

@@ -27,6 +27,9 @@ const POINTER_REACH = 18;
 
 export const prefersStillness = (): boolean => matchMedia('(prefers-reduced-motion: reduce)').matches;
 
+const isInSight = ({ x, y }: Point, { width, height }: Size): boolean =>
+  x >= 0 && x <= width && y >= 0 && y <= height;
+
 /** The canvas and its camera. It draws at most once a frame, and only when something has changed. */
 export class Stage {
   aim: Aim = 'fit';
@@ -97,12 +100,13 @@ export class Stage {
     const { scene, size } = this;
     const camera = this.target();
     if (!scene || !camera) return;
-    const cell = cellOf(scene, scene.selected);
-    const { x, y } = pointOf(camera, cell);
-    const isSeen = x >= 0 && x <= size.width && y >= 0 && y <= size.height;
-    const about = isSeen ? { x, y } : { x: size.width / 2, y: size.height / 2 };
+    const place = pointOf(camera, cellOf(scene, scene.selected));
+    const isSeen = isInSight(place, size);
+    const about = isSeen ? place : { x: size.width / 2, y: size.height / 2 };
     this.move({ from: about, to: about, factor }, true);
-    if (isSeen) this.reveal();
+    const { rowHeight, columnWidth } = fitted(scene.layout, size);
+    if (this.goal?.rowHeight === rowHeight && this.goal.columnWidth === columnWidth) this.aimAt('fit');
+    else if (isSeen) this.reveal();
   }
 
   /** Brings the selected node into sight and, if `closely`, near enough to read its neighbours. */
@@ -145,11 +149,14 @@ export class Stage {
   }
 
   /** New rows push the old ones along, so the camera goes with the node that the user is looking at. */
-  private holdStill({ layout }: Scene): void {
+  private holdStill({ layout, selected }: Scene): void {
     const { shot, goal, scene, size } = this;
     if (!shot || !goal || !scene) return;
     const middle = { x: size.width / 2, y: size.height / 2 };
-    const anchor = layout.standIn(nearest({ ...shot, ...scene, camera: goal }, middle) ?? 0);
+    const isWatched = selected === scene.selected && isInSight(pointOf(goal, cellOf(scene, selected)), size);
+    const anchor = isWatched
+      ? selected
+      : layout.standIn(nearest({ ...shot, ...scene, camera: goal }, middle) ?? 0);
     const shift = (layout.rows[anchor] ?? 0) - (scene.layout.rows[anchor] ?? 0);
     this.goal = { ...goal, y: goal.y - shift * goal.rowHeight };
     shot.camera = { ...shot.camera, y: shot.camera.y - shift * shot.camera.rowHeight };

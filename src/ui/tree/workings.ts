@@ -14,14 +14,12 @@ export interface Workings {
 }
 
 function select({ rule, visits, leaders }: DecisionOf<'select'>, { options }: RunSettings): Workings {
-  const [winner] = leaders;
-  const c = typeof options.exploration === 'number' ? options.exploration : 'c';
-  const bonus = (weight: unknown, prior: unknown, parent: unknown, own: unknown): string =>
+  const c = typeof options.exploration === 'number' ? String(options.exploration) : 'c';
+  const bonus = (weight: string, prior: string, parent: string | number, own: string | number): string =>
     rule === 'puct'
-      ? `${String(weight)} × ${String(prior)} × √(${String(parent)} + 1) ÷ (1 + ${String(own)})`
-      : `${String(weight)} × √(ln ${String(parent)} ÷ ${String(own)})`;
+      ? `${weight} × ${prior} × √(${parent}+1) ÷ (1+${own})`
+      : `${weight} × √(ln ${parent} ÷ ${own})`;
   const parentVisits = rule === 'puct' ? visits : Math.max(1, visits);
-  const worked = winner && bonus(c, figure(winner.prior ?? 0), parentVisits, winner.visits);
   const meanings =
     rule === 'puct'
       ? 'The mean is the average reward of its visits, and the prior is the verdict on the step.'
@@ -38,9 +36,12 @@ function select({ rule, visits, leaders }: DecisionOf<'select'>, { options }: Ru
     formulas: [
       'total = mean + bonus',
       `bonus = ${bonus('c', 'prior', 'N', 'visits')}`,
-      ...(winner ? [`${figure(winner.bonus)} = ${worked}`] : []),
+      ...leaders.map(
+        (child) =>
+          `${figure(child.bonus)} = ${bonus(c, figure(child.prior ?? 0), parentVisits, child.visits)}`,
+      ),
     ],
-    note: `The highest total wins, and a tie goes to the earlier step. ${meanings} The bonus favours steps with few visits: N is the parent's visits, and c is the Exploration setting.`,
+    note: `The highest total wins, and a tie goes to the earlier step. ${meanings} The bonus favours steps with few visits: N is the parent’s visits, and c is the Exploration setting.`,
   };
 }
 
@@ -108,7 +109,10 @@ export function workingsOf(
       if (made.kept.length < 2) return undefined;
       return {
         candidates: kept.map(({ node }) => node),
-        terms: { Priority: kept.map(({ priority }) => figure(priority)) },
+        terms: {
+          Place: kept.map((entry) => String(made.kept.indexOf(entry) + 1)),
+          Priority: kept.map(({ priority }) => figure(priority)),
+        },
         formulas: ['priority = value ÷ (1 + times expanded)'],
         note: '',
       };
