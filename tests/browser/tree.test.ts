@@ -58,7 +58,6 @@ testEachWay(site, 'a recorded tree is explored, replayed and saved', async ({ vi
   await page.keyboard.press('Home');
   await count(page).toBe(1);
   await user.press(button(page, 'One moment forward'));
-  await user.press(button(page, 'One moment forward'));
   await count(page).toBe(2);
   expect(await placeOf(first)).toEqual(home);
   expect(await page.locator('bw-scrubber .caption').innerText()).toMatch(/^A new step: "\d/);
@@ -99,6 +98,7 @@ test('a LATS choice is explained, and its picture is labelled and keeps text as 
   const page = await site.visit(STILL);
   await button(page, 'Solve').waitFor();
   await dropFile(page.locator('body'), 'run.json', exportRun(run));
+  await page.getByRole('listitem').filter({ hasText: 'LATS' }).getByRole('button').first().click();
   await page.locator(`#node-${leaders[0].node}`).click();
 
   const totals = inspector(page).getByRole('row', { name: 'Total' }).first().getByRole('cell');

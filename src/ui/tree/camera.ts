@@ -26,9 +26,9 @@ export interface Camera extends Point {
 
 export const MARGIN = { x: 22, y: 30 };
 export const FULL_ROW = 46;
-export const fullColumn = ({ wordy }: Layout): number => (wordy ? 320 : 200);
+export const fullColumn = ({ wordy }: Layout): number => (wordy ? 400 : 200);
 /** The least spacing at which every node has a label. */
-const READABLE = { columnWidth: 140, rowHeight: 25 };
+const READABLE = { columnShare: 0.75, rowHeight: 26 };
 const MAX_ZOOM = 1.6;
 
 const clamp = (value: number, least: number, most: number): number => Math.max(least, Math.min(most, value));
@@ -84,7 +84,10 @@ export function revealing(camera: Camera, cell: Cell, { width, height }: Size): 
 /** Close enough to read a node, with as much of the path to it as fits. */
 export function closeOn(cell: Cell, layout: Layout, size: Size): Camera {
   const fit = fitted(layout, size);
-  const columnWidth = Math.max(fit.columnWidth, READABLE.columnWidth);
+  const columnWidth = Math.max(
+    fit.columnWidth,
+    Math.min(fullColumn(layout) * READABLE.columnShare, size.width * 0.8),
+  );
   const rowHeight = Math.max(fit.rowHeight, READABLE.rowHeight);
   const lowest = size.height - MARGIN.y - layout.lastRow * rowHeight;
   const y =

@@ -10,7 +10,7 @@ export const SMALL_TREE = 1500;
 /** Rows between cousins, where siblings have 1. */
 const COUSIN_GAP = 1.25;
 /** Steps longer than this get wide columns. */
-const WORDY_LENGTH = 30;
+const WORDY_LENGTH = 24;
 
 /** Where each node goes: the tree grows from left to right, with a column for each depth. */
 export class Layout {

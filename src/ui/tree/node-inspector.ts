@@ -80,6 +80,9 @@ export class NodeInspector extends ViewElement {
         gap: 2px 10px;
         align-items: baseline;
       }
+      dl:not(:has(dt)) {
+        display: none;
+      }
       dt {
         white-space: nowrap;
       }

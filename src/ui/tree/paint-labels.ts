@@ -94,20 +94,22 @@ export class Labeller {
     return { fill: 'panel', edge: 'line', ink: isOver ? 'muted' : 'text' };
   }
 
-  /** The width that a label on the stem may have. It keeps clear of the fork, if there is one, unless it is on a trail. */
-  private widthFor({ children }: TreeNode, onTrail: boolean): number {
+  /** The width that a label on the stem may have. It keeps clear of the fork, if there is one, unless it has no room anyway. */
+  private widthFor({ children }: TreeNode, isCrowded: boolean): number {
     const { camera } = this.shot;
     return (
       camera.columnWidth -
-      (children.length > 0 && !onTrail ? forkWidth(camera) * 0.75 : camera.columnWidth * 0.15)
+      (children.length > 0 && !isCrowded ? forkWidth(camera) * 0.85 : camera.columnWidth * 0.15)
     );
   }
 
   private addCard(node: TreeNode, room: number, trailEdge?: Ink): void {
     const { pen, shot } = this;
     const { x, y } = placeOf(shot, node);
-    const widest = this.widthFor(node, trailEdge !== undefined) - CARD_INSET - 8;
-    const text = textOf(pen, shot, node, TEXT_SIZE, widest);
+    const widest = this.widthFor(node, room < ONE_LINE) - CARD_INSET - 8;
+    // A long text is cut anyway, so it makes way for its figure.
+    const reserved = room < TWO_LINES && shot.layout.wordy && figureOf(node) ? FIGURE_WIDTH : 0;
+    const text = textOf(pen, shot, node, TEXT_SIZE, widest - reserved);
     const below = room >= TWO_LINES ? fitText(pen, detailOf(shot, node), SMALL_SIZE, widest) : '';
     const textWidth = pen.measure(text, TEXT_SIZE);
     const beside = !below && textWidth + FIGURE_WIDTH <= widest ? figureOf(node) : '';
@@ -132,15 +134,17 @@ export class Labeller {
     const { pen, shot } = this;
     const { x, y } = placeOf(shot, node);
     const isAbove = room >= ABOVE_STEM;
-    const text = textOf(pen, shot, node, SMALL_SIZE, shot.camera.columnWidth - (isAbove ? 6 : 18));
+    const text = textOf(pen, shot, node, SMALL_SIZE, shot.camera.columnWidth - (isAbove ? 6 : 22));
     const box = {
-      x: Math.round(isAbove ? x - 8 : x + 8),
+      x: Math.round(isAbove ? x - 8 : x + (node.id === shot.selected ? 12 : 8)),
       y: Math.round(isAbove ? y - (node.id === shot.selected ? 24 : 20) : y - 6),
       width: pen.measure(text, SMALL_SIZE) + 4,
       height: 12,
     };
     if (!text || !this.claim(node, box)) return;
-    pen.bar(box.x, box.y, box.width, box.height, 'panel', isAbove ? 0.8 : 1);
+    // On a trail, the label hides the line, and so stands in for it.
+    if (edge && !isAbove) pen.card({ ...box, y: box.y - 1, width: box.width + 1, height: 15 }, 'panel', edge);
+    else pen.bar(box.x, box.y, box.width, box.height, 'panel', isAbove ? 0.8 : 1);
     pen.text(text, box.x + 2, box.y + 10, SMALL_SIZE, this.inksOf(node, edge).ink);
   }
 

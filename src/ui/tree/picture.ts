@@ -1,5 +1,6 @@
 // Saves the whole tree, with a caption and a legend, as a file.
 import { download } from '../files.ts';
+import { standInWords } from '../stand-in-badges.ts';
 import type { RunView } from '../state/run-view.ts';
 import { methodName, modelNames, several, STATUS_WORDS } from '../words.ts';
 import { fitted, FULL_ROW, fullColumn, MARGIN, type Size } from './camera.ts';
@@ -19,14 +20,12 @@ const MIN_WIDTH = 900;
 const HEADER = 112;
 
 /** Says what made the run, where that was not a real model left to itself, there and then. */
-function labelsOf({ head: { settings }, recorded, log }: RunView): string[] {
-  const kinds = [settings.model.kind, settings.evaluator?.kind];
+function labelsOf({ head, recorded, log }: RunView): string[] {
   return [
-    kinds.includes('simulated') && 'Simulated',
-    kinds.includes('blind') && 'Blind',
-    recorded && 'Recorded',
-    log.steered && 'Steered',
-  ].filter((label) => typeof label === 'string');
+    ...standInWords(head.settings),
+    ...(recorded ? ['Recorded'] : []),
+    ...(log.steered ? ['Steered'] : []),
+  ];
 }
 
 function sizeFor({ layout }: Scene, format: PictureFormat): Size {
