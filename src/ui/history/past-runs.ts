@@ -68,10 +68,11 @@ export class PastRuns extends StoreElement {
     const { id, name, settings, answer, spent, savedAt } = summary;
     const isShown = runs.view?.id === id;
     const isLive = isUnfinished(summary) && this.list.live.has(id);
-    const isOurs = isLive && isShown && busy;
+    const isOurs = isLive && history.writingId === id;
     const status = isOurs ? STATUS_WORDS[summary.status] : isLive ? 'In another tab' : restingStatus(summary);
     const canOpen = isOurs || !(busy || isLive);
-    const open = (): unknown => (isOurs ? goTo('solve') : canOpen && runs.open(() => history.open(summary)));
+    const open = (): unknown =>
+      isOurs ? goTo(isShown ? 'solve' : 'compare') : canOpen && runs.open(() => history.open(summary));
     const cost = `${several(spent.steps, 'step')} · ${moment(savedAt)}`;
     const setUp = `${methodName(settings)} · ${modelNames(settings)}`;
     const subject = taskName(summary) + (name === undefined ? '' : `: ${shortened(settings.problem, 60)}`);

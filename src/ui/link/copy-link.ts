@@ -3,6 +3,7 @@ import { customElement, state } from 'lit/decorators.js';
 import { messageOf } from '../../errors.ts';
 import { hrefOf } from '../route.ts';
 import { sharedStyles } from '../shared-styles.ts';
+import { promptTicks } from '../state/compare-form.ts';
 import type { Form } from '../state/form.ts';
 import { StoreElement } from '../store-element.ts';
 import { linkFields } from './write-link.ts';
@@ -33,18 +34,32 @@ export class CopyLink extends StoreElement {
     </div>`;
   }
 
+  private leftOut(): string {
+    const { page, form, problemSets, variants } = this.store;
+    if (page !== 'compare' || form.comparedOn === 'one') return '';
+    const usesSaved = promptTicks(form, variants.items).some(
+      ({ id, ticked }) => ticked && id.includes(':saved:'),
+    );
+    const parts = [
+      ...(problemSets.current ? ['the problem file'] : []),
+      ...(usesSaved ? ['saved prompts'] : []),
+    ];
+    return parts.length > 0 ? `, without ${parts.join(' or ')}` : '';
+  }
+
   private readonly copy = async (): Promise<void> => {
     const { form, probe } = this.store;
+    const page = this.store.page === 'compare' ? 'compare' : 'solve';
     let link: string;
     try {
-      link = new URL(hrefOf('solve', linkFields(form, await probe)), location.href).href;
+      link = new URL(hrefOf(page, linkFields(form, await probe, page)), location.href).href;
     } catch (error) {
       this.outcome = { form, message: `Mend the form first. ${messageOf(error)}` };
       return;
     }
     try {
       await navigator.clipboard.writeText(link);
-      this.outcome = { form, message: 'Link copied' };
+      this.outcome = { form, message: `Link copied${this.leftOut()}` };
     } catch {
       // Plain-HTTP pages have no clipboard.
       this.outcome = { form, message: 'Copy it from here:', link };

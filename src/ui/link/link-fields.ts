@@ -2,6 +2,8 @@
 import type { Role } from '../../../workers/api/models.ts';
 import { type ModelForm, modelFormSchema, SAME_MODEL } from '../state/model-form.ts';
 
+export type LinkedPage = 'solve' | 'compare';
+
 export const ROLES = ['model', 'evaluator'] as const;
 
 /** By choice of model, the details that a link carries as `model.<name>`, and their places in the form. */

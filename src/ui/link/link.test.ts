@@ -5,6 +5,7 @@ import { CATALOG } from '../../models/webllm/catalog.ts';
 import { BUDGET_UNITS } from '../../search/budget.ts';
 import { methodsFor } from '../../settings.ts';
 import { TASKS } from '../../tasks/registry.ts';
+import { comparisonFrom, pairFrom } from '../state/compare-form.ts';
 import { withDraft } from '../state/draft.ts';
 import { solveBudget, validSettings } from '../state/form-settings.ts';
 import { loadForm } from '../state/form.ts';
@@ -85,6 +86,34 @@ test('a link gives its sender’s settings, whatever was in its reader’s form'
     }),
     { seed: 1, numRuns: 300 },
   ));
+
+test('a link to a comparison gives its sender’s comparison', () => {
+  const own = opened('task=game24&model=blind&seed=4&steps=30&prompts={"rate":{"system":"Rate it."}}');
+  const there = (form) =>
+    formFromLink(
+      { ...blank, comparedMethods: { cot: true } },
+      new URLSearchParams(linkFields(form, GPU, 'compare')),
+      'compare',
+    );
+  const jobOf = (form) => comparisonFrom(form, GPU, { variants: new Map() });
+  const experiment = {
+    ...own,
+    comparedMethods: { lats: false, 'tot-bfs:minimal': true },
+    comparedPrompts: { 'game24:default': false },
+    comparedProblems: '3',
+    comparedUnit: 'generatedTokens',
+    comparedBudgets: { generatedTokens: '100, 2000' },
+  };
+  expect(jobOf(there(experiment))).toEqual(jobOf(experiment));
+  const pair = { ...own, comparedOn: 'one', comparedFirst: 'lats:paper', comparedSecond: 'cot' };
+  expect([there(pair).comparedOn, pairFrom(there(pair), GPU)]).toEqual(['one', pairFrom(pair, GPU)]);
+  for (const [query, field] of [
+    ['methods=lats,guess', 'methods'],
+    ['problems=0', 'problems'],
+    ['budgets=x', 'budgets'],
+  ])
+    expect(() => formFromLink(blank, new URLSearchParams(query), 'compare')).toThrow(`"${field}" is wrong`);
+});
 
 test('the published fields keep their meaning', () => {
   const query =

@@ -52,9 +52,9 @@ export class Links {
   private follow(gpu: GpuSupport): void {
     const { page, query } = currentRoute();
     this.fault = undefined;
-    if (page === 'solve' && [...query].length > 0) {
+    if ((page === 'solve' || page === 'compare') && [...query].length > 0) {
       try {
-        this.fill(formFromLink(this.store.form, query), query, gpu);
+        this.fill(formFromLink(this.store.form, query, page), query, gpu);
         // Otherwise a reload would put the link over later edits.
         history.replaceState(history.state, '', hrefOf(page));
       } catch (error) {

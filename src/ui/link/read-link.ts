@@ -1,6 +1,6 @@
 // A link fills the form and does nothing else. What it leaves out of a task or a method that it names is the default.
 import type { Role } from '../../../workers/api/models.ts';
-import { InputError, messageOf, quote } from '../../errors.ts';
+import { InputError, quote } from '../../errors.ts';
 import type { GpuSupport } from '../../models/webllm/gpu.ts';
 import { BUDGET_UNITS, resolveBudget } from '../../search/budget.ts';
 import { lookUp, type OptionSpecs, resolveOptions } from '../../search/options.ts';
@@ -12,7 +12,9 @@ import { type Form, withTask } from '../state/form.ts';
 import { canUse, describeModel, modelFormSchema, SAME_MODEL } from '../state/model-form.ts';
 import { typedFrom, type TypedPrompts } from '../state/typed-prompts.ts';
 import type { TypedOptions } from '../state/typed.ts';
-import { detailsOf, ROLES, usualModel } from './link-fields.ts';
+import { withLinkedComparison } from './compare-link.ts';
+import { blaming, Fields } from './field-reader.ts';
+import { detailsOf, type LinkedPage, ROLES, usualModel } from './link-fields.ts';
 
 /** Whether a link is sound does not depend on the device that opens it. */
 const ANY_GPU = { available: true, f16: true } as GpuSupport;
@@ -27,49 +29,18 @@ function numberIn(text: string): number {
   return Number(text);
 }
 
-function blaming<Value>(name: string, read: () => Value): Value {
-  try {
-    return read();
-  } catch (error) {
-    throw new InputError(`Its field ${quote(name)} is wrong. ${messageOf(error)}`);
+function takeOptions(fields: Fields, owner: 'task' | 'method', id: string, specs: OptionSpecs): TypedOptions {
+  const typed: TypedOptions = {};
+  for (const field of fields.names.filter((name) => name.startsWith(`${owner}.`))) {
+    const name = field.slice(owner.length + 1);
+    fields.take(field, (text) => {
+      const spec = lookUp(specs, name, `${id} option`);
+      const value = 'min' in spec ? numberIn(text) : spec.kind === 'flag' ? (FLAGS.get(text) ?? text) : text;
+      resolveOptions(specs, { [name]: value }, id);
+      typed[name] = typeof value === 'boolean' ? value : text;
+    });
   }
-}
-
-/** Each field is taken once, so what is left at the end is unknown. */
-class Fields {
-  private readonly left = new Map<string, string>();
-
-  constructor(query: URLSearchParams) {
-    for (const [name, value] of query) {
-      if (this.left.has(name)) throw new InputError(`It has the field ${quote(name)} twice.`);
-      this.left.set(name, value);
-    }
-  }
-
-  get names(): string[] {
-    return [...this.left.keys()];
-  }
-
-  take<Value>(name: string, read: (text: string) => Value): Value | undefined {
-    const text = this.left.get(name);
-    this.left.delete(name);
-    return text === undefined ? undefined : blaming(name, () => read(text));
-  }
-
-  takeOptions(owner: 'task' | 'method', id: string, specs: OptionSpecs): TypedOptions {
-    const typed: TypedOptions = {};
-    for (const field of this.names.filter((name) => name.startsWith(`${owner}.`))) {
-      const name = field.slice(owner.length + 1);
-      this.take(field, (text) => {
-        const spec = lookUp(specs, name, `${id} option`);
-        const value =
-          'min' in spec ? numberIn(text) : spec.kind === 'flag' ? (FLAGS.get(text) ?? text) : text;
-        resolveOptions(specs, { [name]: value }, id);
-        typed[name] = typeof value === 'boolean' ? value : text;
-      });
-    }
-    return typed;
-  }
+  return typed;
 }
 
 function readPrompts(text: string, { task }: Form): TypedPrompts {
@@ -86,7 +57,7 @@ function withLinkedTask(own: Form, fields: Fields): Form {
     ? withDraft({ ...withTask(own, named.id), ...defaults }, { options: {}, prompts: {} })
     : own;
   const task = findTask(start.task);
-  const linked = fields.takeOptions('task', task.id, task.options);
+  const linked = takeOptions(fields, 'task', task.id, task.options);
   const form = withDraft(start, {
     options: { ...draftOf(start).options, ...linked },
     prompts: fields.take('prompts', (text) => readPrompts(text, start)),
@@ -116,7 +87,7 @@ function withLinkedMethod(own: Form, fields: Fields): Form {
   return {
     ...form,
     preset: preset ?? form.preset,
-    options: { ...(preset === undefined && form.options), ...fields.takeOptions('method', id, options) },
+    options: { ...(preset === undefined && form.options), ...takeOptions(fields, 'method', id, options) },
   };
 }
 
@@ -152,13 +123,14 @@ function withLinkedBudget(form: Form, fields: Fields): Form {
 }
 
 /** The form with a link's fields in it. Throws an `InputError` that names the first bad field. */
-export function formFromLink(own: Form, query: URLSearchParams): Form {
+export function formFromLink(own: Form, query: URLSearchParams, page: LinkedPage = 'solve'): Form {
   const fields = new Fields(query);
   let form = withLinkedMethod(withLinkedTask(own, fields), fields);
   for (const role of ROLES) form = withLinkedModel(form, fields, role);
   form = withLinkedBudget(form, fields);
+  if (page === 'compare') form = withLinkedComparison(form, fields);
   const [unknown] = fields.names;
   if (unknown !== undefined)
-    throw new InputError(`Its field ${quote(unknown)} is unknown, or does not go with its model.`);
+    throw new InputError(`Its field ${quote(unknown)} is unknown, or does not go with the others.`);
   return form;
 }

@@ -1,12 +1,13 @@
 import type { Role } from '../../../workers/api/models.ts';
 import type { GpuSupport } from '../../models/webllm/gpu.ts';
 import type { Options, OptionSpecs } from '../../search/options.ts';
-import { findMethod, findTask } from '../../settings.ts';
+import { DEFAULT_METHOD, findMethod, findTask } from '../../settings.ts';
 import { presetOptions, settingsFrom } from '../state/form-settings.ts';
 import type { Form } from '../state/form.ts';
 import { SAME_MODEL } from '../state/model-form.ts';
 import { typedOptionsFor } from '../state/typed.ts';
-import { detailsOf, usualModel } from './link-fields.ts';
+import { comparisonFields } from './compare-link.ts';
+import { detailsOf, type LinkedPage, usualModel } from './link-fields.ts';
 
 type Fields = Record<string, string>;
 
@@ -25,8 +26,7 @@ function modelFields(form: Form, role: Role): Fields {
   return { [role]: model.choice, ...Object.fromEntries(details) };
 }
 
-/** The fields of a link to the form's set-up. Throws an `InputError` while the form has a fault. */
-export function linkFields(form: Form, gpu: GpuSupport): Fields {
+function searchFields(form: Form, gpu: GpuSupport): Fields {
   const { task, problem, taskOptions, promptEdits, method, options, seed } = settingsFrom(form, gpu);
   return {
     task,
@@ -41,4 +41,14 @@ export function linkFields(form: Form, gpu: GpuSupport): Fields {
     ...optionFields('method', findMethod(method, task).options, options, presetOptions(form)),
     ...(promptEdits && { prompts: JSON.stringify(promptEdits) }),
   };
+}
+
+/** The fields of a link to the form's set-up. Throws an `InputError` while the form has a fault. */
+export function linkFields(form: Form, gpu: GpuSupport, page: LinkedPage = 'solve'): Fields {
+  if (page === 'solve') return searchFields(form, gpu);
+  const { method: _unused, ...shared } = searchFields(
+    { ...form, method: DEFAULT_METHOD, preset: '', options: {} },
+    gpu,
+  );
+  return { ...shared, ...comparisonFields(form, gpu) };
 }

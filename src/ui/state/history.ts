@@ -33,6 +33,8 @@ export class RunHistory {
   readonly unsaved = new Map<RunView, string>();
   /** What was deleted since the page loaded, latest last. It is held in memory, so that its room is free at once. */
   readonly deleted: StoredRun[] = [];
+  /** The id of the run that this tab is writing, until the lists show that it has ended. */
+  writingId?: string;
   private live?: Autosave;
   private hasAskedToPersist = false;
   private undoing: Promise<unknown> = Promise.resolve();
@@ -190,13 +192,16 @@ export class RunHistory {
   private autosaveFor(view: RunView): Autosave {
     if (this.live?.view === view) return this.live;
     void this.closeLive();
+    this.writingId = view.id;
     return (this.live = new Autosave(view, (live) => this.write(live)));
   }
 
   private async closeLive(): Promise<void> {
     const { live } = this;
+    if (!live) return;
     this.live = undefined;
-    await live?.close();
+    await live.close();
+    void this.refresh().then(() => (this.writingId = this.live?.view.id));
   }
 
   private async write(view: RunView): Promise<void> {

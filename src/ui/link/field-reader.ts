@@ -1,0 +1,31 @@
+import { InputError, messageOf, quote } from '../../errors.ts';
+
+export function blaming<Value>(name: string, read: () => Value): Value {
+  try {
+    return read();
+  } catch (error) {
+    throw new InputError(`Its field ${quote(name)} is wrong. ${messageOf(error)}`);
+  }
+}
+
+/** Each field is taken once, so what is left at the end is unknown. */
+export class Fields {
+  private readonly left = new Map<string, string>();
+
+  constructor(query: URLSearchParams) {
+    for (const [name, value] of query) {
+      if (this.left.has(name)) throw new InputError(`It has the field ${quote(name)} twice.`);
+      this.left.set(name, value);
+    }
+  }
+
+  get names(): string[] {
+    return [...this.left.keys()];
+  }
+
+  take<Value>(name: string, read: (text: string) => Value): Value | undefined {
+    const text = this.left.get(name);
+    this.left.delete(name);
+    return text === undefined ? undefined : blaming(name, () => read(text));
+  }
+}
