@@ -47,6 +47,7 @@ export const explorerStyles = css`
   }
   .found {
     white-space: nowrap;
+    padding-left: 4px;
     font-size: 0.78rem;
   }
   .toolbar [aria-pressed='true'] {
@@ -60,7 +61,8 @@ export const explorerStyles = css`
   }
   .foot {
     flex-wrap: nowrap;
-    padding: 4px 12px 8px;
+    padding: 6px 12px 0;
+    border-top: 1px solid var(--line);
   }
   .legend {
     flex: 1;
@@ -88,8 +90,7 @@ export const explorerStyles = css`
     margin: 0 12px 8px;
   }
   bw-scrubber {
-    padding: 10px 12px 8px;
-    border-top: 1px solid var(--line);
+    padding: 8px 12px 6px;
   }
   [popover] {
     max-width: calc(100vw - 32px);

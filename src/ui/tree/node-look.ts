@@ -75,7 +75,7 @@ export const LOOKS: Record<Look, LookFacts> = {
 };
 
 /** Frames a node that the user brought about. */
-export const BY_USER: Stroke = line('M-8.5 -8.5H8.5V8.5H-8.5Z', 'warn', 1.3);
+export const BY_USER: Stroke = line('M-8 -8H8V8H-8Z', 'warn', 1.3);
 
 export const BY_USER_WORDS = {
   typed: 'typed by you',

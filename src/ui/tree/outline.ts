@@ -13,14 +13,14 @@ const LISTED_AROUND = 10;
 const ITEM_SIZE = 16;
 
 /** Up to `count` nodes that pass the test, going up or down the outline from the selected one. */
-function beside(scene: Scene, step: 1 | -1, count: number, test = (_: TreeNode) => true): TreeNode[] {
+function beside(scene: Scene, step: 1 | -1, count: number, test?: (node: TreeNode) => boolean): TreeNode[] {
   const { order, places } = scene.layout;
   const found: TreeNode[] = [];
   for (let place = (places[scene.selected] ?? 0) + step; found.length < count; place += step) {
     const id = order[place];
     if (id === undefined) break;
     const node = scene.survey.log.nodes[id];
-    if (node && test(node)) found.push(node);
+    if (node && (test?.(node) ?? true)) found.push(node);
   }
   return found;
 }
