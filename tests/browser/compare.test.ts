@@ -115,7 +115,7 @@ test('a bad budget is named, a preset is an arm, and a click on a point opens it
   await page.getByRole('checkbox', { name: /^LATS: .*original/ }).check();
   await button(page, 'Compare').click();
   await finished(page);
-  const dot = plot(page).locator('path[transform]').nth(1);
+  const dot = plot(page).locator('g[fill*="--line-1"] path');
   await dot.scrollIntoViewIfNeeded();
   const { x, y } = await dot.boundingBox();
   await page.mouse.click(x + 5, y + 5);

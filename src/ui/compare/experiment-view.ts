@@ -2,6 +2,7 @@ import { css, html, nothing, type PropertyValues, type TemplateResult } from 'li
 import { customElement, property, state } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 import { keyed } from 'lit/directives/keyed.js';
+import type { CompareJob } from '../../../workers/api/compare.ts';
 import { withoutReference } from '../../compare/compare.ts';
 import type { Point } from '../../compare/places.ts';
 import { messageOf } from '../../errors.ts';
@@ -26,6 +27,14 @@ type Format = 'csv' | 'json' | 'svg';
 
 const marked = (phrase: Phrase): unknown =>
   typeof phrase === 'string' ? phrase : html`<strong>${phrase.name}</strong>`;
+
+/** The form lists its methods from elaborate to plain, and the study the other way round. */
+function plainestArm({ arms, study }: CompareJob): number {
+  const methods = arms.map(({ method }) => method);
+  const sampling = methods.indexOf('repeated-sampling');
+  if (sampling >= 0) return sampling;
+  return study ? 0 : methods.indexOf(methods.at(-1) ?? '');
+}
 
 async function fileOf(experiment: Experiment, format: Format): Promise<string> {
   if (format === 'svg') return (await import('./plot-file.ts')).plotFile(experiment);
@@ -91,10 +100,7 @@ export class ExperimentView extends StoreElement {
   override willUpdate(changed: PropertyValues<this>): void {
     const { job, state } = this.experiment;
     if (!changed.has('experiment') || changed.get('experiment')?.state.id === state.id) return;
-    this.baseline = Math.max(
-      0,
-      job.arms.findIndex(({ method }) => method === 'repeated-sampling'),
-    );
+    this.baseline = plainestArm(job);
     [this.picked, this.exportError] = [undefined, undefined];
     this.showsAnswers = job.file !== undefined;
   }

@@ -56,7 +56,7 @@ export function presetCards(busy: boolean, start: (design: () => CompareJob) => 
                     aria-disabled=${busy}
                     @click=${() => busy || start(() => presetJob(preset, steps))}
                   >
-                    Run ${lengthName(steps)}
+                    Run on ${lengthName(steps)}
                   </button>`,
               )}
             </p>

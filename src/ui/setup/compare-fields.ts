@@ -89,7 +89,7 @@ function methodList(store: Store): TemplateResult {
       ${label}
     </button>`;
   return html`<fieldset>
-      <legend>Methods</legend>
+      <legend>Methods (${ticks.filter(({ ticked }) => ticked).length} ticked)</legend>
       ${tickBoxes(store, 'comparedMethods', plain)}
       <p class="row">${all('Tick all', distinct, true)} ${all('Tick none', ticks, false)}</p>
     </fieldset>
