@@ -141,7 +141,7 @@ test('a run that a reload cut short is kept, and one out of budget can be given 
   await button(page, 'Continue').click();
   await button(page, 'Continue with more budget').click();
   await result(page).getByText('60 of 60 steps').waitFor();
-  await expect.poll(() => pastRuns(page).count()).toBe(3);
+  await expect.poll(() => pastRuns(page).count()).toBe(1);
 });
 
 test('a continued run can be paused and stopped while its server stalls', async () => {

@@ -95,7 +95,7 @@ export class Store extends EventTarget {
       return this.history.imports.take(files);
     }
     // Only the pages with a form can show what came of the file.
-    if (this.page !== 'compare') goTo('solve');
+    if (this.page !== 'compare' && this.page !== 'speed') goTo('solve');
     if (!isTask) return this.problemSets.load(file);
     const refused = await this.customTasks.import(file).then(
       () => undefined,
