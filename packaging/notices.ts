@@ -1,10 +1,14 @@
 // Vite's own `build.license` leaves out what only workers use, which here is WebLLM and QuickJS.
 import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import type { Plugin, UserConfig } from 'vite';
 
 const PACKAGE_FOLDER = /^[^\0]*\/node_modules\/(?:@[^/]+\/)?[^/]+/;
 const LICENCE_FILE = /^(licen[cs]e|copying|notice)/i;
+/** Workbox bundles the service worker by itself, out of any plugin's sight. */
+const IN_SERVICE_WORKER = ['core', 'precaching', 'routing', 'strategies'].map(
+  (part) => `node_modules/workbox-${part}`,
+);
 
 function noticeFor(folder: string): string {
   const read = (file: string): string => readFileSync(join(folder, file), 'utf8').trim();
@@ -28,7 +32,10 @@ export function licenceNotices(): UserConfig {
   const write: Plugin = {
     name: 'write-licence-notices',
     generateBundle() {
-      const notices = [this.environment.config.root, ...[...folders].sort()].map(noticeFor);
+      const { root } = this.environment.config;
+      const notices = ['.', ...[...folders].sort(), ...IN_SERVICE_WORKER].map((folder) =>
+        noticeFor(resolve(root, folder)),
+      );
       const source = `${notices.join(`\n\n${'='.repeat(80)}\n\n`)}\n`;
       this.emitFile({ type: 'asset', fileName: 'licences.txt', source });
     },
