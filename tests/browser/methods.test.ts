@@ -62,7 +62,7 @@ test.each([
   await fillIn(page, { ...task, Budget: '40' });
   for (const [index, { id, label }] of Object.values(METHODS).entries()) {
     await solveWith(page, { Method: label });
-    await expect.poll(() => pastRuns(page).count()).toBe(index + 1);
+    await expect.poll(async () => (await storedRuns(page)).length).toBe(index + 1);
     await waitForStatus(page, 'Not found');
     await selectNewest(page);
     await expect.poll(() => inspector(page).innerText()).toMatch(REASONS[id] ?? /at random|simulated model/);

@@ -136,7 +136,7 @@ test('every method runs on WebLLM, on Game of 24 and chain arithmetic', async ()
   for (const [index, setup] of setups.entries()) {
     await solveWith(page, setup);
     if (index === 0) await button(page, 'Download').click();
-    await expect.poll(() => pastRuns(page).count(), { timeout: 120_000 }).toBe(index + 1);
+    await expect.poll(async () => (await storedRuns(page)).length, { timeout: 120_000 }).toBe(index + 1);
     await waitForStatus(page, 'Not found');
   }
   const runs = await storedRuns(page);
