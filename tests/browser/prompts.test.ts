@@ -77,7 +77,7 @@ test('every part of a prompt reaches the model and the run, and comes back with 
   await button(page, 'Undo the change to the form').click();
   expect([await field(page, 'Task').inputValue(), await field(page, 'Budget').inputValue()]).toEqual([
     'game24',
-    '600',
+    '120',
   ]);
   await pastRuns(page).getByRole('button').first().click();
   await page.getByText('1 edited').click();

@@ -50,7 +50,11 @@ export class ResultCard extends ViewElement {
       .name {
         overflow-wrap: anywhere;
       }
-      /* For a button whose label changes. */
+      /* Pausing changes these labels, and must move nothing. */
+      .badge:is(.running, .paused) {
+        min-width: 7.2em;
+        text-align: center;
+      }
       button.steady {
         min-width: 5.8em;
       }
