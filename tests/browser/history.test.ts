@@ -144,6 +144,10 @@ test('neither a link nor an imported run sends a request or a key to the server 
     .getByRole('button', { name: /^Continue/ })
     .click();
   await page.getByText(`would contact ${model.url}, which you have not chosen`).waitFor();
+  await fillIn(page, { Problem: '1 2 3 4' });
+  await page.getByText('which you have not chosen').waitFor({ state: 'detached' });
+  await button(page, 'Run afresh').click();
+  await page.getByText('which you have not chosen').waitFor();
 
   await follow(page, '#/solve?task=regex&seed=x');
   await page.getByText('Its field "seed" is wrong').waitFor();

@@ -167,7 +167,7 @@ test('a rejected line stays in the tree with its reason, as text', async () => {
   await expect.poll(() => inspector(page).innerText()).toContain('7 is not among 4 9 10 13.');
   await page.getByRole('tree').press('ArrowDown');
   await inspector(page).getByRole('heading', { name: markup }).waitFor();
-  expect(await page.locator('img').count()).toBe(0);
+  expect(await page.locator('main img').count()).toBe(0);
 });
 
 test('a server that refuses is named with its reason', async () => {

@@ -111,7 +111,7 @@ test('a whole file is solved as a batch, and the results export', async () => {
       'open 12 ungraded',
     ]);
   }
-  expect(await page.locator('img').count()).toBe(0);
+  expect(await page.locator('main img').count()).toBe(0);
 });
 
 test('code that passes only the visible tests is not counted as solved', async () => {

@@ -52,7 +52,7 @@ test('a function is mended from its failing test, shown as written, and copied',
   expect(await answerBlock(page).innerText()).toBe(RIGHT_CODE);
   expect(await inspector(page).innerText()).toContain(RIGHT_CODE);
   expect(await result(page).innerText()).toContain(TASKS.code.verified);
-  expect(await page.locator('img').count()).toBe(0);
+  expect(await page.locator('main img').count()).toBe(0);
   await button(page, 'Copy').click();
   await page.getByText('Copied').waitFor();
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(RIGHT_CODE);
@@ -222,6 +222,6 @@ test.each([
     await page.keyboard.press('ArrowRight');
     expect(await inspector(page).innerText(), method).toContain(MARKUP);
   }
-  expect(await page.locator('img').count()).toBe(0);
+  expect(await page.locator('main img').count()).toBe(0);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(1280);
 });

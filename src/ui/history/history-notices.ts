@@ -47,8 +47,8 @@ export class HistoryNotices extends BannerElement {
   }
 
   private renderImported(): Banner {
-    const { history, runs } = this.store;
-    if (!runs.view || !history.isImported(runs.view)) return nothing;
+    const { runs } = this.store;
+    if (!runs.view?.imported) return nothing;
     const { model, evaluator, taskOptions } = runs.view.head.settings;
     const addresses = [...new Set([model, evaluator].flatMap(addressesOf))];
     return this.banner('plain', [

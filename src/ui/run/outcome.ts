@@ -10,7 +10,7 @@ const STOP_WORDS: Partial<Record<StopReason, string>> = {
   'no-progress': 'The model kept repeating itself or writing steps that were rejected.',
   'node-limit': 'The tree reached its size limit.',
   cancelled: 'You stopped the search. Its tree is kept.',
-  interrupted: 'This search was saved part-way: its page was closed, or is another tab.',
+  interrupted: 'This search was saved part-way: its page was closed.',
 };
 
 export const isLive = ({ head: { status } }: RunView): boolean => status === 'running' || status === 'paused';

@@ -125,7 +125,7 @@ export class SetupForm extends StoreElement {
           ${page === 'solve' ? [methodFold(store), budgetFold(store)] : nothing}
           ${page === 'compare' ? nothing : fileFold(store)}
           ${keyed(form.task, html`<bw-prompt-editor></bw-prompt-editor>`)} ${settingsFold(store)}
-          ${page === 'solve' ? html`<bw-copy-link></bw-copy-link>` : nothing}
+          ${page === 'speed' ? nothing : html`<bw-copy-link></bw-copy-link>`}
         </div>
         <div class="actions stack">
           ${errorNotice(error)}

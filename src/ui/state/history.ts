@@ -41,7 +41,6 @@ export class RunHistory {
   private tellOtherTabs?: () => void;
   /** The models that imported runs name. A set-up copied from such a run still holds these very objects. */
   private readonly importedModels = new WeakSet<ModelDescription>();
-  private readonly importedViews = new WeakSet<RunView>();
 
   constructor(private readonly store: Store) {}
 
@@ -57,10 +56,6 @@ export class RunHistory {
   get interrupted(): RunSummary | undefined {
     const [latest] = this.recent.runs ?? [];
     return latest && isUnfinished(latest) && !this.recent.live.has(latest.id) ? latest : undefined;
-  }
-
-  isImported(view: RunView): boolean {
-    return this.importedViews.has(view);
   }
 
   /** Called as a run goes on. */
@@ -79,13 +74,13 @@ export class RunHistory {
 
   /** The view to go on in. It keeps the run's entry, unless another tab holds that or has added to it. */
   async continuationOf(view: RunView): Promise<RunView> {
-    const { id, run } = view;
+    const { id, run, imported } = view;
     this.checkSources(run.settings);
-    const inPlace = new RunView(run, { id });
+    const inPlace = new RunView(run, { id, imported });
     const isOurs = canLock() && !view.recorded && (await this.autosaveFor(inPlace).hasLock());
-    if (isOurs && (await this.saved.isExtendedBy(id, run).catch(() => true))) return this.like(view, inPlace);
+    if (isOurs && (await this.saved.isExtendedBy(id, run).catch(() => true))) return inPlace;
     await this.closeLive();
-    return this.like(view, new RunView(run));
+    return new RunView(run, { imported });
   }
 
   /** Tries again to save the runs that could not be saved. */
@@ -98,7 +93,7 @@ export class RunHistory {
       const release = await lockRun(view.id);
       const fits = release && (await this.saved.isExtendedBy(view.id, view.run).catch(() => true));
       this.unsaved.delete(view);
-      await this.write(fits ? view : this.like(view, new RunView(view.run))).finally(release);
+      await this.write(fits ? view : new RunView(view.run, { imported: view.imported })).finally(release);
     }
   }
 
@@ -175,17 +170,10 @@ export class RunHistory {
   }
 
   private viewOf({ run, summary: { id, savedAt, imported } }: StoredRun): RunView {
-    const view = new RunView(run, { id, savedAt });
+    const view = new RunView(run, { id, savedAt, imported });
     if (!imported) return view;
     const { model, evaluator = model } = run.settings;
     this.importedModels.add(model).add(evaluator);
-    this.importedViews.add(view);
-    return view;
-  }
-
-  /** What grows from an imported run is no more to be trusted than it was. */
-  private like(source: RunView, view: RunView): RunView {
-    if (this.isImported(source)) this.importedViews.add(view);
     return view;
   }
 
@@ -207,7 +195,7 @@ export class RunHistory {
   private async write(view: RunView): Promise<void> {
     if (view.log.replies.size === 0) return;
     try {
-      const imported = this.isImported(view) || undefined;
+      const imported = view.imported || undefined;
       await this.saved.save(view.run, { id: view.id, savedAt: Date.now(), imported });
       for (const earlier of this.unsaved.keys()) if (earlier.id === view.id) this.unsaved.delete(earlier);
       if (!this.hasAskedToPersist) void askToPersist();

@@ -11,6 +11,8 @@ export interface Source {
   savedAt?: number;
   /** Set on the recordings that come with the page. */
   recorded?: boolean;
+  /** Set on a run from a file, and on what grows from one: nothing here has checked its claims. */
+  imported?: boolean;
 }
 
 /** A run on screen: live, saved or recorded. It dispatches `change` after each alteration. */
@@ -18,6 +20,7 @@ export class RunView extends EventTarget {
   readonly id: string;
   readonly savedAt?: number;
   readonly recorded: boolean;
+  readonly imported: boolean;
   /** While the run goes on, the node that it would return now. */
   leading?: NodeId;
   /** The whole run, like `head`, whatever the scrubber shows. */
@@ -34,12 +37,13 @@ export class RunView extends EventTarget {
   /** The node that the latest event was about. */
   private latest: NodeId = 0;
 
-  constructor({ events, ...head }: Run, { id, savedAt, recorded = false }: Source = {}) {
+  constructor({ events, ...head }: Run, { id, savedAt, recorded = false, imported = false }: Source = {}) {
     super();
     // `randomUUID` is missing on plain-HTTP pages, where the blind and endpoint models still work.
     this.id = id ?? crypto.getRandomValues(new Uint32Array(3)).join('-');
     this.savedAt = savedAt;
     this.recorded = recorded;
+    this.imported = imported;
     this.head = head;
     this.log = new Log(head.settings.budget, events);
     this.timeline = new Timeline(this.log, head.settings.budget);

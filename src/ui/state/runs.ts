@@ -45,8 +45,9 @@ export class Runs {
 
   /** A bad file in the cache would otherwise fail every later load. */
   downloadAgain({ head: { settings } }: RunView): Promise<void> {
-    const { jobs } = this.store;
+    const { jobs, history } = this.store;
     return jobs.occupy(async () => {
+      history.checkSources(settings);
       await jobs.clearCaches(settings);
       await this.perform({ settings }, RunView.empty(settings));
     });
@@ -83,6 +84,7 @@ export class Runs {
   private async perform(job: Job, view: RunView): Promise<void> {
     const { store } = this;
     const models = settingsOf(job);
+    store.history.checkSources(models);
     if (!(await store.jobs.mayLoad(models))) return;
     try {
       await store.jobs.worker.follow(
