@@ -28,8 +28,8 @@ export class Tree<State = unknown> {
   private readonly pruned = new Set<NodeId>();
   private readonly prunedSteps = new Map<string, NodeId>();
   readonly root: NodeId = 0;
-  /** The finished answers, in order. */
-  readonly answers: NodeId[] = [];
+  /** Each finished answer as it is made, and again whenever it is checked or valued. */
+  readonly answerNews: NodeId[] = [];
   readonly answersByUser: NodeId[] = [];
   /** Counts steps that are news. It stalls when a model only repeats itself. */
   distinctSteps = 0;
@@ -134,6 +134,8 @@ export class Tree<State = unknown> {
 
   /** Adds the nodes that a reply describes, and returns them in order. */
   grow({ request, work, result }: ReplyEvent): NodeId[] {
+    const isJudged = result.check !== undefined || result.value !== undefined;
+    if (isJudged && this.isComplete(work.node)) this.answerNews.push(work.node);
     const drafts = result.steps ?? [];
     if (work.kind === 'propose') {
       const origin: Origin = { request, merge: true, byUser: work.byUser && 'expanded' };
@@ -247,7 +249,7 @@ export class Tree<State = unknown> {
     // Different routes to one result are different answers, so answers merge among siblings only.
     else if (merge && answer === undefined) duplicateOf = this.claim(`${scope ?? ''}\n${key}`, id);
     if (merge ? twin === undefined : this.isNewInChains(parent, key)) this.distinctSteps++;
-    if (answer !== undefined) this.answers.push(id);
+    if (answer !== undefined) this.answerNews.push(id);
     if (answer !== undefined && origin.byUser) this.answersByUser.push(id);
     this.states.set(id, state);
     this.emit({ id, parent, ...origin, text, state: this.world.describe(state), answer, duplicateOf });

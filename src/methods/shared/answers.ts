@@ -1,4 +1,5 @@
 // Checking and ranking finished answers.
+import TinyQueue from 'tinyqueue';
 import type { NodeId } from '../../search/events.ts';
 import type { Best } from '../../search/method.ts';
 import { request, type Script } from '../../search/script.ts';
@@ -48,12 +49,31 @@ export function rankAnswers(tree: TreeReader, answers: readonly NodeId[]): NodeI
   return answers.filter((node) => tree.isLive(node)).sort((a, b) => worthOf(tree, b) - worthOf(tree, a));
 }
 
+interface Entry {
+  node: NodeId;
+  worth: number;
+}
+
+interface Ranking {
+  /** How much of the tree's `answerNews` is in the queue. */
+  heard: number;
+  queue: TinyQueue<Entry>;
+}
+
+/** The page asks for the best answer many times a second, so each tree's ranking is kept and added to. */
+const rankings = new WeakMap<TreeReader['answerNews'], Ranking>();
+
 export function bestAnswer(tree: TreeReader): Best | undefined {
-  let best: { node: NodeId; worth: number } | undefined;
-  for (const node of tree.answers) {
-    if (!tree.isLive(node)) continue;
-    const worth = worthOf(tree, node);
-    if (!best || worth > best.worth) best = { node, worth };
+  const news = tree.answerNews;
+  const { heard, queue }: Ranking = rankings.get(news) ?? {
+    heard: 0,
+    queue: new TinyQueue<Entry>([], (a, b) => b.worth - a.worth || a.node - b.node),
+  };
+  for (const node of news.slice(heard)) queue.push({ node, worth: worthOf(tree, node) });
+  rankings.set(news, { heard: news.length, queue });
+  for (let top = queue.peek(); top; top = queue.peek()) {
+    if (tree.isLive(top.node) && top.worth === worthOf(tree, top.node)) return { node: top.node };
+    queue.pop();
   }
-  return best && { node: best.node };
+  return undefined;
 }
