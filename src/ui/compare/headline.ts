@@ -36,9 +36,9 @@ export function headline(rows: readonly Cell[][]): Phrase[] {
   const ranked = rows.filter((row) => row.every(isGraded)).sort((a, b) => meanShare(b) - meanShare(a));
   const [best, next] = ranked;
   if (!best) return ['Nothing was graded, because these problems have no reference and no check.'];
-  const where = best.length > 1 ? ', averaged over the budgets.' : ` at ${budgetsOf(best)}.`;
-  const opening = [named(best), ` solved ${percent(meanShare(best))}%`];
-  if (!next) return [...opening, where];
+  const where = best.length > 1 ? 'Averaged over the budgets, ' : `At ${budgetsOf(best)}, `;
+  const opening = [where, named(best), ` solved ${percent(meanShare(best))}%`];
+  if (!next) return [...opening, '.'];
   const second = [
     ranked.length > 2 ? ' and the next best, ' : ' and ',
     named(next),
@@ -46,12 +46,6 @@ export function headline(rows: readonly Cell[][]): Phrase[] {
   ];
   const overspenders = [best, next]
     .filter((row) => row.some(({ overspent }) => overspent > 0))
-    .flatMap((row) => [' ', named(row), ' spent more than its budget.']);
-  return [
-    ...opening,
-    ...second,
-    `${percent(meanShare(next))}%${where}`,
-    ...gapPhrases(best, next),
-    ...overspenders,
-  ];
+    .flatMap((row) => [' ', named(row), ' went past its budget in some runs.']);
+  return [...opening, ...second, `${percent(meanShare(next))}%.`, ...gapPhrases(best, next), ...overspenders];
 }

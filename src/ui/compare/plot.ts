@@ -75,6 +75,7 @@ function place(svg: Plot.Plot, x: number, y: number): { x: number; y: number } {
 
 /** With one budget there is no line to draw: each arm gets a row, with its interval. */
 function drawIntervals(all: Series[], { width, inks }: Drawing): Picture {
+  const isWide = width >= DIRECT_LABELS_FROM;
   const svg = Plot.plot({
     ...{ width, height: all.length * ROW_HEIGHT + AXIS_HEIGHT + 8 },
     ...{ marginTop: 8, marginBottom: AXIS_HEIGHT, marginLeft: 14, marginRight: 20 },
@@ -87,10 +88,18 @@ function drawIntervals(all: Series[], { width, inks }: Drawing): Picture {
     marks: all.map((series) => {
       const { arm, name, ink, opacity } = series;
       const [cells, y] = [series.cells.filter(isGraded), () => arm];
-      const words = { y, dy: -14, opacity, fill: inks.text };
+      const words = { y, dy: -15, opacity, fill: inks.text };
       return [
-        Plot.text([name], { ...words, frameAnchor: 'left', text: () => fitted(name, width - 160) }),
-        Plot.text(cells, { ...words, frameAnchor: 'right', text: shareWords }),
+        Plot.text([name], {
+          ...words,
+          frameAnchor: 'left',
+          text: () => fitted(name, width - (isWide ? 160 : 70)),
+        }),
+        Plot.text(cells, {
+          ...words,
+          frameAnchor: 'right',
+          text: isWide ? shareWords : (cell: Cell) => percentTick(share(cell)),
+        }),
         Plot.ruleY([arm], { stroke: inks.muted, strokeOpacity: 0.35 }),
         Plot.ruleY(cells, {
           ...{ y, x1: ({ solved }: Cell) => solved.low, x2: ({ solved }: Cell) => solved.high },
@@ -132,7 +141,7 @@ function drawCurves(all: Series[], { width, inks, near }: Drawing): Picture {
   const longest = Math.max(...all.map(({ name }) => name.length));
   const keyRoom = isDirect ? Math.min(width * 0.4, KEY_WIDTH + longest * LETTER_WIDTH + 4) : width - 8;
   const frameHeight = isDirect ? Math.max(320, all.length * LINE_HEIGHT) : 240;
-  const [marginTop, marginLeft, marginRight] = [28, 42, isDirect ? keyRoom + 12 : 8];
+  const [marginTop, marginLeft, marginRight] = [28, 46, isDirect ? keyRoom + 12 : 8];
   const marginBottom = AXIS_HEIGHT + (isDirect ? 0 : all.length * LINE_HEIGHT + 14);
   const ends = all.map(({ cells }) => (1 - (cells.at(-1)?.solved.value ?? 0)) * frameHeight);
   const besideEnds = spread(ends, LINE_HEIGHT, frameHeight);

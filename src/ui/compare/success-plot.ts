@@ -35,6 +35,9 @@ export class SuccessPlot extends LitElement {
         font-family: inherit;
         pointer-events: none;
       }
+      p.muted {
+        margin-top: 6px;
+      }
       .near {
         cursor: pointer;
       }

@@ -112,7 +112,7 @@ test('once a method has changed, its experiment is neither resumed nor rebuilt',
 });
 
 test.each([
-  [40, 'deeper', [4], /^B solved \d+% and A \d+% at 4 solutions\. The gap is more than noise\.$/],
+  [40, 'deeper', [4], /^At 4 solutions, B solved \d+% and A \d+%\. The gap is more than noise\.$/],
   [2, 'deeper', [4], /The gap could be only noise, so/],
   [10, 'cot', [2, 4], /The gap could be only noise at every budget/],
   [
