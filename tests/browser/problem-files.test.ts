@@ -96,6 +96,7 @@ test('a whole file is solved as a batch, and the results export', async () => {
   await field(page, 'Chain of thought').check();
   await button(page, 'Compare').click();
   await comparison(page).getByText('1 ungraded, and left out').waitFor();
+  await answers(page).waitFor();
   expect(
     (await answers(page).getByRole('cell').allInnerTexts()).map((text) => text.replace(/\s+/g, ' ')),
   ).toEqual(['✓ Right 12', '✗ Wrong 12', '? Ungraded 12']);
