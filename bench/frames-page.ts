@@ -1,5 +1,5 @@
 // The browser's side of the frame benchmark: the real explorer, on a real run.
-import { blindModel, simulatedModel, solve } from '../src/index.ts';
+import { simulatedModel, solve } from '../src/index.ts';
 import type { Run } from '../src/runs/run.ts';
 import { RunView } from '../src/ui/state/run-view.ts';
 import theme from '../src/ui/theme.css?raw';
@@ -13,20 +13,19 @@ const NODES = 10_000;
 const GROWS_FROM = 0.8;
 const SPELL_MS = 4000;
 
+/** With the wrong approach, no answer passes and the search spends its whole budget. */
+const REQUEST = {
+  task: 'arithmetic',
+  problem: '47, + 38, * 6, - 95, * 4, + 67, - 29, * 3, + 11, - 58, + 93, - 17, + 64',
+  model: simulatedModel({ parameters: 1e8, wrongApproach: 1 }),
+  budget: { steps: NODES + 20 },
+  seed: 1,
+};
+
+/** LATS has the most to explain, and sampling fills every row of every column. */
 const SEARCHES = {
-  'LATS, simulated': {
-    task: 'arithmetic',
-    problem: '47, + 38, * 6, - 95, * 4, + 67, - 29, * 3, + 11, - 58, + 93, - 17, + 64',
-    method: 'lats',
-    options: { preset: 'study' },
-    model: simulatedModel({ parameters: 1e8, wrongApproach: 1 }),
-  },
-  'Sampling, blind': {
-    task: 'game24',
-    problem: '5 10 12 11',
-    method: 'repeated-sampling',
-    model: blindModel(),
-  },
+  LATS: { method: 'lats', options: { preset: 'study' } },
+  Sampling: { method: 'repeated-sampling' },
 };
 
 export interface Spell {
@@ -55,6 +54,8 @@ async function timeFrames(duration: number, eachFrame?: (elapsed: number) => voi
 /** The explorer, and its parts as a user meets them. */
 async function show(view: RunView, zoomedIn: boolean): Promise<{ tree: Element; canvas: HTMLCanvasElement }> {
   const explorer = Object.assign(document.createElement('bw-run-explorer') as RunExplorer, { view });
+  // As tall as on the largest screen.
+  explorer.style.setProperty('--tree-height', '620px');
   document.body.replaceChildren(explorer);
   await timeFrames(200);
   const element = explorer.shadowRoot?.querySelector<TreeCanvas>('bw-tree-canvas');
@@ -65,8 +66,8 @@ async function show(view: RunView, zoomedIn: boolean): Promise<{ tree: Element; 
     const { x, y, width, height } = tree.getBoundingClientRect();
     const wheel = { deltaY: -100, ctrlKey: true, clientX: x + width / 2, clientY: y + height / 2 };
     const rowHeight = (): number => element?.stage?.camera?.rowHeight ?? Infinity;
-    // The most that there is to draw: every row is only just high enough for its label.
-    while (rowHeight() < 22) tree.dispatchEvent(new WheelEvent('wheel', { ...wheel, deltaY: -5 }));
+    // There is most to draw when every row is only just high enough for a label.
+    while (rowHeight() < 13.5) tree.dispatchEvent(new WheelEvent('wheel', { ...wheel, deltaY: -5 }));
     await timeFrames(400);
   }
   return { tree, canvas };
@@ -114,8 +115,8 @@ export async function measureFrames(): Promise<{ idle: number[]; spells: Spell[]
   document.head.append(Object.assign(document.createElement('style'), { textContent: theme }));
   const idle = await timeFrames(SPELL_MS / 2);
   const spells: Spell[] = [];
-  for (const [search, request] of Object.entries(SEARCHES)) {
-    const run = await solve({ ...request, budget: { steps: NODES + 10 }, seed: 1 });
+  for (const [search, method] of Object.entries(SEARCHES)) {
+    const run = await solve({ ...REQUEST, ...method });
     for (const [action, measure] of Object.entries({ pans: pan, grows: grow }))
       for (const zoomedIn of [false, true])
         spells.push({

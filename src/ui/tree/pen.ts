@@ -48,6 +48,9 @@ export interface Pen {
 
 export const CORNER = 6;
 export const DASHES = [2, 4];
+/** How far any glyph reaches from its centre, and how many sizes it comes in. */
+const GLYPH_REACH = 12;
+const GLYPH_SIZES = 10;
 const MAX_CACHED = 5000;
 
 /** A variable's own value is still `light-dark(…)`. It becomes a colour only where it is used as one. */
@@ -67,8 +70,9 @@ function cached<Value>(cache: Map<string, Value>, key: string, make: () => Value
 }
 
 export class CanvasPen implements Pen {
-  private readonly shapes = new Map<string, Path2D>();
+  private readonly stamps = new Map<string, HTMLCanvasElement>();
   private readonly widths = new Map<string, number>();
+  private density = 1;
   /** Setting a style makes the canvas parse it, even if it has not changed. */
   private current: { ink?: Ink; size?: number } = {};
 
@@ -86,6 +90,7 @@ export class CanvasPen implements Pen {
     context.setTransform(density, 0, 0, density, 0, 0);
     context.lineCap = context.lineJoin = 'round';
     this.current = {};
+    this.density = density;
     this.bar(0, 0, width + 1, height + 1, 'panel');
   }
 
@@ -106,21 +111,31 @@ export class CanvasPen implements Pen {
     context.stroke();
   }
 
-  path(stroke: Stroke): void {
-    this.draw(new Path2D(stroke.path), stroke);
+  path({ path, fill, stroke, width = 1, dashed, opacity = 1 }: Stroke): void {
+    const { context } = this;
+    const shape = new Path2D(path);
+    this.dip(fill, opacity);
+    if (fill) context.fill(shape);
+    if (!stroke) return;
+    context.strokeStyle = this.theme[stroke];
+    context.lineWidth = width;
+    if (dashed) context.setLineDash(DASHES);
+    context.stroke(shape);
+    if (dashed) context.setLineDash([]);
   }
 
+  /** Without a GPU, copying a glyph's pixels takes far less than tracing its curves again. */
   glyph(strokes: Stroke[], x: number, y: number, scale: number): void {
-    const { context } = this;
-    context.save();
-    context.transform(scale, 0, 0, scale, x, y);
-    for (const stroke of strokes)
-      this.draw(
-        cached(this.shapes, stroke.path, () => new Path2D(stroke.path)),
-        stroke,
-      );
-    context.restore();
-    this.current.ink = undefined;
+    const { context, density } = this;
+    const zoom = (Math.round(scale * GLYPH_SIZES) / GLYPH_SIZES) * density;
+    const key = strokes.reduce(
+      (all, { path, fill, stroke, opacity }) => all + path + fill + stroke + opacity,
+      `${zoom}`,
+    );
+    const stamp = cached(this.stamps, key, () => this.stampOf(strokes, zoom));
+    const corner = (centre: number): number => Math.round(centre * density - stamp.width / 2) / density;
+    context.globalAlpha = 1;
+    context.drawImage(stamp, corner(x), corner(y), stamp.width / density, stamp.width / density);
   }
 
   text(text: string, x: number, y: number, size: number, ink: Ink): void {
@@ -136,16 +151,16 @@ export class CanvasPen implements Pen {
     });
   }
 
-  private draw(shape: Path2D, { fill, stroke, width = 1, dashed, opacity = 1 }: Stroke): void {
-    const { context } = this;
-    this.dip(fill, opacity);
-    if (fill) context.fill(shape);
-    if (!stroke) return;
-    context.strokeStyle = this.theme[stroke];
-    context.lineWidth = width;
-    if (dashed) context.setLineDash(DASHES);
-    context.stroke(shape);
-    if (dashed) context.setLineDash([]);
+  private stampOf(strokes: Stroke[], zoom: number): HTMLCanvasElement {
+    const side = 2 * Math.ceil(GLYPH_REACH * zoom);
+    const stamp = Object.assign(document.createElement('canvas'), { width: side, height: side });
+    const context = stamp.getContext('2d');
+    if (!context) return stamp;
+    context.setTransform(zoom, 0, 0, zoom, side / 2, side / 2);
+    context.lineCap = context.lineJoin = 'round';
+    const pen = new CanvasPen(context, this.theme);
+    for (const stroke of strokes) pen.path(stroke);
+    return stamp;
   }
 
   private dip(ink: Ink | undefined, opacity: number): void {
