@@ -58,11 +58,13 @@ function distinctText({ survey: { log } }: Shot, { id, text }: TreeNode): string
   return shared > 0 ? `… ${own.slice(shared).join(' ')}` : text;
 }
 
-/** Of a sum that does not fit, the result says more than the start. A few letters of anything say nothing. */
+/** A sum that does not fit loses its spaces, then all but its result. A few letters of anything say nothing. */
 function textOf(pen: Pen, shot: Shot, node: TreeNode, size: number, width: number): string {
   const whole = briefly(distinctText(shot, node)) || '(nothing)';
   const result = node.depth > 0 && whole.length < SUM_LENGTH ? /= ([-\d./]+)$/.exec(whole) : null;
-  const fitting = [whole, ...(result ?? [])].find((form) => pen.measure(form, size) <= width);
+  const fitting = (result ? [whole, whole.replaceAll(' ', ''), ...result] : [whole]).find(
+    (form) => pen.measure(form, size) <= width,
+  );
   return fitting ?? (result || width < CUT_WIDTH ? '' : fitText(pen, whole, size, width));
 }
 
