@@ -1,9 +1,12 @@
 import { defineConfig, mergeConfig, type Plugin, type UserConfig } from 'vite';
 import { licenceNotices } from './packaging/notices.ts';
+import { offlineCopy } from './packaging/offline.ts';
+import { contentSecurityPolicy } from './packaging/policy.ts';
 
 const site: UserConfig = {
   // Relative addresses let `dist/` work under any sub-path.
   base: './',
+  plugins: [contentSecurityPolicy, offlineCopy()],
   // The default worker format cannot split WebLLM into a chunk that loads on demand.
   worker: { format: 'es' },
   build: {

@@ -1,9 +1,11 @@
 import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { messageOf } from '../errors.ts';
+import './offline/offline-status.ts';
 import { currentRoute, type Page } from './route.ts';
 import { sharedStyles } from './shared-styles.ts';
 import './shell/site-header.ts';
+import type { Workbench } from './shell/workbench.ts';
 import './start/start-page.ts';
 
 /** The first screen needs neither of these, and so does not pay for them. */
@@ -21,10 +23,16 @@ export class App extends LitElement {
   static override styles = [
     sharedStyles,
     css`
-      main {
+      :host {
+display: grid;
+grid-template: auto 1fr auto / minmax(0, 1fr);
+min-height: 100dvh;
+}
+      main, bw-offline-status {
+width: 100%;
         max-width: 1600px;
         margin: 0 auto;
-        padding: 16px var(--gutter) 32px;
+        padding: 16px var(--gutter);
       }
       main:focus-visible {
         outline: none;
@@ -54,6 +62,7 @@ export class App extends LitElement {
         ${loaded.workbench ? html`<bw-workbench></bw-workbench>` : nothing}
         ${part && !loaded[part] ? this.renderWait() : nothing}
       </main>
+      <bw-offline-status .isBusy=${this.isBusy}></bw-offline-status>
     `;
   }
 
@@ -75,6 +84,8 @@ export class App extends LitElement {
       this.fault = messageOf(error);
     }
   }
+
+  private readonly isBusy = (): boolean => this.renderRoot.querySelector<Workbench>('bw-workbench')?.store.busy ?? false;
 
   private readonly onNavigate = (): void => {
     const before = this.route.page;

@@ -1,0 +1,65 @@
+import { Task } from '@lit/task';
+import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+import { hrefOf } from '../route.ts';
+import { sharedStyles } from '../shared-styles.ts';
+import { Installation, type Readiness } from './installation.ts';
+
+function appWords(readiness: Readiness): string {
+  if (readiness.kind === 'online-only') return `not available offline. ${readiness.reason}`;
+  return readiness.kind === 'ready' ? 'ready offline' : 'saving for offline use…';
+}
+
+/** Whether the app, and apart from it a model, would work with the network off; and the offer of an update. */
+@customElement('bw-offline-status')
+export class OfflineStatus extends LitElement {
+  static override styles = [
+    sharedStyles,
+    css`
+      footer {
+        gap: 4px 24px;
+        padding-top: 12px;
+        border-top: 1px solid var(--line);
+      }
+      .update {
+        flex: 1 0 100%;
+      }
+    `,
+  ];
+
+  @property({ attribute: false }) isBusy: () => boolean = () => false;
+  @state() private refusal?: string;
+
+  private readonly installation = new Installation(() => this.requestUpdate());
+  private readonly models = new Task(this, { args: () => [], task: () => Promise.resolve<string[]>([]) });
+
+  override firstUpdated(): void {
+    void this.installation.start();
+  }
+
+  override render(): TemplateResult {
+    const { readiness, waiting } = this.installation;
+    const ready = this.models.value ?? [];
+    return html`<footer class="row muted">
+      ${waiting ? this.renderUpdate() : nothing}
+      <p><strong>App:</strong> ${appWords(readiness)}</p>
+      <p>
+        <strong>Model:</strong>
+        <a href=${hrefOf('models')}>${ready.length > 0 ? `${ready.join(', ')} ready offline` : 'none downloaded'}</a>
+      </p>
+    </footer>`;
+  }
+
+  private renderUpdate(): TemplateResult {
+    return html`<p class="notice plain row between update">
+      <span role="status">${this.refusal ?? 'A new version is ready. Your runs and models are kept.'}</span>
+      <button class="small" @click=${this.takeUpdate}>Update and reload</button>
+    </p>`;
+  }
+
+  private readonly takeUpdate = async (): Promise<void> => {
+    if (this.isBusy()) this.refusal = 'Work is under way. Update once it has ended, or stop it first.';
+    else if (!(await this.installation.update()))
+      this.refusal = 'Branchwork is open in another tab, which may be working. Close that first.';
+  };
+}
