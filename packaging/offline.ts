@@ -10,14 +10,19 @@ export const offlineCopy = (): Plugin[] =>
     manifest: {
       name: 'Branchwork',
       short_name: 'Branchwork',
-      description: 'A small language model in your browser searches for answers that it would miss in one try.',
+      description:
+        'A small language model in your browser searches for answers that it would miss in one try.',
       theme_color: '#1f5fa8',
       background_color: '#f6f5f1',
-      icons: [192, 512].map((size) => ({ src: `icon-${size}.png`, sizes: `${size}x${size}`, type: 'image/png' })),
+      icons: [192, 512].map((size) => ({
+        src: `icon-${size}.png`,
+        sizes: `${size}x${size}`,
+        type: 'image/png',
+      })),
     },
     workbox: {
       cacheId: 'branchwork',
-      globPatterns: ['**/*.{html,js,css,wasm,json,svg}'],
+      globPatterns: ['**/*.{html,js,css,wasm,json,svg,txt}'],
       // WebLLM's chunk is saved too: after an update, a cached model would be of no use offline without it.
       maximumFileSizeToCacheInBytes: 10e6,
       // The first visit's tab then works offline without a reload.

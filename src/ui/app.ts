@@ -24,12 +24,13 @@ export class App extends LitElement {
     sharedStyles,
     css`
       :host {
-display: grid;
-grid-template: auto 1fr auto / minmax(0, 1fr);
-min-height: 100dvh;
-}
-      main, bw-offline-status {
-width: 100%;
+        display: grid;
+        grid-template: auto 1fr auto / minmax(0, 1fr);
+        min-height: 100dvh;
+      }
+      main,
+      bw-offline-status {
+        width: 100%;
         max-width: 1600px;
         margin: 0 auto;
         padding: 16px var(--gutter);
@@ -85,7 +86,8 @@ width: 100%;
     }
   }
 
-  private readonly isBusy = (): boolean => this.renderRoot.querySelector<Workbench>('bw-workbench')?.store.busy ?? false;
+  private readonly isBusy = (): boolean =>
+    this.renderRoot.querySelector<Workbench>('bw-workbench')?.store.busy ?? false;
 
   private readonly onNavigate = (): void => {
     const before = this.route.page;

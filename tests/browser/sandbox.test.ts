@@ -42,7 +42,7 @@ describe('the page', () => {
     await waitForStatus(page, 'Verified');
     expect(fetched()).toEqual([]);
     await solveExample(page);
-    await result(page).getByText(RIGHT).waitFor();
+    await result(page).getByText(RIGHT).first().waitFor();
     await waitForStatus(page, 'Verified');
     expect(fetched()).not.toEqual([]);
   });
@@ -58,7 +58,7 @@ describe('the page', () => {
     const page = await site.visit();
     await page.goto(`${await devServer()}#/solve`);
     await solveExample(page);
-    await result(page).getByText(RIGHT).waitFor();
+    await result(page).getByText(RIGHT).first().waitFor();
     await waitForStatus(page, 'Verified');
   });
 });

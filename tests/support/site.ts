@@ -6,6 +6,8 @@ import { listen } from './http.ts';
 
 const BASE = '/some/sub/path';
 const RIG = '/rig/resolve/main';
+/** Chromium itself would otherwise ask its makers about each form, which looks like a request of the page. */
+const NO_AUTOFILL = '--autofill-server-url=none';
 
 /**
  * For the tests of one file: the built page under a sub-path, the rig's model beside it, and a
@@ -43,11 +45,12 @@ export function useSite({ webgpu, dist = 'dist' }) {
       request.url = request.url.slice(mount.length);
       folders[mount](request, response);
     });
+    site.stop = server.close;
     site.origin = server.origin;
     site.rig = { weights: `${server.origin}/rig`, library: `${server.origin}${RIG}/model.wasm` };
     browser = await chromium.launch({
       executablePath: inject('chromium'),
-      args: webgpu ? SOFTWARE_GPU : ['--disable-gpu'],
+      args: [NO_AUTOFILL, ...(webgpu ? SOFTWARE_GPU : ['--disable-gpu'])],
     });
   });
   afterEach(async () => {

@@ -18,9 +18,12 @@ export class Installation {
 
   async start(): Promise<void> {
     if (!import.meta.env.PROD) return this.giveUp('The development server keeps no copy.');
-    if (!('serviceWorker' in navigator)) return this.giveUp('This needs HTTPS, and a window that is not private.');
+    if (!('serviceWorker' in navigator))
+      return this.giveUp('This needs HTTPS, and a window that is not private.');
     try {
-      void navigator.locks.request(TAB_LOCK, { mode: 'shared' }, () => new Promise(() => undefined)).catch(() => undefined);
+      void navigator.locks
+        .request(TAB_LOCK, { mode: 'shared' }, () => new Promise(() => undefined))
+        .catch(() => undefined);
       // Offline, registering again could fail although the copy is there.
       const known = await navigator.serviceWorker.getRegistration();
       const isOurs = known?.scope === new URL('.', location.href).href;

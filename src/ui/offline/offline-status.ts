@@ -10,6 +10,12 @@ function appWords(readiness: Readiness): string {
   return readiness.kind === 'ready' ? 'ready offline' : 'saving for offline use…';
 }
 
+/** Most first visits have no model, and so need not fetch the code that looks for them. */
+async function storedModels(): Promise<string[]> {
+  const hasAny = (await caches.keys()).some((name) => name.startsWith('webllm/'));
+  return hasAny ? (await import('./ready-models.ts')).readyModels() : [];
+}
+
 /** Whether the app, and apart from it a model, would work with the network off; and the offer of an update. */
 @customElement('bw-offline-status')
 export class OfflineStatus extends LitElement {
@@ -21,6 +27,9 @@ export class OfflineStatus extends LitElement {
         padding-top: 12px;
         border-top: 1px solid var(--line);
       }
+      .licences {
+        margin-left: auto;
+      }
       .update {
         flex: 1 0 100%;
       }
@@ -31,10 +40,11 @@ export class OfflineStatus extends LitElement {
   @state() private refusal?: string;
 
   private readonly installation = new Installation(() => this.requestUpdate());
-  private readonly models = new Task(this, { args: () => [], task: () => Promise.resolve<string[]>([]) });
+  private readonly models = new Task(this, { args: () => [], task: storedModels });
 
   override firstUpdated(): void {
     void this.installation.start();
+    addEventListener('stockchange', () => void this.models.run());
   }
 
   override render(): TemplateResult {
@@ -45,8 +55,11 @@ export class OfflineStatus extends LitElement {
       <p><strong>App:</strong> ${appWords(readiness)}</p>
       <p>
         <strong>Model:</strong>
-        <a href=${hrefOf('models')}>${ready.length > 0 ? `${ready.join(', ')} ready offline` : 'none downloaded'}</a>
+        <a href=${hrefOf('models')}
+          >${ready.length > 0 ? `${ready.join(', ')} ready offline` : 'none downloaded'}</a
+        >
       </p>
+      <a class="licences" href="licences.txt">Licences</a>
     </footer>`;
   }
 

@@ -58,6 +58,7 @@ export class Workbench extends LitElement {
   store = new Store();
 
   private wasBusy = false;
+  private stock?: object;
 
   override firstUpdated(): void {
     this.store.addEventListener('change', () => this.requestUpdate());
@@ -77,7 +78,10 @@ export class Workbench extends LitElement {
 
   /** On a narrow or scrolled page, the work would otherwise start out of sight. */
   override updated(): void {
-    const { busy, jobs } = this.store;
+    const { busy, jobs, models } = this.store;
+    // The footer reports on the models too, and has no store.
+    if (models.stock !== this.stock) dispatchEvent(new Event('stockchange'));
+    this.stock = models.stock;
     if (jobs.activity.kind === 'suggesting') return;
     const output = this.renderRoot.querySelector('.output');
     const { top = 0 } = output?.getBoundingClientRect() ?? {};
