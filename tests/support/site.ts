@@ -6,14 +6,12 @@ import { listen } from './http.ts';
 
 const BASE = '/some/sub/path';
 const RIG = '/rig/resolve/main';
-/** Chromium itself would otherwise ask its makers about each form, which looks like a request of the page. */
-const NO_AUTOFILL = '--autofill-server-url=none';
 
 /**
  * For the tests of one file: the built page under a sub-path, the rig's model beside it, and a
  * browser. An uncaught error in the page fails the test.
  */
-export function useSite({ webgpu, dist = 'dist' }) {
+export function useSite({ webgpu, dist = 'dist', args = [] }) {
   const pageErrors = [];
   let server, browser;
   const site = {
@@ -50,7 +48,7 @@ export function useSite({ webgpu, dist = 'dist' }) {
     site.rig = { weights: `${server.origin}/rig`, library: `${server.origin}${RIG}/model.wasm` };
     browser = await chromium.launch({
       executablePath: inject('chromium'),
-      args: [NO_AUTOFILL, ...(webgpu ? SOFTWARE_GPU : ['--disable-gpu'])],
+      args: [...args, ...(webgpu ? SOFTWARE_GPU : ['--disable-gpu'])],
     });
   });
   afterEach(async () => {
