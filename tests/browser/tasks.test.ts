@@ -10,7 +10,6 @@ import {
   field,
   fillIn,
   inspector,
-  pastRuns,
   result,
   serverModel,
   shownAnswer,
@@ -214,7 +213,7 @@ test.each([
   for (const [index, method] of Object.keys(methodsFor(id)).entries()) {
     await field(page, 'Method').selectOption(method);
     await button(page, 'Solve').click();
-    await pastRuns(page).nth(index).waitFor();
+    await expect.poll(async () => (await storedRuns(page)).length).toBe(index + 1);
     await result(page)
       .getByText(/^(Not found|Unverified)$/)
       .waitFor();

@@ -32,7 +32,8 @@ export const arithmetic: Task<ArithmeticState> = {
   label: 'Chain arithmetic',
   instructions: 'Start with a number, then add, subtract and multiply in turn.',
   examples: [
-    'Start with 47. Add 38. Multiply by 6. Subtract 95. Multiply by 4. Add 67. Subtract 29.',
+    // The simulated model slips on this one, so a first press of Solve shows a search.
+    'Start with 97. Add 41. Subtract 49. Add 38. Multiply by 3. Subtract 27.',
     '((86 - 29) * 7 + 54) * 3',
   ],
   options: {
