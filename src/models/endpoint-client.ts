@@ -1,18 +1,22 @@
-import { InputError, ModelError, quote } from '../errors.ts';
+import { InputError, ModelError } from '../errors.ts';
 import { choiceGrammar } from './choice-grammar.ts';
-import { parseJson, receive, type Received } from './endpoint-reply.ts';
+import {
+  type Connection,
+  explainNoAnswer,
+  explainRefusal,
+  isOverflow,
+  type Refusal,
+  secondsToWait,
+} from './endpoint-faults.ts';
+import { receive, type Received } from './endpoint-reply.ts';
 import type { TextModel, TextRequest } from './text-model.ts';
+import { SilenceAlarm, wait } from './wait.ts';
 
-interface Connection {
-  /** The address that `/chat/completions` is added to. */
-  url: string;
-  model: string;
-  apiKey?: string;
-  timeoutSeconds?: number;
-}
-
-const RETRY_DELAYS_MS = [500, 2000];
 const RETRIED_STATUSES = [429, 502, 503, 504];
+const RETRY_SECONDS = [0.5, 2];
+/** A server that says when to come back gets more tries, unless the user would be left waiting. */
+const INVITED_RETRIES = 5;
+const LONGEST_WAIT_SECONDS = 60;
 // Servers report these before any mask, so more is better. OpenAI allows 20, and some others 5.
 const TOP_LOGPROBS = [20, 5];
 const STREAM = { stream: true, stream_options: { include_usage: true } };
@@ -32,19 +36,11 @@ function extraFields({ choices, readFirstToken }: TextRequest): object[] {
   return [...chances, {}].flatMap((official) => [{ ...official, ...unofficial }, official]);
 }
 
-function explain(status: number, body: string, { url, model, apiKey }: Connection): string {
-  const { error } = (parseJson(body) ?? {}) as { error?: string | { message?: unknown } | null };
-  const detail =
-    typeof error === 'string' ? error : typeof error?.message === 'string' ? error.message : body;
-  // Some servers repeat the key in their refusal, and this text is saved with the run.
-  const said = quote(apiKey ? detail.replaceAll(apiKey, '[key]') : detail, 300);
-  if (status < 300) return `The server at ${url} did not reply with a chat completion: ${said}`;
-  const hints: Record<number, string> = {
-    401: ' Check the key.',
-    403: ' Check the key.',
-    404: ` Check the address and the model name, ${quote(model)}.`,
-  };
-  return `The server at ${url} answered ${status}: ${said}${hints[status] ?? ''}`;
+/** Nothing if the request is not to be sent again. */
+function secondsToRetry({ status, waitSeconds }: Refusal, retries: number): number | undefined {
+  if (!RETRIED_STATUSES.includes(status)) return undefined;
+  if (waitSeconds === undefined) return RETRY_SECONDS[retries];
+  return retries < INVITED_RETRIES && waitSeconds <= LONGEST_WAIT_SECONDS ? waitSeconds : undefined;
 }
 
 async function post(
@@ -52,12 +48,14 @@ async function post(
   payload: object,
   signal: AbortSignal,
   onText: TextRequest['onText'],
-): Promise<Received & { status: number }> {
+): Promise<Received & Refusal> {
   const { url, apiKey, timeoutSeconds = 300 } = connection;
-  const aborter = new AbortController();
-  const abort = (): void => aborter.abort();
-  const timer = setTimeout(abort, timeoutSeconds * 1000);
-  signal.addEventListener('abort', abort);
+  const alarm = new SilenceAlarm(timeoutSeconds);
+  // Only events count: a server's keep-alive comments don't show that its model is working.
+  const onEvent = (text: string): void => {
+    alarm.restart();
+    onText?.(text);
+  };
   let response: Response | undefined;
   try {
     signal.throwIfAborted();
@@ -65,22 +63,23 @@ async function post(
       method: 'POST',
       headers: { 'content-type': 'application/json', ...(apiKey && { authorization: `Bearer ${apiKey}` }) },
       body: JSON.stringify(payload),
-      signal: aborter.signal,
+      signal: AbortSignal.any([signal, alarm.signal]),
     });
-    return { status: response.status, ...(await receive(response, onText)) };
+    const waitSeconds = secondsToWait(response.headers.get('retry-after'));
+    return { status: response.status, waitSeconds, ...(await receive(response, onEvent)) };
   } catch (cause) {
     signal.throwIfAborted();
-    if (response && !aborter.signal.aborted)
-      throw new ModelError(`The server at ${url} broke off in the middle of a reply.`, { cause });
-    const message = aborter.signal.aborted
-      ? `The server at ${url} did not reply within ${timeoutSeconds} seconds.`
-      : (cause as { cause?: { code?: string } }).cause?.code === 'UND_ERR_HEADERS_TIMEOUT'
-        ? `The server at ${url} did not reply within 300 seconds, the most that Node's fetch waits. Send it fewer requests at once.`
-        : `Could not reach ${url}. Check that the server is running and, for a page, that it allows the page's origin.`;
+    const stall = response
+      ? `stalled for ${timeoutSeconds} seconds in the middle of a reply`
+      : `did not reply within ${timeoutSeconds} seconds`;
+    const message = alarm.signal.aborted
+      ? `The server at ${url} ${stall}. Check that it is working, and go on with fewer requests at once.`
+      : response
+        ? `The server at ${url} broke off in the middle of a reply. Check that it is still running, and go on.`
+        : await explainNoAnswer(url, cause, signal);
     throw new ModelError(message, { cause });
   } finally {
-    clearTimeout(timer);
-    signal.removeEventListener('abort', abort);
+    alarm.cancel();
   }
 }
 
@@ -104,15 +103,16 @@ export function endpointTextModel(connection: Connection): TextModel {
       max_tokens: maxTokens,
       stop,
     };
-    const delays = [...RETRY_DELAYS_MS];
+    let retries = 0;
     const extras = extraFields(request);
     const kind = request.readFirstToken ? 'labels' : request.choices ? 'choice' : 'free';
     let streams = canStream && onText !== undefined;
     let streamFailed = false;
     for (let level = firstAccepted[kind]; ;) {
       const payload = { ...plain, ...extras[level], ...(streams && STREAM) };
-      const { status, body, reply, streamed } = await post(connection, payload, signal, onText);
-      const isRefused = status === 400 || status === 422;
+      const answer = await post(connection, payload, signal, onText);
+      const { status, reply, streamed } = answer;
+      const isRefused = (status === 400 || status === 422) && !isOverflow(answer);
       // Watching must not change a search, so a stream is given up before a mask or the token counts are.
       if (streams && (isRefused || (reply && streamed && !reply.usage))) {
         [streams, streamFailed] = [false, true];
@@ -123,10 +123,10 @@ export function endpointTextModel(connection: Connection): TextModel {
       } else if (isRefused && level < extras.length - 1) {
         level++;
         [streams, streamFailed] = [streamFailed, false];
-      } else if (RETRIED_STATUSES.includes(status) && delays.length > 0) {
-        await new Promise((resolve) => setTimeout(resolve, delays.shift()));
       } else {
-        throw new ModelError(explain(status, body, connection));
+        const seconds = secondsToRetry(answer, retries++);
+        if (seconds === undefined) throw new ModelError(explainRefusal(answer, connection));
+        await wait(seconds, signal);
       }
     }
   };

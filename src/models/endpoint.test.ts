@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { completion, mockEndpoint, obedient } from '../../tests/support/mock-endpoint.ts';
+import { chunksOf, completion, heldBack, mockEndpoint, obedient } from '../../tests/support/mock-endpoint.ts';
 import { nodesOf, repliesOf } from '../../tests/support/scripted-model.ts';
 import { endpointModel, exportRun, solve } from '../index.ts';
 import { game24 } from '../tasks/game24/task.ts';
@@ -110,7 +110,23 @@ test.each([
     /401: "Bad key \[key\]" Check the key/,
     1,
   ],
-  [{ status: 400, body: { error: { message: 'exceeds the context size' } } }, /exceeds the context size/, 2],
+  [
+    { status: 400, body: { error: { message: 'exceeds the context size' } } },
+    /context size.*larger context/,
+    1,
+  ],
+  [
+    { status: 400, body: { object: 'error', message: 'Its maximum context length is 8' } },
+    /: "Its max.*Shorten/,
+    1,
+  ],
+  [{ status: 404, body: { detail: 'Not Found' } }, /404: "Not Found" Check the address/, 1],
+  [{ status: 429, headers: { 'retry-after': '0' }, body: 'Slow down' }, /limits the rate/, 6],
+  [
+    { status: 429, headers: { 'retry-after': 'Fri, 01 Jan 2100 00:00:00 GMT' }, body: '' },
+    /wait of \d{9,} seconds/,
+    1,
+  ],
   [{ status: 200, body: '<html>Welcome</html>' }, /did not reply with a chat completion/, 1],
   [{ choices: [] }, /did not reply with a chat completion/, 1],
 ])('failure %# names its cause', async (reply, message, tries) => {
@@ -125,6 +141,18 @@ test('a server that stalls, or has gone, fails the run', async () => {
   const gone = await mockEndpoint();
   await gone.close();
   expect((await solveOn(obedient, { endpoint: { url: gone.origin } })).run.error).toMatch(/Could not reach/);
+});
+
+test('a stream may outlast the timeout while it keeps coming, but not once it stalls', async () => {
+  const later = (chunk, index) => new Promise((resolve) => setTimeout(resolve, 30 * index, chunk));
+  const reply = completion('word '.repeat(40));
+  const request = { method: 'direct', endpoint: { timeoutSeconds: 1, onText: () => undefined } };
+  const [slow, stalled] = await Promise.all([
+    solveOn(() => ({ chunks: chunksOf(reply).map(later) }), request),
+    solveOn(() => heldBack(reply, 2, new Promise(() => undefined)), request),
+  ]);
+  expect(slow.run.status).toBe('not-found');
+  expect(stalled.run.error).toMatch(/stalled for 1 seconds in the middle of a reply/);
 });
 
 test.each([1, 3])(

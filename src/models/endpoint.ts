@@ -14,7 +14,7 @@ export interface EndpointOptions {
   model?: string;
   /** Sent as a bearer token, and never stored with a run. */
   apiKey?: string;
-  /** How long one request may take. The default is 300. */
+  /** How long to wait for a reply, or for the next part of a streamed one. The default is 300. */
   timeoutSeconds?: number;
   /** The most requests at the server at once. It changes the speed, never the search. The default is 4. */
   concurrency?: number;

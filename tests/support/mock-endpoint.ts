@@ -53,23 +53,29 @@ const asText = (value) => (typeof value === 'string' ? value : JSON.stringify(va
 
 /**
  * An OpenAI-compatible server. `respond` returns a completion, which is streamed if the request asks for
- * that; `{ status, body }`, which never is; or `{ chunks }`, which may be promises.
+ * that; `{ status, headers, body }`, which never is; or `{ chunks }`, which may be promises. It allows pages of
+ * any origin while `allowsPages` is set.
  */
 export async function mockEndpoint(respond = obedient) {
   const requests = [];
+  const mock = { requests, allowsPages: true };
   const server = await listen(async (request, response) => {
-    response.setHeader('access-control-allow-origin', '*');
-    response.setHeader('access-control-allow-headers', 'authorization, content-type');
-    if (request.method === 'OPTIONS') return response.end();
+    if (mock.allowsPages) {
+      response.setHeader('access-control-allow-origin', '*');
+      response.setHeader('access-control-allow-headers', 'authorization, content-type');
+      response.setHeader('access-control-expose-headers', 'retry-after');
+    }
+    if (request.method !== 'POST') return response.end();
     const body = await json(request);
     requests.push({ path: request.url, authorization: request.headers.authorization, body });
     const reply = await respond(body, requests.length);
     response.statusCode = reply.status ?? 200;
+    response.setHeaders(new Headers(reply.headers));
     const chunks = reply.chunks ?? (body.stream && reply.usage && chunksOf(reply));
     if (!chunks) return response.end(asText(reply.body ?? reply));
     response.setHeader('content-type', 'text/event-stream');
     for await (const chunk of chunks) response.write(`data: ${asText(chunk)}\n\n`);
     response.end();
   });
-  return { ...server, requests };
+  return Object.assign(mock, server);
 }
