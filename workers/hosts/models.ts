@@ -1,4 +1,5 @@
 import { downloadSize } from '../../src/models/webllm/download-size.ts';
+import { explainStorage } from '../../src/models/webllm/fault-words.ts';
 import { webllmModel, type WebllmModel } from '../../src/models/webllm/model.ts';
 import type { WebllmDescription } from '../../src/models/webllm/source.ts';
 import type { SpeedResult } from '../../src/models/webllm/speed.ts';
@@ -13,7 +14,7 @@ export class ModelHost implements ModelApi {
   constructor(private readonly desk: Desk) {}
 
   async pendingDownload(description: WebllmDescription): Promise<{ bytes: number } | undefined> {
-    await checkFolderIsStored(description);
+    await checkFolderIsStored(description).catch(explainStorage);
     return (await webllmModel(description).isCached())
       ? undefined
       : { bytes: await downloadSize(description) };

@@ -6,14 +6,18 @@ import {
   type ModelRecord,
   prebuiltAppConfig,
 } from '@mlc-ai/web-llm';
-import { ContextError, messageOf, ModelError, quote } from '../../errors.ts';
+import { ContextError, ModelError, quote } from '../../errors.ts';
 import { choiceGrammar } from '../choice-grammar.ts';
 import type { TextReply, TextRequest } from '../text-model.ts';
 import { findEntry, variantId } from './catalog.ts';
-import { folderAt } from './folder-address.ts';
+import { DeviceWatch } from './device-watch.ts';
+import { download } from './download.ts';
+import { explainStorage, GPU_WORDS, notLoaded, suspectFiles } from './fault-words.ts';
 import { probeGpu } from './gpu.ts';
 import type { WebllmDescription } from './source.ts';
-import { checkFolderIsStored, holdingFiles, type ModelFiles } from './stored.ts';
+import { checkFolderIsStored, holdingFiles, isNeverCached, type ModelFiles } from './stored.ts';
+
+export type Engine = MLCEngine & { device: DeviceWatch };
 
 export interface LoadProgress {
   phase: 'starting' | 'downloading' | 'reading' | 'compiling';
@@ -22,7 +26,7 @@ export interface LoadProgress {
 }
 
 const PHASES: [start: string, phase: LoadProgress['phase']][] = [
-  ['Fetching param cache', 'downloading'],
+  ['Start to fetch params', 'reading'],
   ['Loading model from cache', 'reading'],
   ['Loading GPU shader', 'compiling'],
   ['Finish loading', 'compiling'],
@@ -34,7 +38,7 @@ const OWN_MODEL_WINDOW = { context_window_size: 4096, sliding_window_size: -1 };
 
 async function findRecord({ model, library }: WebllmDescription): Promise<ModelRecord> {
   const gpu = await probeGpu();
-  if (!gpu.available) throw new ModelError(`${gpu.reason} Use an endpoint or the blind model instead.`);
+  if (!gpu.available) throw new ModelError(`${gpu.reason} ${gpu.remedy} Or use a model that needs no GPU.`);
   if (library !== undefined)
     return { model, model_id: model, model_lib: library, overrides: OWN_MODEL_WINDOW };
   const entry = findEntry(model);
@@ -55,53 +59,64 @@ const filesIn = ({ model, model_lib }: ModelRecord): ModelFiles => ({
 export const findFiles = async (description: WebllmDescription): Promise<ModelFiles> =>
   filesIn(await findRecord(description));
 
-function explainLoadFailure(error: unknown, { model, model_lib }: ModelRecord): ModelError {
-  const name = error instanceof Error ? error.name : '';
-  const hints: Record<string, string> = {
-    QuotaExceededError: 'The browser has too little storage for it; private windows have least.',
-    DeviceLostError: 'The GPU gave up, most likely for lack of memory. Try a smaller model.',
-    CompileError: `${model_lib} is not a WebAssembly model library.`,
-  };
-  const hint =
-    hints[name] ??
-    (folderAt(model)
-      ? 'Check that its library was compiled for these weights, and for WebLLM 0.2.86.'
-      : `Check the connection, and that ${model} and ${model_lib} can be reached.`);
-  return new ModelError(`The model could not be loaded. ${hint} (${messageOf(error)})`, { cause: error });
-}
-
-export async function loadEngine(
-  description: WebllmDescription,
+async function moveToGpu(
+  record: ModelRecord,
   onProgress: (progress: LoadProgress) => void,
   signal?: AbortSignal,
-): Promise<MLCEngine> {
-  const record = await findRecord(description);
-  await checkFolderIsStored(description);
+): Promise<Engine> {
+  const device = new DeviceWatch();
+  // WebLLM goes on loading after `unload` and after a lost device, unless its callback throws.
+  const checkGoingOn = (): void => {
+    signal?.throwIfAborted();
+    if (device.fault) throw new Error(GPU_WORDS[device.fault]);
+  };
   const engine = new MLCEngine({
     appConfig: { model_list: [record] },
     initProgressCallback({ text, progress }) {
-      // `unload` stops only the fetches under way, so this stops the ones that would follow.
-      signal?.throwIfAborted();
+      checkGoingOn();
       onProgress({
         phase: PHASES.find(([start]) => text.startsWith(start))?.[1] ?? 'starting',
         fraction: progress,
       });
     },
   });
-  const cancel = (): void => void engine.unload();
-  signal?.addEventListener('abort', cancel);
   try {
+    checkGoingOn();
+    await device.during(() => engine.reload(record.model_id));
+    // After a lost device, `reload` may resolve with no model.
+    checkGoingOn();
+    return Object.assign(engine, { device });
+  } catch (cause) {
+    const fault = signal?.aborted ? undefined : await device.blame();
+    await device.free(() => engine.unload());
     signal?.throwIfAborted();
-    await holdingFiles(filesIn(record).folder, () => engine.reload(record.model_id));
-    // A cancelled `reload` may resolve with no model.
-    signal?.throwIfAborted();
-    return engine;
+    const isLibraryBad =
+      isNeverCached(record.model_lib) && cause instanceof Error && /^(?:Compile|Type)Error$/.test(cause.name);
+    const unchecked =
+      isLibraryBad &&
+      `Check that ${record.model_lib} can be reached, and is a WebAssembly model library. (${cause.message})`;
+    throw notLoaded(fault ? GPU_WORDS[fault] : unchecked || suspectFiles(record.model, cause), cause);
+  }
+}
+
+export async function loadEngine(
+  description: WebllmDescription,
+  onProgress: (progress: LoadProgress) => void,
+  signal?: AbortSignal,
+): Promise<Engine> {
+  const record = await findRecord(description);
+  const files = filesIn(record);
+  try {
+    await checkFolderIsStored(description);
+    return await holdingFiles(files.folder, async () => {
+      // A few of WebLLM's models place their files through a manifest, and are left to its own download.
+      if (!record.model_manifest)
+        await download(files, (fraction) => onProgress({ phase: 'downloading', fraction }), signal);
+      return moveToGpu(record, onProgress, signal);
+    });
   } catch (error) {
-    await engine.unload();
     signal?.throwIfAborted();
-    throw explainLoadFailure(error, record);
-  } finally {
-    signal?.removeEventListener('abort', cancel);
+    return explainStorage(error);
   }
 }
 

@@ -6,7 +6,7 @@ export interface Adapter {
   name: string;
   limits: Record<string, number>;
 }
-export type GpuSupport = Adapter | { available: false; reason: string };
+export type GpuSupport = Adapter | { available: false; reason: string; remedy: string };
 
 // WebLLM refuses an adapter below these.
 const NEEDED_LIMITS = {
@@ -28,23 +28,36 @@ export async function probeGpu(): Promise<GpuSupport> {
     isSecureContext?: boolean;
   };
   if (!navigator?.gpu) {
-    const reason =
-      isSecureContext === false
-        ? 'WebGPU needs a page served over HTTPS or from localhost.'
-        : 'WebGPU is not available here.';
-    return { available: false, reason };
+    return isSecureContext === false
+      ? {
+          available: false,
+          reason: 'WebGPU needs a secure page.',
+          remedy: 'Open it over HTTPS, or from localhost.',
+        }
+      : {
+          available: false,
+          reason: 'WebGPU is not available here.',
+          remedy: 'Try a current Chrome, Edge or Safari.',
+        };
   }
   // The same request as WebLLM's, so that both get the same adapter.
   const adapter = await navigator.gpu
     .requestAdapter({ powerPreference: 'high-performance' })
     .catch(() => null);
-  if (!adapter) return { available: false, reason: 'WebGPU found no usable graphics adapter.' };
+  if (!adapter) {
+    return {
+      available: false,
+      reason: 'WebGPU found no usable graphics adapter.',
+      remedy: 'Turn on graphics acceleration in the browser’s settings, and restart the browser.',
+    };
+  }
   for (const [name, needed] of Object.entries(NEEDED_LIMITS)) {
     const limit = adapter.limits[name as keyof typeof NEEDED_LIMITS];
     if (limit < needed) {
       return {
         available: false,
         reason: `This WebGPU adapter's ${name} is ${limit}, and models need ${needed}.`,
+        remedy: 'Update the browser and the graphics driver, or try another browser.',
       };
     }
   }

@@ -1,8 +1,8 @@
-import type { MLCEngine } from '@mlc-ai/web-llm';
 import pLimit from 'p-limit';
 import { messageOf } from '../../errors.ts';
 import type { TextReply, TextRequest } from '../text-model.ts';
-import { generate } from './engine.ts';
+import type { DeviceWatch } from './device-watch.ts';
+import { type Engine, generate } from './engine.ts';
 import type { Pass } from './fast/batcher.ts';
 import { measureDevice } from './fast/device-speed.ts';
 import { ALL_TECHNIQUES, FastPath, type Techniques } from './fast/fast-path.ts';
@@ -29,12 +29,12 @@ export class LoadedModel {
   private fast?: { path: FastPath; seam: Seam; speed: DeviceSpeed };
 
   private constructor(
-    private readonly engine: MLCEngine,
+    private readonly engine: Engine,
     private readonly whyPublic = '',
   ) {}
 
   static async open(
-    load: () => Promise<MLCEngine>,
+    load: () => Promise<Engine>,
     fastPath: boolean,
     cacheTokens?: number,
   ): Promise<LoadedModel> {
@@ -47,8 +47,16 @@ export class LoadedModel {
       .catch((error: unknown) => `The fast path could not start: ${messageOf(error)}`);
     if (!fault) return loaded;
     // The attempt may have left the engine in any state.
-    await engine.unload().catch(() => undefined);
-    return new LoadedModel(await load(), fault);
+    const lacksMemory = (await engine.device.blame()) === 'memory';
+    await loaded.unload();
+    return new LoadedModel(
+      await load(),
+      lacksMemory ? 'The GPU has too little memory for the fast path.' : fault,
+    );
+  }
+
+  get device(): DeviceWatch {
+    return this.engine.device;
   }
 
   get vocabulary(): Vocabulary {
@@ -98,7 +106,7 @@ export class LoadedModel {
   }
 
   unload(): Promise<void> {
-    return this.inTurn(() => this.engine.unload());
+    return this.inTurn(() => this.device.free(() => this.engine.unload()));
   }
 
   private async takeFastPath(cacheTokens?: number): Promise<string | undefined> {

@@ -1,5 +1,5 @@
 import pLimit from 'p-limit';
-import { ContextError, messageOf, ModelError } from '../../errors.ts';
+import { ContextError, ModelError } from '../../errors.ts';
 import { flag, resolveOptions, whole } from '../../search/options.ts';
 import type { SearchRequest } from '../../settings.ts';
 import { type TextListener, withLiveText } from '../live-text.ts';
@@ -7,6 +7,7 @@ import type { Model } from '../model.ts';
 import { PromptedThinker } from '../prompted.ts';
 import type { TextModel } from '../text-model.ts';
 import type { LoadProgress } from './engine.ts';
+import { explainStorage, GPU_WORDS, notLoaded, suspectFiles } from './fault-words.ts';
 import type { LoadedModel, Path } from './loaded-model.ts';
 import type { EngineReport } from './report.ts';
 import { describeWebllm, type WebllmSource } from './source.ts';
@@ -64,7 +65,12 @@ export function webllmModel({
       const [{ loadEngine }, { LoadedModel }] = await Promise.all([
         import('./engine.ts'),
         import('./loaded-model.ts'),
-      ]);
+      ]).catch((cause: unknown) => {
+        throw notLoaded(
+          'WebLLM’s code could not be fetched. Check the connection, and reload the page.',
+          cause,
+        );
+      });
       return (loaded = await LoadedModel.open(
         () => loadEngine(description, onProgress, signal),
         fastPath,
@@ -84,14 +90,27 @@ export function webllmModel({
   ): Promise<Value> {
     const model = await ready(signal);
     try {
-      return await use(model);
+      const value = await use(model);
+      // What a failing GPU has computed must not enter a run.
+      if (model.device.fault) throw new Error(GPU_WORDS[model.device.fault]);
+      return value;
     } catch (cause) {
       signal?.throwIfAborted();
       if (cause instanceof ContextError) throw cause;
-      // After a lost device the engine only fails again, so the next run starts a new one.
-      await inTurn(release, model).catch(() => undefined);
-      throw new ModelError(`The model stopped working: ${messageOf(cause)}`, { cause });
+      const fault = await model.device.blame();
+      // The engine would only fail again, so the next run starts a new one.
+      await inTurn(release, model);
+      const why = fault
+        ? GPU_WORDS[fault]
+        : `Going on loads it again. If that fails too: ${suspectFiles(description.model, cause)}`;
+      throw new ModelError(`The model stopped working. ${why}`, { cause });
     }
+  }
+
+  /** A device that was lost between runs, as in sleep, is replaced without a word. */
+  async function load(signal?: AbortSignal): Promise<LoadedModel> {
+    if (loaded?.device.fault) await inTurn(release, loaded);
+    return ready(signal);
   }
 
   const files = async (): Promise<ModelFiles> =>
@@ -108,18 +127,17 @@ export function webllmModel({
       return loaded?.concurrency() ?? 1;
     },
     thinker: (tree, wording) => new PromptedThinker(text, tree, wording),
-    load: async (signal) => void (await ready(signal)),
+    load: async (signal) => void (await load(signal)),
     report: async () => loaded?.report(),
     async measureSpeed(request, options) {
       const on =
         (path: Path): TextModel =>
         (asked, signal) =>
           guarded(signal, (model) => model.generate(asked, signal, path));
-      // An engine that has died while idle is found out, and replaced, here.
-      await guarded(options?.signal, (model) => model.report());
-      return measureSpeed(request, { description, loaded: await ready(options?.signal), on }, options);
+      return measureSpeed(request, { description, loaded: await load(options?.signal), on }, options);
     },
-    isCached: () => inTurn(async () => (await inspect(await files())).state === 'whole'),
+    isCached: () =>
+      inTurn(async () => (await inspect(await files()).catch(explainStorage)).state === 'whole'),
     clearCache: () => inTurn(() => files().then(({ folder, library }) => deleteFiles(folder, [library]))),
     unload: () => inTurn(() => release(loaded)),
   };

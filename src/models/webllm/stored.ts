@@ -34,6 +34,9 @@ export const NOT_STORED: Stored = { state: 'none', bytes: 0 };
 export const knownFiles = ({ model, library }: WebllmDescription): ModelFiles | undefined =>
   library === undefined ? listedFiles(model) : { folder: model, library };
 
+/** WebLLM fetches such a library at every load. */
+export const isNeverCached = (library: string): boolean => library.includes('localhost');
+
 async function urlsIn(cacheName: string): Promise<string[]> {
   if (!(await caches.has(cacheName))) return [];
   return (await (await caches.open(cacheName)).keys()).map(({ url }) => url);
@@ -46,7 +49,7 @@ const sizeOf = async (cacheName: string, url: string): Promise<number | undefine
   (await (await find(cacheName, url))?.blob())?.size;
 
 /** The size of each shard by its address. Nothing if the index is absent or damaged. */
-async function shardsOf(folder: string): Promise<Map<string, number> | undefined> {
+export async function shardsOf(folder: string): Promise<Map<string, number> | undefined> {
   const index = await find(CACHES.weights, folder + INDEX_FILE);
   const { data } = tensorIndex.safeParse(await index?.json().catch(() => undefined));
   const placed = data?.records.filter(({ dataPath }) => URL.canParse(dataPath, folder));
@@ -72,8 +75,7 @@ export async function inspect({ folder, library }: ModelFiles): Promise<Stored> 
   const held = new Set(urls);
   const isWhole =
     config !== undefined &&
-    // WebLLM never caches a library whose address has this in it.
-    (program !== undefined || library.includes('localhost')) &&
+    (program !== undefined || isNeverCached(library)) &&
     TOKENIZER_FILES.some((name) => held.has(folder + name)) &&
     shards !== undefined &&
     [...shards.keys()].every((url) => held.has(url));

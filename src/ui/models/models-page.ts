@@ -37,8 +37,8 @@ const WITHOUT_GPU = [
 function verdict(gpu: GpuSupport): TemplateResult {
   if (!gpu.available) {
     return html`<p class="notice">
-      ${gpu.reason} You can still use a server, the simulated model and the blind search, and replay any saved
-      run.
+      ${gpu.reason} ${gpu.remedy} You can still use a server, the simulated model and the blind search, and
+      replay any saved run.
     </p>`;
   }
   if (gpu.software) {

@@ -8,19 +8,19 @@ import type { Store } from '../state/store.ts';
 
 const MORE = html`<a href=${hrefOf('models')}>About models</a>`;
 
-function withoutGpu({ form }: Store): TemplateResult {
+function withoutGpu({ form }: Store, reason: string): TemplateResult {
   const task = findTask(form.task);
   const advice = needsRealModel(task)
-    ? 'This task needs a real model, and there is no WebGPU here. Start a server.'
-    : `There is no WebGPU here. Use a server or the ${canUse('simulated', task) ? 'simulated model' : 'blind search'}.`;
-  return html`<p class="notice plain">${advice} ${MORE}</p>`;
+    ? 'This task needs a real model. Start a server.'
+    : `Use a server or the ${canUse('simulated', task) ? 'simulated model' : 'blind search'}.`;
+  return html`<p class="notice plain">${reason} ${advice} ${MORE}</p>`;
 }
 
 /** One line under the picker: what this browser cannot do, or else which model suits the task. */
 export function modelAdvice(store: Store): TemplateResult | typeof nothing {
   const { form, gpu } = store;
   if (!gpu) return nothing;
-  if (!gpu.available) return withoutGpu(store);
+  if (!gpu.available) return withoutGpu(store, gpu.reason);
   const best = findEntry(recommendation(form.task)?.model ?? '');
   if (!best) return nothing;
   const isChosen = form.model.choice === best.id;
