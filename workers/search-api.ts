@@ -15,5 +15,10 @@ export interface SearchApi {
   comparisons: CompareApi;
   models: ModelApi;
   problems: ProblemApi;
-  job: { command(command: Command): void };
+  job: {
+    command(command: Command): void;
+    ping(): void;
+    /** Takes a Web Lock for as long as the worker lives, and gives its name. Rejects where there are none. */
+    holdLock(): Promise<string>;
+  };
 }

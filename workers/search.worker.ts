@@ -8,10 +8,16 @@ import type { SearchApi } from './search-api.ts';
 
 const desk = new Desk();
 
+const holdLock = (): Promise<string> =>
+  new Promise((resolve, reject) => {
+    const name = `branchwork:worker:${crypto.randomUUID()}`;
+    navigator.locks.request(name, () => new Promise(() => resolve(name))).catch(reject);
+  });
+
 expose({
   runs: new RunHost(desk),
   comparisons: new CompareHost(desk),
   models: new ModelHost(desk),
   problems: new ProblemHost(desk),
-  job: { command: (command) => desk.onCommand?.(command) },
+  job: { command: (command) => desk.onCommand?.(command), ping: () => undefined, holdLock },
 } satisfies SearchApi);

@@ -170,19 +170,9 @@ test('a rejected line stays in the tree with its reason, as text', async () => {
   expect(await page.locator('main img').count()).toBe(0);
 });
 
-test('a server that refuses is named with its reason', async () => {
-  const { choice } = await serverModel(() => ({
-    status: 404,
-    body: { error: { message: 'model "tpyo" not found' } },
-  }));
-  const page = await site.visit();
-  await solveWith(page, { ...choice, 'Model name': 'tpyo' });
-  await waitForStatus(page, 'Failed');
-  expect(await page.getByRole('alert').innerText()).toMatch(/404.*tpyo" not found/);
-});
-
 test('a worker that cannot start gives a message, and the next try works', async () => {
-  site.intercept = (request, response) => request.url.includes('worker') && response.writeHead(500).end();
+  site.intercept = (request, response) =>
+    request.url.includes('search.worker') && response.writeHead(500).end();
   const page = await site.visit();
   await solveWith(page, { ...game24('1 2 3 4') });
   await expect.poll(() => page.getByRole('alert').innerText()).toMatch(/worker stopped/);

@@ -3,58 +3,108 @@ import type { Command, Listener, SearchApi } from '../../../workers/search-api.t
 
 type Api = { [Part in keyof SearchApi]: Remote<SearchApi[Part]> };
 
+const PING_SECONDS = 5;
+/** Reading a large file, or replaying a long run, holds a sound worker for many seconds. */
+const HUNG_SECONDS = 60;
+const STOP_SECONDS = 10;
+
 interface Connection {
   worker: Worker;
   api: Api;
-  /** Rejects when the worker is gone: Comlink would leave its calls pending for ever. */
-  gone: Promise<never>;
-  markGone: (reason: Error) => void;
+  /** Rejects each call under way: Comlink would leave those of a dead worker pending for ever. */
+  pending: Set<(reason: Error) => void>;
+  pulse: ReturnType<typeof setInterval>;
 }
 
-/** Owns the search worker, and starts a new one whenever there is none. */
+/** Owns the search worker, ends one that has died or hangs, and starts a new one whenever there is none. */
 export class WorkerClient {
   private connection?: Connection;
+  private job?: { deadline?: ReturnType<typeof setTimeout> };
 
   get isStarted(): boolean {
     return this.connection !== undefined;
   }
 
   command(command: Command): void {
-    void this.connection?.api.job.command(command);
+    const { connection, job } = this;
+    void connection?.api.job.command(command);
+    if (command !== 'stop' || !connection || !job) return;
+    // A worker that waits on a hung GPU still answers pings.
+    job.deadline ??= setTimeout(
+      () => this.giveUp(connection, `it had not obeyed Stop after ${STOP_SECONDS} seconds`),
+      STOP_SECONDS * 1000,
+    );
   }
 
   /** Ends the worker and all its downloads. Pending calls reject with `reason`. */
   terminate(reason: Error): void {
-    this.connection?.worker.terminate();
-    this.connection?.markGone(reason);
+    if (!this.connection) return;
+    const { worker, pending, pulse } = this.connection;
     this.connection = undefined;
+    worker.terminate();
+    clearInterval(pulse);
+    for (const reject of pending) reject(reason);
   }
 
   call<Value>(send: (api: Api) => Promise<Value>): Promise<Value> {
-    const { api, gone } = this.connect();
-    return Promise.race([send(api), gone]);
+    const { api, pending } = (this.connection ??= this.connect());
+    return new Promise((resolve, reject) => {
+      void send(api)
+        .then(resolve, reject)
+        .finally(() => pending.delete(reject));
+      pending.add(reject);
+    });
   }
 
   /** Updates have a port of their own, so one may arrive after the call has ended. It is dropped. */
   follow<Value>(onUpdate: Listener, send: (api: Api, listener: Listener) => Promise<Value>): Promise<Value> {
     let open = true;
     const listener: Listener = (update) => open && onUpdate(update);
-    return this.call((api) => send(api, proxy(listener))).finally(() => (open = false));
+    const job: WorkerClient['job'] = (this.job = {});
+    return this.call((api) => send(api, proxy(listener))).finally(() => {
+      open = false;
+      clearTimeout(job.deadline);
+      if (this.job === job) this.job = undefined;
+    });
+  }
+
+  private giveUp(connection: Connection, why: string): void {
+    if (connection !== this.connection) return;
+    this.terminate(new Error(`The search worker stopped: ${why}. Going on starts a new one.`));
   }
 
   private connect(): Connection {
-    if (this.connection) return this.connection;
     const worker = new Worker(new URL('../../../workers/search.worker.ts', import.meta.url), {
       type: 'module',
     });
-    let markGone: Connection['markGone'] = () => undefined;
-    const gone = new Promise<never>((_, reject) => (markGone = reject));
-    gone.catch(() => undefined);
-    worker.addEventListener('error', ({ message }) => {
-      this.terminate(
-        new Error(`The search worker stopped: ${message || 'its script could not be loaded'}. Try again.`),
-      );
-    });
-    return (this.connection = { worker, api: wrap<SearchApi>(worker) as unknown as Api, gone, markGone });
+    const api = wrap<SearchApi>(worker) as unknown as Api;
+    // Pings are counted, and not the time, which also passes while a laptop sleeps.
+    let unanswered = 0;
+    const ping = (): void => {
+      if (connection.pending.size === 0) return;
+      if (unanswered++ * PING_SECONDS >= HUNG_SECONDS)
+        this.giveUp(connection, `it gave no sign of life for ${HUNG_SECONDS} seconds`);
+      else void api.job.ping().then(() => (unanswered = 0));
+    };
+    const connection: Connection = {
+      worker,
+      api,
+      pending: new Set(),
+      pulse: setInterval(ping, PING_SECONDS * 1000),
+    };
+    worker.addEventListener('error', ({ message }) =>
+      this.giveUp(
+        connection,
+        message ? `it crashed (${message})` : 'its script could not be loaded, so check the connection',
+      ),
+    );
+    // A worker that ends fires no event, but its lock is freed. Where there are no locks, the pings find out.
+    api.job
+      .holdLock()
+      .then((name) =>
+        navigator.locks.request(name, () => this.giveUp(connection, 'it closed without warning')),
+      )
+      .catch(() => undefined);
+    return connection;
   }
 }
