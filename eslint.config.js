@@ -15,6 +15,7 @@ const noWebllm = {
   message: 'Only webllm/engine.ts loads WebLLM.',
 };
 const noTasks = { group: ['**/tasks/**', '**/models/**'], message: 'A method knows no task and no model.' };
+const noMethods = { group: ['**/methods/**'], message: 'Methods rest on the search, not it on them.' };
 
 export default defineConfig(
   globalIgnores(['dist', 'lib', '.cache']),
@@ -40,5 +41,6 @@ export default defineConfig(
     rules: forbid(noUi, noWebllm),
   },
   { files: ['src/methods/**'], ignores: ['**/*.test.ts'], rules: forbid(noUi, noWebllm, noTasks) },
+  { files: ['src/search/**'], ignores: ['**/*.test.ts'], rules: forbid(noUi, noWebllm, noMethods) },
   { files: ['src/ui/**/*.ts'], extends: [lit.configs['flat/recommended']], rules: forbid(noWebllm) },
 );

@@ -1,9 +1,9 @@
 // What a method or a task of one's own is written with. It imports no registry, so extensions.ts may use it.
+export { bestAnswer, grade } from './search/answers.ts';
 import type { Method } from './search/method.ts';
 import type { Task } from './tasks/task.ts';
 
 export { InputError } from './errors.ts';
-export { bestAnswer, grade } from './methods/shared/answers.ts';
 export { attempt, type Attempt, drawWork, finishWork, refineWork } from './methods/shared/attempts.ts';
 export { WRITING_OPTIONS } from './methods/shared/options.ts';
 export type { Sandbox } from './sandbox/sandbox.ts';

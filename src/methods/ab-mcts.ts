@@ -1,8 +1,8 @@
+import { bestAnswer, scoreOf } from '../search/answers.ts';
 import type { NodeId } from '../search/events.ts';
 import { defineMethod } from '../search/method.ts';
 import { whole } from '../search/options.ts';
 import { type Script, scripted } from '../search/script.ts';
-import { bestAnswer, scoreOf } from './shared/answers.ts';
 import { attempt, refineWork } from './shared/attempts.ts';
 import { IN_FLIGHT, Lanes } from './shared/lanes.ts';
 import { leadersOf } from './shared/leaders.ts';

@@ -1,8 +1,8 @@
+import { bestAnswer, grade } from '../search/answers.ts';
 import type { NodeId } from '../search/events.ts';
 import { defineMethod, type SearchContext } from '../search/method.ts';
 import { flag, real, whole, type OptionsOf, type OptionSpecs } from '../search/options.ts';
 import { request, type Script, scripted } from '../search/script.ts';
-import { bestAnswer, grade } from './shared/answers.ts';
 import { attempt, drawWork, finishWork, reflectWork } from './shared/attempts.ts';
 import { WRITING_OPTIONS } from './shared/options.ts';
 

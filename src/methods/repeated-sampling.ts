@@ -1,7 +1,7 @@
+import { bestAnswer } from '../search/answers.ts';
 import { defineMethod } from '../search/method.ts';
 import { whole } from '../search/options.ts';
 import { repeat, type Script, scripted, together } from '../search/script.ts';
-import { bestAnswer } from './shared/answers.ts';
 import { attempt, CHAINS_AT_ONCE, finishWork } from './shared/attempts.ts';
 import { GREEDY_FIRST, STUDY_PRESET, WRITING_OPTIONS } from './shared/options.ts';
 

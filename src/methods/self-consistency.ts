@@ -1,8 +1,8 @@
+import { check } from '../search/answers.ts';
 import type { NodeId } from '../search/events.ts';
 import { defineMethod } from '../search/method.ts';
 import { flag, real, whole } from '../search/options.ts';
 import { repeat, request, type Script, scripted, together } from '../search/script.ts';
-import { check } from './shared/answers.ts';
 import { CHAINS_AT_ONCE, finishWork } from './shared/attempts.ts';
 import { CHAIN_OPTIONS, GREEDY_FIRST, STUDY_PRESET } from './shared/options.ts';
 

@@ -1,8 +1,9 @@
+import { bestAnswer } from '../search/answers.ts';
 import type { NodeId } from '../search/events.ts';
 import { defineMethod } from '../search/method.ts';
 import { whole } from '../search/options.ts';
 import { type Script, scripted } from '../search/script.ts';
-import { bestAnswer, canExpand, hasUntriedStep } from './shared/answers.ts';
+import { canExpand, hasUntriedStep } from './shared/expansion.ts';
 import { type Candidate, candidate, Frontier, ranked } from './shared/frontier.ts';
 import { expand, MINIMAL_THOUGHTS, PAPER_THOUGHTS, thoughtOptions } from './shared/thoughts.ts';
 

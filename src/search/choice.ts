@@ -1,5 +1,5 @@
 // Which node a run returns, when the user has given it more to choose from than the method's own pick.
-import { bestAnswer, scoreOf } from '../methods/shared/answers.ts';
+import { bestAnswer, scoreOf } from './answers.ts';
 import type { NodeId } from './events.ts';
 import type { Best } from './method.ts';
 import type { Strands } from './strands.ts';

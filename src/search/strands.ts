@@ -1,4 +1,4 @@
-import { check, rankAnswers } from '../methods/shared/answers.ts';
+import { check, rankAnswers } from './answers.ts';
 import { allowance } from './budget.ts';
 import type { Decision } from './decisions.ts';
 import type { NodeId, ThinkingWork, WorkOf } from './events.ts';

@@ -1,6 +1,6 @@
+import { grade } from '../../search/answers.ts';
 import type { NodeId } from '../../search/events.ts';
 import { request, type Script, together } from '../../search/script.ts';
-import { grade } from '../shared/answers.ts';
 import { attempt, drawWork, finishWork } from '../shared/attempts.ts';
 import { leadersOf } from '../shared/leaders.ts';
 import type { LatsContext } from './options.ts';

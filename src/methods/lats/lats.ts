@@ -1,6 +1,6 @@
+import { bestAnswer } from '../../search/answers.ts';
 import { defineMethod } from '../../search/method.ts';
 import { type Script, scripted } from '../../search/script.ts';
-import { bestAnswer } from '../shared/answers.ts';
 import { Lanes } from '../shared/lanes.ts';
 import { BranchingLats } from './branching.ts';
 import { LATS_OPTIONS, LATS_PRESETS } from './options.ts';

@@ -1,6 +1,6 @@
+import { check, hasFailed, scoreOf } from '../../search/answers.ts';
 import type { NodeId } from '../../search/events.ts';
 import { repeat, request, type Script, together } from '../../search/script.ts';
-import { check, hasFailed, scoreOf } from '../shared/answers.ts';
 import { drawWork, reflectWork } from '../shared/attempts.ts';
 import { leadersOf } from '../shared/leaders.ts';
 import type { LatsContext } from './options.ts';

@@ -1,5 +1,6 @@
+import { scoreOf } from '../../search/answers.ts';
 import type { NodeId } from '../../search/events.ts';
-import { canExpand, hasUntriedStep, scoreOf } from '../shared/answers.ts';
+import { canExpand, hasUntriedStep } from '../shared/expansion.ts';
 import { leadersOf } from '../shared/leaders.ts';
 import type { LatsContext } from './options.ts';
 

@@ -1,9 +1,9 @@
 // Writing whole attempts, fresh or refined.
+import { check, grade } from '../../search/answers.ts';
 import type { NodeId, WorkOf } from '../../search/events.ts';
 import type { OptionsOf } from '../../search/options.ts';
 import { request, type Script } from '../../search/script.ts';
 import type { TreeReader } from '../../search/tree.ts';
-import { check, grade } from './answers.ts';
 import type { WRITING_OPTIONS } from './options.ts';
 
 export type Writing = OptionsOf<typeof WRITING_OPTIONS>;

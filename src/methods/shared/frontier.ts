@@ -1,7 +1,7 @@
 import TinyQueue from 'tinyqueue';
+import { scoreOf } from '../../search/answers.ts';
 import type { NodeId } from '../../search/events.ts';
 import type { TreeReader } from '../../search/tree.ts';
-import { scoreOf } from './answers.ts';
 
 export interface Candidate {
   node: NodeId;

@@ -1,10 +1,11 @@
 // Proposing and valuing steps, as the Tree of Thoughts searches do.
+import { check, hasFailed } from '../../search/answers.ts';
 import type { NodeId } from '../../search/events.ts';
 import { flag, real, whole, type OptionsOf, type OptionSpecs } from '../../search/options.ts';
 import { repeat, request, type Script, together } from '../../search/script.ts';
 import type { TreeReader } from '../../search/tree.ts';
-import { canExpand, check, hasFailed, hasUntriedStep } from './answers.ts';
 import { drawWork } from './attempts.ts';
+import { canExpand, hasUntriedStep } from './expansion.ts';
 import { WRITING_OPTIONS } from './options.ts';
 
 const SCORE_HELP = 'For written verdicts; “sure” scores 1.';

@@ -1,7 +1,7 @@
+import { bestAnswer, scoreOf } from '../../search/answers.ts';
 import type { DecisionOf } from '../../search/decisions.ts';
 import type { Search, SearchContext } from '../../search/method.ts';
 import { type Script, scripted } from '../../search/script.ts';
-import { bestAnswer, scoreOf } from './answers.ts';
 import { attempt, refineWork, type Writing } from './attempts.ts';
 import { leadersOf } from './leaders.ts';
 

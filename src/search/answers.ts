@@ -1,22 +1,9 @@
 // Checking and ranking finished answers.
 import TinyQueue from 'tinyqueue';
-import type { NodeId } from '../../search/events.ts';
-import type { Best } from '../../search/method.ts';
-import { request, type Script } from '../../search/script.ts';
-import type { TreeReader } from '../../search/tree.ts';
-
-/** Where whole answers are revised, the tree would otherwise have no bottom. The figure is LATS's depth limit. */
-const MAX_ANSWERS_IN_A_ROW = 5;
-
-/** A state with steps left, or an answer that may be revised. */
-export function canExpand(tree: TreeReader, node: NodeId): boolean {
-  if (!tree.isLive(node) || tree.stepsLeft(node) === 0) return false;
-  return !tree.isComplete(node) || tree.node(node).depth - tree.node(tree.root).depth < MAX_ANSWERS_IN_A_ROW;
-}
-
-export function hasUntriedStep(tree: TreeReader, node: NodeId, tried = tree.triedSteps(node)): boolean {
-  return !tree.isPruned(node) && tree.moves(node)?.length !== tried.length;
-}
+import type { NodeId } from './events.ts';
+import type { Best } from './method.ts';
+import { request, type Script } from './script.ts';
+import type { TreeReader } from './tree.ts';
 
 export const hasFailed = (tree: TreeReader, node: NodeId): boolean =>
   tree.node(node).check?.status === 'fail';
