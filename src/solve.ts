@@ -48,7 +48,8 @@ export interface RunHandle {
   stop(): void;
   /**
    * While paused: prunes a branch, has the model expand a node, or adds a typed step under it. Resolves
-   * to the new nodes once they are checked. Rejects with an `InputError`, and changes nothing, if it can't.
+   * to the new nodes once they are checked. Rejects with an `InputError`, and changes nothing, if it can't,
+   * and with the run's error if the run fails meanwhile.
    */
   steer(steering: Steering): Promise<NodeId[]>;
   /** What `steer` would refuse at a node, and the steps that could be typed there. */

@@ -1,4 +1,5 @@
 // What holds for every method, on every kind of task, however the user steers.
+import { deepStrictEqual } from 'node:assert';
 import { describe, expect, test } from 'vitest';
 import { FIELDS, workChain } from '../../tests/support/fields.ts';
 import { FORMS } from '../../tests/support/method-forms.ts';
@@ -85,6 +86,7 @@ function expectSteeringHeeded(run) {
   const log = new Log(run.settings.budget);
   const isBelow = (id, test) => log.path(id).some(test);
   const isPruned = (id) => isBelow(id, ({ prunedByUser }) => prunedByUser);
+  const prunedButUsed = [];
   let favoured = [];
   for (const event of run.events) {
     if (event.type === 'steer' && event.steering.action !== 'prune') favoured = [];
@@ -92,7 +94,7 @@ function expectSteeringHeeded(run) {
       favoured.push(event.decision.node);
     if (event.type === 'reply') {
       const { kind, node, failures = [], lessons = [], byUser } = event.work;
-      expect([node, ...failures, ...lessons].filter(isPruned)).toEqual([]);
+      prunedButUsed.push(...[node, ...failures, ...lessons].filter(isPruned));
       if (kind !== 'check' && !byUser) {
         const open = favoured.splice(0).filter((id) => !isPruned(id));
         if (open.length > 0) expect(node).toBe(open[0]);
@@ -100,6 +102,7 @@ function expectSteeringHeeded(run) {
     }
     log.append(event);
   }
+  expect(prunedButUsed).toEqual([]);
   if (run.best !== undefined) expect(isPruned(run.best)).toBe(false);
   expect(run.steered).toBe(true);
 }
@@ -154,14 +157,15 @@ describe.each([...FIELDS.filter(({ name }) => !name.includes('pass-fail')), word
           );
 
           const batching = scriptedModel(unevenReply, { concurrency: 8 });
-          expect((await steerAtRandom({ ...given, model: batching }, seed)).events).toEqual(run.events);
+          // On long logs, Node's comparison is several times as fast as `toEqual`.
+          deepStrictEqual((await steerAtRandom({ ...given, model: batching }, seed)).events, run.events);
 
           const reopened = importRun(exportRun(run));
-          expect(reopened).toStrictEqual(run);
+          deepStrictEqual(reopened, run);
           const last = run.events.findLastIndex(({ type }) => type === 'steer');
           const cut = { ...reopened, events: reopened.events.slice(0, last + 1) };
           const resumed = resumeRun(cut, { model: scriptedModel(reply), task: request.task, method });
-          expect((await resumed.result).events).toEqual(run.events);
+          deepStrictEqual((await resumed.result).events, run.events);
         }
       },
       60_000,

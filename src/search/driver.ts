@@ -106,7 +106,7 @@ export class Driver {
     this.controls.stopClock();
     this.session.emit({ type: 'end', ending });
     this.ended = true;
-    this.steering.close();
+    this.steering.close(ending);
     this.publish();
   }
 

@@ -1,6 +1,6 @@
 import { InputError } from '../errors.ts';
 import type { Controls } from './controls.ts';
-import type { NodeId, Steering } from './events.ts';
+import type { Ending, NodeId, Steering } from './events.ts';
 import type { Session } from './session.ts';
 
 const ENDED = 'The run has ended. Continue it paused to steer it.';
@@ -10,7 +10,7 @@ interface Order {
   /** Steps that were granted before the order go first. */
   turn: number;
   resolve: (added: NodeId[]) => void;
-  reject: (error: InputError) => void;
+  reject: (error: Error) => void;
 }
 
 /** Holds a caller's steering until the run is between requests, and answers once its work is done. */
@@ -42,12 +42,14 @@ export class SteeringQueue {
   /** Returns whether the order was allowed. One that is not changes nothing. */
   startNext(): boolean {
     const order = this.orders.shift() as Order;
+    // Set first, so that the order is answered even if the task or the model throws.
+    this.underWay = { order, firstNode: this.session.tree.size };
     const refusal = this.session.refusalOf(order.steering);
     if (refusal !== undefined) {
+      this.underWay = undefined;
       order.reject(new InputError(refusal));
       return false;
     }
-    this.underWay = { order, firstNode: this.session.tree.size };
     this.session.steer(order.steering);
     return true;
   }
@@ -59,9 +61,10 @@ export class SteeringQueue {
     order.resolve(this.session.log.nodes.slice(firstNode).map(({ id }) => id));
   }
 
-  close(): void {
+  close({ error }: Ending): void {
     this.isClosed = true;
-    this.finish();
+    if (error === undefined) this.finish();
+    else this.underWay?.order.reject(new Error(error));
     for (const { reject } of this.orders.splice(0)) reject(new InputError(ENDED));
   }
 

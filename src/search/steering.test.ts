@@ -92,6 +92,31 @@ test('an expansion is charged, adds steps not yet tried, and leaves the run paus
   handle.stop();
 });
 
+test('an answer is checked at once, even if its search must now wait for another', async () => {
+  const given = { ...puzzle, problem: '5 10 12 11', method: 'repeated-sampling', budget: { steps: 120 } };
+  const handle = await pausedAfter(0, given);
+  await handle.steer({ action: 'expand', node: 0 });
+  const { events } = await finish(handle);
+  const answers = events.flatMap(({ node }, at) => (node?.answer === undefined ? [] : [{ id: node.id, at }]));
+  const workAfter = ({ at }) => events.slice(at).find(({ type }) => type === 'reply').work;
+  expect(answers.length).toBeGreaterThan(HEAD_START);
+  expect(answers.map(workAfter)).toEqual(answers.map(({ id }) => ({ kind: 'check', node: id })));
+});
+
+test.each(['cost', 'run'])('an expansion rejects with the cause if the thinker’s %s fails', async (part) => {
+  const blind = blindModel();
+  function thinker(...setup) {
+    const sound = blind.thinker(...setup);
+    vi.spyOn(sound, part).mockImplementation(() => {
+      throw new Error('The device was lost.');
+    });
+    return sound;
+  }
+  const handle = await pausedAfter(0, { ...puzzle, model: { ...blind, thinker } });
+  await expect(handle.steer({ action: 'expand', node: 0 })).rejects.toThrow('The device was lost.');
+  expect(await handle.result).toMatchObject({ status: 'failed', error: 'The device was lost.' });
+});
+
 describe('pruning', () => {
   test('takes repeats of an answer with it, past and future', async () => {
     const handle = await pausedAfter(2, {

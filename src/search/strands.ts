@@ -33,6 +33,8 @@ export class Strands {
   private readonly detours: Strand[] = [];
   /** What the user asked for outright: an expansion, or the checks of their answers. */
   private errand?: Strand;
+  /** The strands that have work, the errand first. The scheduler holds the requests of the `active` ones. */
+  private able: Strand[] = [];
   private active: Strand[] = [];
   private started = 0;
   private requestCount = 0;
@@ -44,9 +46,9 @@ export class Strands {
     private readonly scheduler: Scheduler<StrandRequest<ThinkingWork>>,
   ) {}
 
-  /** Checks are free and may end the run, so they go before work that costs. */
+  /** Checks are free and may end the run, so they go before work that costs, even another strand's. */
   get next(): StrandRequest | undefined {
-    return this.active.find(({ checks }) => checks.length > 0)?.checks[0] ?? this.scheduler.head;
+    return this.able.find(({ checks }) => checks.length > 0)?.checks[0] ?? this.scheduler.head;
   }
 
   get isOnErrand(): boolean {
@@ -90,12 +92,12 @@ export class Strands {
    * therefore still fits the budget in its turn, which keeps concurrency out of a steered search too.
    */
   arrange(): void {
-    const able = this.searches.filter(({ canWork }) => canWork);
+    const able = [...(this.errand ? [this.errand] : []), ...this.searches].filter(({ canWork }) => canWork);
     const first = this.isOnErrand ? this.errand : able.find(({ headStart }) => headStart > 0);
     const active = first ? [first] : able;
     for (const strand of this.active) if (!active.includes(strand)) this.withdraw(strand);
     for (const strand of active) for (const queued of strand.unqueued.splice(0)) this.scheduler.add(queued);
-    this.active = active;
+    [this.able, this.active] = [able, active];
   }
 
   /** What each run of the method would return, the newest first. Asking leaves no trace in any of them. */
