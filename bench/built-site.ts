@@ -1,22 +1,14 @@
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
-import { chromium, type Page } from 'playwright-core';
+import type { Page } from 'playwright-core';
 import sirv from 'sirv';
-import { findChromium } from './chromium.ts';
+import { serveToChromium } from './served.ts';
 
-/** Serves `dist/`, and hands `measure` a blank page in Chromium and the site's address. */
+/** Serves `dist/`, and hands `measure` its address and a way to open blank pages, each with its own storage. */
 export async function onBuiltSite<Result>(
-  measure: (page: Page, address: string) => Promise<Result>,
+  measure: (address: string, newPage: () => Promise<Page>) => Promise<Result>,
 ): Promise<Result> {
-  const server = createServer(sirv('dist'));
-  await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
-  const browser = await chromium.launch({ executablePath: findChromium() });
-  try {
-    // Saving the site for offline use would compete with what is measured.
-    const page = await browser.newPage({ viewport: { width: 1280, height: 900 }, serviceWorkers: 'block' });
-    return await measure(page, `http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
-  } finally {
-    await browser.close();
-    server.close();
-  }
+  const { origin, browser, close } = await serveToChromium(sirv('dist'));
+  // Saving the site for offline use would compete with what is measured.
+  const newPage = (): Promise<Page> =>
+    browser.newPage({ viewport: { width: 1280, height: 900 }, serviceWorkers: 'block' });
+  return measure(`${origin}/`, newPage).finally(close);
 }

@@ -6,7 +6,8 @@ import { runCommand } from './flags.ts';
 const REPLAY_MS = 20_000;
 
 runCommand(() =>
-  onBuiltSite(async (page, address) => {
+  onBuiltSite(async (address, newPage) => {
+    const page = await newPage();
     const fetched: Promise<{ file: string; bytes: number }>[] = [];
     page.on('response', (response) => {
       const file = response.url().slice(address.length) || 'index.html';

@@ -1,11 +1,10 @@
 // How long the built page takes to show its history, with 100 stored runs and with 1,000.
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
-import { chromium, type Page } from 'playwright-core';
-import sirv from 'sirv';
+import type { Page } from 'playwright-core';
 import { blindModel, solve } from '../src/index.ts';
 import { ARCHIVE_HEADING, archiveLine } from '../src/runs/archive.ts';
-import { findChromium } from './chromium.ts';
+import { onBuiltSite } from './built-site.ts';
+import { runCommand } from './flags.ts';
+import { median } from './median.ts';
 
 const [FEW, MANY] = [100, 1000];
 const ROUNDS = 15;
@@ -50,24 +49,18 @@ const WAYS: Record<string, (page: Page) => Promise<number>> = {
   },
 };
 
-const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
-
-const server = createServer(sirv('dist'));
-await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
-const browser = await chromium.launch({ executablePath: findChromium() });
-
-async function pageWith(count: number): Promise<Page> {
-  const page = await browser.newPage();
+async function stocked(page: Page, address: string, count: number): Promise<Page> {
   page.setDefaultTimeout(600_000);
-  await page.goto(`http://127.0.0.1:${(server.address() as AddressInfo).port}/#/history`);
+  await page.goto(`${address}#/history`);
   const file = { name: 'runs.jsonl', mimeType: 'text/plain', buffer: await archiveOf(count) };
   await page.locator('bw-history-page input[type=file]').setInputFiles(file);
   await page.getByText(`Imported ${count.toLocaleString('en')} runs.`).waitFor();
   return page;
 }
 
-try {
-  const pages = [await pageWith(FEW), await pageWith(MANY)];
+async function measure(address: string, newPage: () => Promise<Page>): Promise<void> {
+  const pages: Page[] = [];
+  for (const count of [FEW, MANY]) pages.push(await stocked(await newPage(), address, count));
   for (const [way, open] of Object.entries(WAYS)) {
     const times: number[][] = pages.map(() => []);
     // In turn, so that other load on the machine falls on both alike.
@@ -80,7 +73,6 @@ try {
     );
     if (!(ratio <= MOST_RATIO)) process.exitCode = 1;
   }
-} finally {
-  await browser.close();
-  server.close();
 }
+
+runCommand(() => onBuiltSite(measure));

@@ -1,12 +1,11 @@
 import { mkdtempSync, rmSync } from 'node:fs';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import type { RequestListener } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { chromium } from 'playwright-core';
 import sirv from 'sirv';
 import { build } from 'vite';
-import { findChromium, SOFTWARE_GPU } from './chromium.ts';
+import { SOFTWARE_GPU } from './chromium.ts';
+import { serveToChromium } from './served.ts';
 
 const RIG = '/rig/resolve/main';
 const REAL_GPU = ['--enable-unsafe-webgpu', '--enable-features=Vulkan', '--ignore-gpu-blocklist'];
@@ -34,18 +33,13 @@ export async function openInBrowser(
     build: { outDir, minify: false, lib },
   });
   const [code, model] = [sirv(outDir), sirv(folder)];
-  const server = createServer((request, response) => {
+  const respond: RequestListener = (request, response) => {
     const { url = '' } = request;
     if (url === '/') return void response.writeHead(200, { 'content-type': 'text/html' }).end();
     if (!url.startsWith(RIG)) return code(request, response);
     model(Object.assign(request, { url: url.slice(RIG.length) }), response);
-  });
-  await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
-  const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-  const browser = await chromium.launch({
-    executablePath: findChromium(),
-    args: realGpu ? REAL_GPU : SOFTWARE_GPU,
-  });
+  };
+  const { origin, browser, close } = await serveToChromium(respond, realGpu ? REAL_GPU : SOFTWARE_GPU);
   const page = await browser.newPage();
   await page.goto(origin);
   return {
@@ -54,8 +48,7 @@ export async function openInBrowser(
     call: (name, ...values) =>
       page.evaluate(`import('/entry.js').then((module) => module.${name}(...${JSON.stringify(values)}))`),
     async close() {
-      await browser.close();
-      server.close();
+      await close();
       rmSync(outDir, { recursive: true });
     },
   };

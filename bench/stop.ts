@@ -4,6 +4,7 @@ import { randomSource } from '../src/search/random.ts';
 import type { SearchRequest } from '../src/settings.ts';
 import { positiveInteger, runCommand } from './flags.ts';
 import { openInBrowser } from './in-browser.ts';
+import { median } from './median.ts';
 import type { Stop, Trial } from './stop/page.ts';
 import type { Phase } from './stop/passes.ts';
 import { markdownTable } from './table.ts';
@@ -56,8 +57,6 @@ const MOMENTS: Moment[] = [
     }),
   },
 ];
-
-const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
 
 function summary(stops: Stop[]): string[] {
   const [after, ratios] = [stops.map((stop) => stop.passesAfter), stops.map((stop) => stop.waitRatio)];
