@@ -27,6 +27,8 @@ export const offlineCopy = (): Plugin[] =>
       maximumFileSizeToCacheInBytes: 10e6,
       // The first visit's tab then works offline without a reload.
       clientsClaim: true,
+      // That is for older Workboxes' caches, and would take those of every other app below this address too.
+      cleanupOutdatedCaches: false,
       inlineWorkboxRuntime: true,
       navigateFallback: null,
       ignoreURLParametersMatching: [/./],

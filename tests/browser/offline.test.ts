@@ -61,13 +61,15 @@ test('the policy stops an inline script and a request to another origin', async 
   expect(outcome).toEqual({ ran: false, fetched: false });
 });
 
-test('an update waits for the run and for other tabs, and keeps the model and the history', async () => {
+test('an update waits for the run and for other tabs, and keeps the model, the history and others’ caches', async () => {
   const page = await site.visit({ serviceWorkers: 'allow' });
   await says(page, 'App: ready offline');
   await downloadRig(page);
   await fillIn(page, { Model: 'Blind search, no model', Problem: '1 1 1 24', Budget: '5000' });
   await button(page, 'Start paused').click();
   await waitForStatus(page, 'Paused');
+  const neighbour = `workbox-precache-v2-${new URL('other-app/', page.url())}`;
+  await page.evaluate(async (name) => void (await caches.open(name)), neighbour);
   await release(page);
   await button(page, 'Update and reload').click();
   await page.getByText('Work is under way').waitFor();
@@ -83,6 +85,7 @@ test('an update waits for the run and for other tabs, and keeps the model and th
   await waitForStatus(page, 'Verified');
   await Promise.all([page.waitForEvent('load'), button(page, 'Update and reload').click()]);
   expect(await page.title()).toBe('Newer');
+  expect(await page.evaluate(() => caches.keys())).toContain(neighbour);
   await says(page, /rig ready offline/);
   await expect.poll(() => pastRuns(page).count()).toBe(2);
 });

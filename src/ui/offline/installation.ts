@@ -48,7 +48,12 @@ export class Installation {
 
   private watch(registration: ServiceWorkerRegistration): void {
     const read = (): void => {
-      const { installing, waiting, active } = registration;
+      // By the specification, a failed worker reports its state before the registration lets go of it.
+      const [installing, waiting, active] = [
+        registration.installing,
+        registration.waiting,
+        registration.active,
+      ].map((worker) => (worker?.state === 'redundant' ? null : worker));
       for (const worker of [installing, waiting, active]) worker?.addEventListener('statechange', read);
       if (!installing && !waiting && !active)
         return this.giveUp('Saving it failed, for lack of storage or of a connection. Reload to try again.');
