@@ -4,6 +4,7 @@ import { findTask } from '../../settings.ts';
 import { TASKS } from '../../tasks/registry.ts';
 import type { Trial, Tryout } from '../../tasks/tryout.ts';
 import { attemptToShow, isLive } from '../run/outcome.ts';
+import { Survey } from '../tree/survey.ts';
 import { fieldsOf, problemOf, withDraft } from './draft.ts';
 import { formFor, spelling } from './form-settings.ts';
 import type { RunView } from './run-view.ts';
@@ -23,11 +24,14 @@ export function answerToTry(view: RunView): string | undefined {
   return view.head.answer ?? attemptToShow(view)?.node.answer;
 }
 
-/** Each answer once. The one that the run chose comes first, then those that scored best. */
-function attemptsOf({ head, log }: RunView): string[] {
+/** Each answer once, but none that the user pruned. The one that the run chose comes first, then those that scored best. */
+export function attemptsOf({ head, log }: RunView): string[] {
   const worth = (id: number): number => (id === head.best ? 2 : (log.node(id).check?.score ?? 0));
   const ranked = log.nodes.toSorted((a, b) => worth(b.id) - worth(a.id));
-  return [...new Set(ranked.flatMap(({ answer }) => answer ?? []))].slice(0, MAX_ATTEMPTS);
+  const { dropped } = Survey.of(log);
+  // A later repeat of a pruned answer is merged into it.
+  const kept = ranked.filter(({ id, duplicateOf = id }) => !dropped[id] && !dropped[duplicateOf]);
+  return [...new Set(kept.flatMap(({ answer }) => answer ?? []))].slice(0, MAX_ATTEMPTS);
 }
 
 /** Inputs that the user has tried on answers. Tests made from them are kept in the form alone, so its undo holds. */
