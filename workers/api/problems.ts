@@ -1,5 +1,4 @@
 import type { RunSettings } from '../../src/runs/run.ts';
-import type { Options } from '../../src/search/options.ts';
 import type { Grade, ProblemItem } from '../../src/tasks/task.ts';
 import type { Trial } from '../../src/tasks/tryout.ts';
 import type { Listener } from '../search-api.ts';
@@ -10,8 +9,6 @@ export interface ProblemUpdate {
 }
 
 export interface ProblemApi {
-  /** Here, because a large file takes seconds to check. */
-  read(task: string, text: string, taskOptions: Options): ProblemItem[];
   /** Grades the answer of a run that has ended, by the problem's reference. */
   grade(settings: RunSettings, problem: ProblemItem, answer: string): Promise<Grade>;
   /** Runs an answer on an input of the user's, in the sandbox. */

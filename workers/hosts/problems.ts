@@ -1,6 +1,4 @@
-import { parseProblems } from '../../src/problems/parse.ts';
 import type { RunSettings } from '../../src/runs/run.ts';
-import type { Options } from '../../src/search/options.ts';
 import { findTask, gradingFor } from '../../src/settings.ts';
 import { solve } from '../../src/solve.ts';
 import { testWriter } from '../../src/tasks/code/suggest-tests.ts';
@@ -13,10 +11,6 @@ import type { Listener } from '../search-api.ts';
 
 export class ProblemHost implements ProblemApi {
   constructor(private readonly desk: Desk) {}
-
-  read(task: string, text: string, taskOptions: Options): ProblemItem[] {
-    return parseProblems(task, text, { taskOptions });
-  }
 
   grade({ task, taskOptions }: RunSettings, problem: ProblemItem, answer: string): Promise<Grade> {
     const [grader, grading] = [findTask(task), gradingFor({ task, problem, taskOptions })];

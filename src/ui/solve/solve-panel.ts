@@ -44,7 +44,7 @@ export class SolvePanel extends StoreElement {
       ></bw-result-card>
       <bw-run-explorer
         .view=${view}
-        .nodeActions=${html`<bw-steering .view=${view}></bw-steering>`}
+        .nodeActions=${html`<bw-steering .view=${view} .busy=${store.busy}></bw-steering>`}
         .onTogglePause=${isLive(view) ? () => togglePause(store, view) : undefined}
       ></bw-run-explorer>
     </div>`;

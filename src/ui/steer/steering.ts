@@ -1,3 +1,4 @@
+import { consume } from '@lit/context';
 import { css, html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
@@ -5,15 +6,16 @@ import { messageOf } from '../../errors.ts';
 import type { NodeId, Steering } from '../../search/events.ts';
 import type { SteeringChoices } from '../../search/steering.ts';
 import { sharedStyles } from '../shared-styles.ts';
-import type { RunView } from '../state/run-view.ts';
-import { StoreElement } from '../store-element.ts';
+import type { Store } from '../state/store.ts';
+import { storeContext } from '../store-element.ts';
+import { ViewElement } from '../view-element.ts';
 import { canTakeUp, outcomeOf, takeUp } from './steer-run.ts';
 
 type Action = Steering['action'];
 
 /** What the user can do to the selected node of a paused search. */
 @customElement('bw-steering')
-export class SteeringControls extends StoreElement {
+export class SteeringControls extends ViewElement {
   static override styles = [
     sharedStyles,
     css`
@@ -52,32 +54,20 @@ export class SteeringControls extends StoreElement {
     `,
   ];
 
-  @property({ attribute: false }) view!: RunView;
+  /** Whether the worker has a job, so that no other run can be taken up. */
+  @property({ type: Boolean }) busy = false;
+  @consume({ context: storeContext }) private store!: Store;
   @state() private choices?: SteeringChoices;
   @state() private text = '';
   @state() private working = false;
   /** What came of the last action. It is shown for as long as `node` stays selected. */
   @state() private report?: { node: NodeId; words: string; failed?: boolean };
   @query('[role="group"]') private group?: HTMLElement;
-  private watching?: AbortController;
   /** The node and the moment that `choices` were last asked for. */
   private asked = '';
 
-  override connectedCallback(): void {
-    super.connectedCallback();
-    if (this.hasUpdated) this.watch();
-  }
-
-  override disconnectedCallback(): void {
-    this.watching?.abort();
-    super.disconnectedCallback();
-  }
-
   protected override willUpdate(changed: PropertyValues): void {
-    if (changed.has('view')) {
-      this.watch();
-      [this.text, this.report, this.choices] = ['', undefined, undefined];
-    }
+    if (changed.has('view')) [this.text, this.report, this.choices] = ['', undefined, undefined];
     if (this.view.head.status === 'paused') void this.fetchChoices();
     else this.report = undefined;
   }
@@ -95,7 +85,7 @@ export class SteeringControls extends StoreElement {
       this.group?.focus({ preventScroll: true });
       takeUp(store, view);
     };
-    return html`<button class="small" aria-disabled=${store.busy} @click=${start}>
+    return html`<button class="small" aria-disabled=${this.busy} @click=${start}>
       ${view.head.stopReason === 'budget' ? 'Steer, with more budget' : 'Steer from here'}
     </button>`;
   }
@@ -205,11 +195,5 @@ export class SteeringControls extends StoreElement {
       .call((api) => api.runs.choicesAt(selected))
       .catch(() => undefined);
     if (asked === this.asked) this.choices = choices;
-  }
-
-  private watch(): void {
-    this.watching?.abort();
-    this.watching = new AbortController();
-    this.view.addEventListener('change', () => this.requestUpdate(), { signal: this.watching.signal });
   }
 }
