@@ -58,3 +58,13 @@ test.each(['wider', 'direct'])('%s can be cancelled during a check that never en
   const handle = startRun({ task, problem: 'a', method, model: scriptedModel(() => 'b') });
   expect((await handle.result).status).toBe('cancelled');
 });
+
+test('a stalled run gets fresh patience once it has ended, but none from a crash', async () => {
+  const model = scriptedModel(() => 'junk');
+  const run = await solve({ task: 'game24', problem: '4 9 10 13', method: 'wider', model });
+  const crashed = (whole) => ({ ...whole, events: whole.events.slice(0, -20) });
+  const resumed = (earlier) => resumeRun(earlier, { model }).result;
+  const more = await resumed(run);
+  expect([run.stopReason, more.spent.calls]).toEqual(['no-progress', 2 * run.spent.calls]);
+  for (const whole of [run, more]) expect((await resumed(crashed(whole))).events).toEqual(whole.events);
+});

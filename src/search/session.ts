@@ -149,7 +149,6 @@ export class Session extends Recorder {
         );
       }
     }
-    if (this.strands.main) this.strands.main.idleReplies = 0;
   }
 
   /** Checks what the run might return, where that has not been, and says what the result is worth. */
@@ -211,6 +210,8 @@ export class Session extends Recorder {
       this.addBudget(event.added);
     } else if (event.type !== 'reply') {
       this.emit(event);
+      // A run that ended is given fresh patience. One that crashed goes on as it would have.
+      if (event.type === 'end' && this.strands.main) this.strands.main.idleReplies = 0;
     } else if (event.request === undefined) {
       this.record(event);
     } else if (this.next?.id === event.request) {
