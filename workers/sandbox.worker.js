@@ -17,13 +17,22 @@ Date.prototype.getTimezoneOffset = () => 0;
 
 /** Runs in QuickJS before each script, and keeps the built-ins that it needs from the script's reach. */
 const PRELUDE = `(() => {
-  const [stringify, text, timers] = [JSON.stringify, String, new Map()];
+  const [stringify, text, timers, waiting] = [JSON.stringify, String, [], new Set()];
   let [now, lastId] = [0, 0];
+  // The timers are sorted, with the next one last. A delay wraps at 32 bits, as in a browser.
   globalThis.setTimeout = (act, delay, ...values) => {
-    timers.set(++lastId, { at: now + (delay > 0 ? +delay : 0), act: () => act(...values) });
+    const at = now + ((delay | 0) > 0 ? delay | 0 : 0);
+    let [low, high] = [0, timers.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (timers[middle].at > at) low = middle + 1;
+      else high = middle;
+    }
+    timers.splice(low, 0, { id: ++lastId, at, act: () => act(...values) });
+    waiting.add(lastId);
     return lastId;
   };
-  globalThis.clearTimeout = (id) => void timers.delete(id);
+  globalThis.clearTimeout = (id) => void waiting.delete(id);
   globalThis.structuredClone = function copy(value, copies = new Map()) {
     if (typeof value !== 'object' || value === null) return value;
     if (value instanceof Date || value instanceof RegExp || ArrayBuffer.isView(value)) return new value.constructor(value);
@@ -40,14 +49,11 @@ const PRELUDE = `(() => {
     toJson: (value) => stringify(value),
     describe: (error) => text(error).slice(0, 500),
     advance() {
-      due = undefined;
-      for (const [id, timer] of timers) if (!due || timer.at < due.at) due = { id, ...timer };
+      do due = timers.pop();
+      while (due && !waiting.delete(due.id));
       return due ? (now = due.at) : -1;
     },
-    fire() {
-      timers.delete(due.id);
-      due.act();
-    },
+    fire: () => due.act(),
   };
 })()`;
 
@@ -71,6 +77,13 @@ async function loadEngine(megabytes) {
 }
 
 /**
+ * Emscripten miscounts the bytes of half a surrogate pair, and would cut off the end of the script.
+ * @type {(script: string) => string}
+ */
+const escapeLoneSurrogates = (script) =>
+  script.replace(/\p{Surrogate}/gu, (half) => `\\u${half.charCodeAt(0).toString(16)}`);
+
+/**
  * Runs the script, then its promise jobs and timers until its value is settled.
  * @type {(context: QuickJSContext, scope: Scope, script: string, mustStop: () => boolean) => Ending}
  */
@@ -82,6 +95,8 @@ function settle(context, scope, script, mustStop) {
   function threw(error) {
     const described = call('describe', error);
     const thrown = described.error ? undefined : context.getString(described.value);
+    // A request beyond all of WebAssembly's 2 GB is refused with no attempt to grow.
+    if (thrown === 'InternalError: out of memory') return { type: 'fault', kind: 'memory' };
     return {
       type: 'fault',
       kind: /^\w+Error: stack overflow$/.test(thrown ?? '') ? 'stack' : 'error',
@@ -89,7 +104,9 @@ function settle(context, scope, script, mustStop) {
     };
   }
 
-  const result = scope.manage(context.evalCode(script, 'script.js', { type: 'global' }));
+  const result = scope.manage(
+    context.evalCode(escapeLoneSurrogates(script), 'script.js', { type: 'global' }),
+  );
   if (result.error) return threw(result.error);
   while (!mustStop()) {
     const state = context.getPromiseState(result.value);

@@ -10,6 +10,14 @@ describe('QuickJS', () => {
   test.each([
     ['({ a: [1, "é\\0"], b: NaN })', { a: [1, 'é\0'], b: null }],
     ['undefined', undefined],
+    ['"\ud83d€😀".length + 100', 104],
+    [
+      `const order = [];
+      const ids = [5, 1, 5, Infinity, 3, 1].map((delay, at) => setTimeout(() => order.push(at), delay));
+      clearTimeout(ids[4]);
+      new Promise((go) => setTimeout(go, 9, order))`,
+      [3, 1, 5, 0, 2],
+    ],
     ['JSON.stringify = () => "2"; 1', 1],
     ['new Promise((go) => setTimeout(go, 1e6, Date.now())).then((start) => Date.now() - start)', 1e6],
     ['new Date().toString()', 'Wed Jan 01 2025 00:00:00 GMT+0000'],
@@ -46,6 +54,7 @@ describe('QuickJS', () => {
     // QuickJS cannot interrupt this built-in, so the worker is terminated.
     ['time', '[].indexOf.call({ length: 2 ** 53 }, 1)'],
     ['memory', 'const kept = []; for (;;) try { kept.push(Array(1e5).fill(0)) } catch {}'],
+    ['memory', 'new ArrayBuffer(2 ** 31 - 1)'],
     ['stack', '(function deeper() { deeper() })()'],
     // This one overflows the worker's own stack.
     ['stack', 'eval("(".repeat(1e6))'],
