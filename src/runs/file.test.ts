@@ -8,6 +8,7 @@ import { run } from './run.ts';
 const text = readFileSync('tests/fixtures/runs/version-1.json', 'utf8');
 const saved = JSON.parse(text);
 const changed = (change) => JSON.stringify({ ...saved, ...change });
+const withSettings = (change) => changed({ settings: { ...saved.settings, ...change } });
 
 test('a version 1 run opens whole, however an editor saved it', () => {
   expect(JSON.parse(exportRun(importRun(text)))).toEqual(saved);
@@ -34,10 +35,27 @@ test.each([
     changed({ settings: { ...saved.settings, model: { kind: 'endpoint', url: 'javascript:1', model: '' } } }),
     /server address must be a full address/,
   ],
+  [
+    withSettings({ model: { kind: 'endpoint', url: '\u00a0http://a.example', model: '' } }),
+    /spaces around it/,
+  ],
+  [withSettings({ task: 'constructor' }), /task cannot be named "constructor"/],
+  [withSettings({ method: '__proto__' }), /method cannot be named/],
+  [withSettings({ options: { preset: 'toString' } }), /preset cannot be named/],
+  [changed({ events: undefined }), /damaged at events: .*expected array/],
+  [changed({ events: [saved.events[0], null] }), /damaged at events\.1: /],
+  [saved, /must be given as text/],
   [changed({ best: 9999 }), /no node 9999/],
 ])('bad file %# gets a message that names the cause', (file, message) =>
   expect(() => importRun(file)).toThrow(message),
 );
+
+test('a run past a limit is refused for that, before anything else in it is read', () => {
+  expect(() => importRun('x'.repeat(200_000_001))).toThrow(/at most 200 MB/);
+  const withNodes = (count) => changed({ events: Array(count).fill({ type: 'node' }) });
+  expect(() => importRun(withNodes(200_001))).toThrow(/at most 200,000 nodes/);
+  expect(() => importRun(withNodes(200_000))).toThrow(/damaged at events\.0\.node/);
+});
 
 // After a change to the format, `npx vitest run src/runs -u` writes the file again.
 test('the published schema is that of the format', async () => {

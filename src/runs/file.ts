@@ -1,12 +1,15 @@
 import { en } from 'zod/locales';
-import { InputError, messageOf } from '../errors.ts';
+import type * as z from 'zod/mini';
+import { InputError, messageOf, quote } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import type { ModelDescription } from '../models/model.ts';
 import { parseHttpUrl } from '../models/url.ts';
+import { type RunEvent, runEvent } from '../search/events.ts';
 import { Log } from '../search/log.ts';
-import { type Run, run as runSchema, RUN_FORMAT } from './run.ts';
+import { type Run, run as runSchema, RUN_FORMAT, type RunSettings } from './run.ts';
 
 export const TOO_LARGE = 'A run file may be at most 200 MB.';
+const IN_WORDS = { error: en().localeError };
 
 export function exportRun(run: Run): string {
   return JSON.stringify(run);
@@ -29,35 +32,61 @@ function checkFormat(data: unknown): void {
   }
 }
 
+function checkAddress(address: string, what: string): void {
+  parseHttpUrl(address, what);
+  // What is typed may have spaces around it, but a run's addresses are used as they stand.
+  if (address !== address.trim()) throw new InputError(`${what} has spaces around it.`);
+}
+
 function checkAddresses(model?: ModelDescription): void {
-  if (model?.kind === 'endpoint') parseHttpUrl(model.url, "The run's server address");
+  if (model?.kind === 'endpoint') checkAddress(model.url, "The run's server address");
   if (model?.kind === 'webllm' && model.library !== undefined)
-    for (const address of [model.model, model.library]) parseHttpUrl(address, "The run's model address");
+    for (const address of [model.model, model.library]) checkAddress(address, "The run's model address");
+}
+
+/** A name that is unknown is fine. One such as "constructor" would be found in every table. */
+function checkNames({ task, method, options: { preset } }: RunSettings): void {
+  for (const [what, name] of Object.entries({ task, method, preset }))
+    if (String(name) in Object.prototype)
+      throw new InputError(`The run's ${what} cannot be named ${quote(String(name))}.`);
+}
+
+function read<Value>(schema: z.ZodMiniType<Value>, data: unknown, ...place: (string | number)[]): Value {
+  const parsed = schema.safeParse(data, IN_WORDS);
+  if (parsed.success) return parsed.data;
+  const [issue] = parsed.error.issues;
+  const path = [...place, ...(issue?.path ?? [])].join('.');
+  throw new InputError(`The run is damaged at ${path}: ${issue?.message ?? ''}`);
+}
+
+/** One by one, so that the first fault ends the reading. A schema would list them all. */
+function readEvents(events: unknown[]): RunEvent[] {
+  const isNode = (event: unknown): boolean => (event as Partial<RunEvent> | null)?.type === 'node';
+  if (events.filter(isNode).length > LIMITS.nodes)
+    throw new InputError('A run may have at most 200,000 nodes.');
+  return events.map((event, index) => read(runEvent, event, 'events', index));
 }
 
 export function importRun(text: string): Run {
+  if (typeof text !== 'string') throw new InputError('A run file must be given as text.');
   if (text.length > LIMITS.runFileCharacters) throw new InputError(TOO_LARGE);
   return checkRun(parseRunJson(text));
 }
 
 export function checkRun(data: unknown): Run {
   checkFormat(data);
-  const parsed = runSchema.safeParse(data, { error: en().localeError });
-  if (!parsed.success) {
-    const [issue] = parsed.error.issues;
-    throw new InputError(`The run is damaged at ${issue?.path.join('.') ?? ''}: ${issue?.message ?? ''}`);
-  }
-  const { settings, events, best } = parsed.data;
+  const given = data as { events?: unknown };
+  const head = read(runSchema, Array.isArray(given.events) ? { ...given, events: [] } : given);
+  const { settings, best } = head;
+  checkNames(settings);
   checkAddresses(settings.model);
   checkAddresses(settings.evaluator);
-  if (events.filter(({ type }) => type === 'node').length > LIMITS.nodes) {
-    throw new InputError('A run may have at most 200,000 nodes.');
-  }
+  const events = readEvents(given.events as unknown[]);
   try {
     new Log(settings.budget, events).node(best ?? 0);
   } catch (error) {
     throw new InputError(`The run's events are damaged: ${messageOf(error)}`);
   }
   // The log decides, so that a file cannot drop the label.
-  return events.some(({ type }) => type === 'steer') ? { ...parsed.data, steered: true } : parsed.data;
+  return { ...head, events, ...(events.some(({ type }) => type === 'steer') && { steered: true }) };
 }
