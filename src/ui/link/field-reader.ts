@@ -1,10 +1,11 @@
-import { InputError, messageOf, quote } from '../../errors.ts';
+import { InputError, quote } from '../../errors.ts';
 
 export function blaming<Value>(name: string, read: () => Value): Value {
   try {
     return read();
   } catch (error) {
-    throw new InputError(`Its field ${quote(name)} is wrong. ${messageOf(error)}`);
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(`Its field ${quote(name)} is wrong. ${error.message}`);
   }
 }
 

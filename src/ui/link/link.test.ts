@@ -126,6 +126,23 @@ test('the published fields keep their meaning', () => {
   });
 });
 
+test('a link leaves out the parts of an address that may hold a key', () => {
+  const form = {
+    ...blank,
+    model: { ...blank.model, choice: 'endpoint', endpointUrl: 'https://a.example/v1#key=secret' },
+    evaluator: {
+      ...blank.evaluator,
+      choice: 'own',
+      weightsUrl: 'https://b.example/w?token=secret',
+      libraryUrl: 'https://b.example/l',
+    },
+  };
+  expect(linkFields(form, GPU)).toMatchObject({
+    'model.url': 'https://a.example/v1',
+    'evaluator.weights': 'https://b.example/w',
+  });
+});
+
 test('a link that names no task changes only what it names', () => {
   const own = opened('task=game24&problem=1+2+3+4&method=lats&model=blind&steps=9');
   expect(opened('seed=5', own)).toEqual({ ...own, seed: '5' });
@@ -148,7 +165,7 @@ test.each([
   ['steps=1.5', /"steps".*whole number/],
   ['steps=1&seconds=1', /two budgets/],
   ['prompts={"rate":{"question":"?"}}', /"prompts".*must hold \{state\}/],
-  ['prompts=[', /"prompts"/],
+  ['prompts=[', /"prompts".*must be JSON/],
 ])('the link %s is refused by name', (query, message) => {
   expect(() => opened(query)).toThrow(InputError);
   expect(() => opened(query)).toThrow(message);

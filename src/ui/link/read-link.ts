@@ -1,6 +1,7 @@
 // A link fills the form and does nothing else. What it leaves out of a task or a method that it names is the default.
 import type { Role } from '../../../workers/api/models.ts';
 import { InputError, quote } from '../../errors.ts';
+import { parseJson } from '../../models/endpoint-reply.ts';
 import type { GpuSupport } from '../../models/webllm/gpu.ts';
 import { BUDGET_UNITS, resolveBudget } from '../../search/budget.ts';
 import { lookUp, type OptionSpecs, resolveOptions } from '../../search/options.ts';
@@ -44,7 +45,7 @@ function takeOptions(fields: Fields, owner: 'task' | 'method', id: string, specs
 }
 
 function readPrompts(text: string, { task }: Form): TypedPrompts {
-  const edits = promptEdits.safeParse(JSON.parse(text)).data;
+  const edits = promptEdits.safeParse(parseJson(text)).data;
   if (!edits) throw new InputError('It must be JSON that gives, by prompt, the parts to change.');
   resolveTemplates(findTask(task).prompts, edits);
   return typedFrom(edits);

@@ -4,7 +4,7 @@ import type { Options, OptionSpecs } from '../../search/options.ts';
 import { DEFAULT_METHOD, findMethod, findTask } from '../../settings.ts';
 import { presetOptions, settingsFrom } from '../state/form-settings.ts';
 import type { Form } from '../state/form.ts';
-import { SAME_MODEL } from '../state/model-form.ts';
+import { type ModelForm, SAME_MODEL } from '../state/model-form.ts';
 import { typedOptionsFor } from '../state/typed.ts';
 import { comparisonFields } from './compare-link.ts';
 import { detailsOf, type LinkedPage, usualModel } from './link-fields.ts';
@@ -16,9 +16,15 @@ function optionFields(owner: string, specs: OptionSpecs, values: Options, base?:
   return Object.fromEntries(changed.map(([name, value]) => [`${owner}.${name}`, String(value)]));
 }
 
+/** The parts of an address that are never sent, or are dropped from a run, may hold a key. */
+function withPlainAddresses(model: ModelForm): ModelForm {
+  const plain = (address: string): string => address.replace(/[?#].*/s, '');
+  return { ...model, endpointUrl: plain(model.endpointUrl), weightsUrl: plain(model.weightsUrl) };
+}
+
 function modelFields(form: Form, role: Role): Fields {
-  const [model, usual] = [form[role], usualModel(role)];
-  if (model.choice === SAME_MODEL) return {};
+  if (form[role].choice === SAME_MODEL) return {};
+  const [model, usual] = [withPlainAddresses(form[role]), usualModel(role)];
   // A server is always named, so that a link never means whichever one its reader last used.
   const details = Object.entries(detailsOf(model.choice))
     .filter(([, place]) => place === 'endpointUrl' || model[place] !== usual[place])
