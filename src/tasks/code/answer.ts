@@ -26,12 +26,17 @@ const definesFunctions = (statement: AnyNode): boolean =>
     ? statement.declarations.every(({ init }) => init && isFunction(init))
     : statement.type === 'FunctionDeclaration' || statement.type === 'ClassDeclaration';
 
-/** Adds to `names` until `more` finds nothing new. */
-function grow(names: Set<string>, more: () => string[]): Set<string> {
-  for (let before = -1; before !== names.size;) {
-    before = names.size;
-    for (const name of more()) names.add(name);
+/** The names that follow from `first`, where any name on the left of a link brings in all on its right. */
+function reachedFrom(first: string[], links: [string[], string[]][]): Set<string> {
+  const byName = new Map<string, Set<string[]>>();
+  for (const [left, right] of links) {
+    const unread = [...right];
+    for (const name of left) byName.set(name, (byName.get(name) ?? new Set<string[]>()).add(unread));
   }
+  const names = new Set(first);
+  // A set's loop also visits what is added on the way. Emptying a list keeps it from being read twice.
+  for (const name of names)
+    for (const unread of byName.get(name) ?? []) for (const next of unread.splice(0)) names.add(next);
   return names;
 }
 
@@ -54,12 +59,14 @@ export function prepareAnswer(answer: string, name: string): PreparedAnswer {
   });
   const anyIn = (names: string[], set: Set<string>): boolean => names.some((each) => set.has(each));
 
-  const needed = new Set([name]);
-  grow(needed, () => statements.flatMap(({ defines, uses }) => (anyIn(defines, needed) ? uses : [])));
+  const needed = reachedFrom(
+    [name],
+    statements.map(({ defines, uses }) => [defines, uses]),
+  );
   // What is built on the function, or on the outside world, is a use of the answer and no part of it.
-  const users = new Set([name, ...OUTSIDE.filter((each) => !needed.has(each))]);
-  grow(users, () =>
-    statements.flatMap(({ defines, uses }) => (anyIn(uses, users) && !anyIn(defines, needed) ? defines : [])),
+  const users = reachedFrom(
+    [name, ...OUTSIDE.filter((each) => !needed.has(each))],
+    statements.map(({ defines, uses }) => [uses, anyIn(defines, needed) ? [] : defines]),
   );
   const examples = statements.filter(
     ({ defines, uses, inert, prints }) => prints || (!inert && !anyIn(defines, needed) && anyIn(uses, users)),

@@ -1,6 +1,7 @@
 // Replies as small models write them, and problems as people type them.
 import { expect, test } from 'vitest';
 import { checkAnswer } from '../../check.ts';
+import { prepareAnswer } from './answer.ts';
 import { readCodeProblem } from './problem.ts';
 import { code } from './task.ts';
 import { withoutTypes } from './untyped.ts';
@@ -75,9 +76,21 @@ test.each([
   ['lines that parse', `${'word\n'.repeat(19_000)}${ADD}`],
   ['blank lines', `a${'\n'.repeat(95_000)}${ADD}`],
   ['open brackets', `${'f(\n'.repeat(30_000)}add(a, b)`],
+  ['spaces after a colon', `f(a):${' '.repeat(95_000)}=\n${ADD}`],
+  ['open comments', `${'/*\n'.repeat(30_000)}${ADD}`],
   ['spaces', `${ADD}\nassert(add(1,${' '.repeat(95_000)}2))`],
 ])('reads a long problem of %s', (_kind, text) => {
   expect(code.createWorld(text, {}).problem).toContain('function add(a, b) {');
+});
+
+test('reads an answer with a long chain of names, and drops only the examples', () => {
+  const chain = (name) =>
+    Array.from({ length: 10_000 }, (_, at) => `var ${name}${at + 1} = ${name}${at};`).join('');
+  const { code: kept } = prepareAnswer(
+    `${chain('a')}function f() { return a10000 }var b0 = f();${chain('b')}`,
+    'f',
+  );
+  expect([kept.includes('var a1 ='), kept.includes('var b')]).toEqual([true, false]);
 });
 
 test('a test too deep to walk is refused', () => {

@@ -26,7 +26,9 @@ const ASSIGNED = opening(
 const BARE = opening(
   String.raw`(?<async>async\s+)?(?!(?:if|for|while|switch|catch|assert|function)\b|\p{Lu}\p{Ll}+ )(?<name>${NAME}) ?(?=\()`,
 );
-const AFTER_PARAMETERS = /^(?:[ \t]*:[^\n{=;]+)?(?<arrow>\s*=>)?(?:(?<brace>\s*\{)|[ \t;]*(?=$|\n|\/[/*]))/;
+/** The return type's length is bounded, since the spaces after it could be split from it in every way. */
+const AFTER_PARAMETERS =
+  /^(?:[ \t]*:[^\n{=;]{1,200})?(?<arrow>\s*=>)?(?:(?<brace>\s*\{)|[ \t;]*(?=$|\n|\/[/*]))/;
 /** Each line may open a bracket that nothing closes, so the search for its end is bounded. */
 const MAX_PARAMETERS_LENGTH = 1000;
 

@@ -66,8 +66,10 @@ function findCode(text: string): { index: number; first: Node; last: Node } | un
       if (at === 0) return { index, first, last };
       index = lineAfter(index + (body[at - 1]?.end ?? 1) - 1);
     } catch (error) {
-      const { pos = 0 } = error as { pos?: number };
-      index = Math.max(lineAfter(index), text.lastIndexOf('\n', index + pos - 1) + 1);
+      const { pos = 0, message } = error as Error & { pos?: number };
+      // Every later comment is open too, and each would be read to the end.
+      const fault = message.startsWith('Unterminated comment') ? text.lastIndexOf('/*') : index + pos;
+      index = Math.max(lineAfter(index), text.lastIndexOf('\n', fault - 1) + 1);
     }
   }
   return undefined;

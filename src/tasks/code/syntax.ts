@@ -100,10 +100,13 @@ export function namesDeclaredBy(statement: AnyNode): string[] {
 
 /** `['console', 'assert']` for `console.assert`. Empty for anything but a chain of names. */
 export function pathOf(node: AnyNode): string[] {
-  if (node.type === 'Identifier') return [node.name];
-  if (node.type !== 'MemberExpression' || node.computed || node.property.type !== 'Identifier') return [];
-  const owner = pathOf(node.object);
-  return owner.length > 0 ? [...owner, node.property.name] : [];
+  const members: string[] = [];
+  let owner = node;
+  for (; owner.type === 'MemberExpression'; owner = owner.object) {
+    if (owner.computed || owner.property.type !== 'Identifier') return [];
+    members.push(owner.property.name);
+  }
+  return owner.type === 'Identifier' ? [owner.name, ...members.reverse()] : [];
 }
 
 export interface Edit {

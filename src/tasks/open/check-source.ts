@@ -5,7 +5,7 @@ import { isFunction } from '../code/syntax.ts';
 
 const SHAPE = 'Write (answer, question) => …, or function check(answer, question) { … }.';
 // What a function copied from a chat or a module comes with. Its lines keep their numbers.
-const FENCE = /^[ \t]*```\w*([^]*)```\s*$/;
+const FENCE = /^[ \t]*```\w*(?!\w)([^]*)```\s*$/;
 const EXPORT = /^(?:export (?:default )?(?=function|async|const|\(|\w+ =>)|module\.exports = )/gm;
 
 interface Candidate {

@@ -63,6 +63,7 @@ function parseJson(file: string): Record<string, unknown> {
 
 /** Parses the check function, and never runs it. */
 export function importTask(file: string): CustomTask {
+  if (typeof file !== 'string') throw new InputError('A task file must be given as text.');
   checkSize(file);
   const { format, version, ...fields } = parseJson(file);
   if (format !== TASK_FORMAT.format) throw new InputError('This JSON is not a Branchwork task.');
