@@ -19,9 +19,9 @@ Date.prototype.getTimezoneOffset = () => 0;
 const PRELUDE = `(() => {
   const [stringify, text, timers, waiting] = [JSON.stringify, String, [], new Set()];
   let [now, lastId] = [0, 0];
-  // The timers are sorted, with the next one last. A delay wraps at 32 bits, as in a browser.
+  // The timers are sorted, with the next one last.
   globalThis.setTimeout = (act, delay, ...values) => {
-    const at = now + ((delay | 0) > 0 ? delay | 0 : 0);
+    const at = now + (delay > 0 ? +delay : 0);
     let [low, high] = [0, timers.length];
     while (low < high) {
       const middle = (low + high) >> 1;

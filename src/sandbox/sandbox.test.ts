@@ -13,7 +13,7 @@ describe('QuickJS', () => {
     ['"\ud83d€😀".length + 100', 104],
     [
       `const order = [];
-      const ids = [5, 1, 5, Infinity, 3, 1].map((delay, at) => setTimeout(() => order.push(at), delay));
+      const ids = [5, 1, 5, -1, 3, 1].map((delay, at) => setTimeout(() => order.push(at), delay));
       clearTimeout(ids[4]);
       new Promise((go) => setTimeout(go, 9, order))`,
       [3, 1, 5, 0, 2],

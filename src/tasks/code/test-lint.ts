@@ -103,10 +103,9 @@ export function refuseEarlyUse({ body }: Program, refuse: Refuse): void {
   for (const statement of body) {
     const own = declaredAnywhere(statement);
     fullAncestor(statement, (node, _state, ancestors) => {
+      if (node.type !== 'Identifier' || !later.has(node.name) || own.has(node.name)) return;
       const deferred = ancestors.some((each) => isFunction(each) || each.type === 'ClassBody');
-      if (node.type === 'Identifier' && later.has(node.name) && !own.has(node.name) && !deferred) {
-        refuse(node, `${node.name} is used before it is defined`);
-      }
+      if (!deferred) refuse(node, `${node.name} is used before it is defined`);
     });
     for (const name of namesDeclaredBy(statement)) later.delete(name);
   }
