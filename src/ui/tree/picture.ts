@@ -1,6 +1,6 @@
 // Saves the whole tree, with a caption and a legend, as a file.
 import { download } from '../files.ts';
-import { standInWords } from '../stand-in-badges.ts';
+import { runLabels } from '../stand-in-badges.ts';
 import type { RunView } from '../state/run-view.ts';
 import { methodName, modelNames, several, STATUS_WORDS } from '../words.ts';
 import { fitted, FULL_ROW, fullColumn, MARGIN, type Size } from './camera.ts';
@@ -19,15 +19,6 @@ const LIMITS = { png: { side: 8192, area: 4096 ** 2 }, svg: { side: 100_000, are
 const MIN_WIDTH = 900;
 const HEADER = 112;
 
-/** Says what made the run, where that was not a real model left to itself, there and then. */
-function labelsOf({ head, recorded, log }: RunView): string[] {
-  return [
-    ...standInWords(head.settings),
-    ...(recorded ? ['Recorded'] : []),
-    ...(log.steered ? ['Steered'] : []),
-  ];
-}
-
 function sizeFor({ layout }: Scene, format: PictureFormat): Size {
   const { side, area } = LIMITS[format];
   const wanted = (layout.lastColumn + 1) * fullColumn(layout) + 2 * MARGIN.x;
@@ -43,7 +34,7 @@ function paintHeader(pen: Pen, view: RunView, scene: Scene, width: number): void
   const widest = width - 2 * MARGIN.x;
   const problem = settings.problem.slice(0, 400).trim().replace(/\s+/g, ' ');
   const about = [
-    ...labelsOf(view),
+    ...runLabels(view),
     methodName(settings),
     modelNames(settings),
     view.replaying ? `Moment ${view.moment} of ${view.timeline.last}` : STATUS_WORDS[status],
@@ -75,7 +66,7 @@ export async function savePicture(format: PictureFormat, view: RunView, tree: Tr
     paintHeader(pen, view, scene, width);
   };
   const { task, method } = view.head.settings;
-  const name = ['tree', task, method, ...labelsOf(view)]
+  const name = ['tree', task, method, ...runLabels(view)]
     .join('-')
     .toLowerCase()
     .replace(/[^a-z\d]+/g, '-');
