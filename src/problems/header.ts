@@ -2,7 +2,7 @@
 import { InputError, quote } from '../errors.ts';
 import { columnKey } from './columns.ts';
 import { readLines } from './line-rows.ts';
-import type { Row } from './row.ts';
+import { checkColumnCount, type Row } from './row.ts';
 import { DELIMITERS, peekTable, readTable } from './table.ts';
 
 export interface Header {
@@ -71,6 +71,7 @@ function refuseRowsAbove({ line, names, delimiter }: Header, lines: readonly str
 
 /** `body` is the text below the header, and starts on the line `firstLine`. */
 export function readBelowHeader({ names, delimiter }: Header, body: string, firstLine: number): Row[] {
+  checkColumnCount(names.length);
   const keys = names.map(columnKey);
   const repeatsHeader = (cells: readonly string[]): boolean =>
     cells.length === keys.length &&

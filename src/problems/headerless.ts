@@ -1,7 +1,7 @@
 // Text with no header: plain lines, unless it shows marks that only a table has.
 import { InputError, quote } from '../errors.ts';
 import { type Line, readLines } from './line-rows.ts';
-import type { Row } from './row.ts';
+import { checkColumnCount, type Row } from './row.ts';
 import { DELIMITERS, peekTable, readTable, type TableRow } from './table.ts';
 
 export interface Expected {
@@ -71,6 +71,7 @@ function findDelimiter(text: string, expected: Expected): string | undefined {
 function nameColumns(rows: readonly TableRow[], expected: Expected): string[] | undefined {
   const sample = rows.slice(0, SAMPLE_ROWS).map(({ cells }) => cells);
   const width = Math.max(...sample.map(({ length }) => length));
+  checkColumnCount(width);
   const columns = Array.from({ length: width }, (_, index) => sample.map((cells) => cells[index] ?? ''));
   const problems = columns.map((cells) => most(cells, (cell) => isWords(cell) && expected.canRead(cell)));
   const problem = problems.indexOf(true);

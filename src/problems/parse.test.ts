@@ -120,6 +120,13 @@ test('limits hold in every format, and the most rows allowed load', () => {
   expect(() => parseProblems('open', 'x'.repeat(50_000_001))).toThrow(/50 MB/);
 });
 
+test('a table too wide is refused, with a header or without', () => {
+  const wide = (first, columns) => `${first}${'\tx'.repeat(columns - 1)}\n${'4 9 10 13\tx\n'.repeat(3)}`;
+  expect(parseProblems('game24', wide('puzzle', 256))).toHaveLength(3);
+  for (const first of ['puzzle', '1 2 3 4'])
+    expect(() => parseProblems('game24', wide(first, 257))).toThrow(/at most 256 columns/);
+});
+
 test('whatever a CSV writer quotes comes back, across the chunks of a long file too', () => {
   const cell = fc
     .string({ unit: fc.constantFrom(...'xy ,;\t"\n?é{['), maxLength: 12 })

@@ -26,6 +26,14 @@ export function checkRowCount(count: number, allowance = 0): void {
   }
 }
 
+/** Every row has a value for every column, so a small file could otherwise ask for billions. */
+export function checkColumnCount(count: number): void {
+  if (count > LIMITS.columnsInFile)
+    throw new InputError(
+      `A table may have at most ${LIMITS.columnsInFile} columns. Remove those that are not needed.`,
+    );
+}
+
 export function countLineBreaks(text: string): number {
   let count = 0;
   for (let index = text.indexOf('\n'); index >= 0; index = text.indexOf('\n', index + 1)) count++;

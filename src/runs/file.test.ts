@@ -44,6 +44,7 @@ test.each([
   [withSettings({ options: { preset: 'toString' } }), /preset cannot be named/],
   [changed({ events: undefined }), /damaged at events: .*expected array/],
   [changed({ events: [saved.events[0], null] }), /damaged at events\.1: /],
+  [changed({ events: [0, 1].map((id) => ({ type: 'node', node: { id, text: '' } })) }), /1 has no parent/],
   [saved, /must be given as text/],
   [changed({ best: 9999 }), /no node 9999/],
 ])('bad file %# gets a message that names the cause', (file, message) =>

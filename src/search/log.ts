@@ -51,6 +51,7 @@ export class Log {
   ending?: Ending;
   /** Each lane's latest decisions. They are `open` to more until a reply follows them. */
   private readonly lanes = new Map<number, { decisions: Decision[]; open: boolean }>();
+  private readonly verdictSums = new Map<NodeId, number>();
 
   constructor(
     public budget: Budget,
@@ -105,6 +106,7 @@ export class Log {
 
   private addNode(facts: NodeFacts): void {
     if (facts.id !== this.nodes.length) throw new RangeError(`Node ${facts.id} is out of order.`);
+    if (facts.id > 0 && facts.parent === undefined) throw new RangeError(`Node ${facts.id} has no parent.`);
     if (facts.duplicateOf !== undefined) this.node(facts.duplicateOf);
     const parent = facts.parent === undefined ? undefined : this.node(facts.parent);
     parent?.children.push(facts.id);
@@ -149,8 +151,9 @@ export class Log {
     if (reply.result.check) node.check = reply.result.check;
     if (reply.result.value !== undefined) {
       node.verdicts.push(reply);
-      node.value =
-        node.verdicts.reduce((sum, { result }) => sum + (result.value ?? 0), 0) / node.verdicts.length;
+      const sum = (this.verdictSums.get(node.id) ?? 0) + reply.result.value;
+      this.verdictSums.set(node.id, sum);
+      node.value = sum / node.verdicts.length;
     }
   }
 }
