@@ -73,9 +73,9 @@ async function post(
       ? `stalled for ${timeoutSeconds} seconds in the middle of a reply`
       : `did not reply within ${timeoutSeconds} seconds`;
     const message = alarm.signal.aborted
-      ? `The server at ${url} ${stall}. Check that it is working, and go on with fewer requests at once.`
+      ? `The server at ${url} ${stall}. Check that it is working, and try again with fewer requests at once.`
       : response
-        ? `The server at ${url} broke off in the middle of a reply. Check that it is still running, and go on.`
+        ? `The server at ${url} broke off in the middle of a reply. Check that it is still running, and try again.`
         : await explainNoAnswer(url, cause, signal);
     throw new ModelError(message, { cause });
   } finally {

@@ -68,8 +68,8 @@ function adviceOn(refusal: Refusal, { model, apiKey }: Connection): string {
       ? `Check the address and the model name, ${quote(model)}.`
       : 'Check the address, and name a model.';
   if (status === 429)
-    return `It limits the rate of requests. ${wait} Then go on, with fewer requests at once.`;
-  if (status === 503) return `It is busy or still starting. ${wait} Then go on.`;
+    return `It limits the rate of requests. ${wait} Then try again, with fewer requests at once.`;
+  if (status === 503) return `It is busy or still starting. ${wait} Then try again.`;
   if (status < 300) return 'Check the address, and the server’s log.';
   return status < 500 && !model ? 'It may need a model name.' : 'Its log may say more.';
 }
@@ -80,7 +80,7 @@ export function explainRefusal(refusal: Refusal, connection: Connection): string
   // Some servers repeat the key in their refusal, and this text is saved with the run.
   const said = quote(apiKey ? detail.replaceAll(apiKey, '[key]') : detail, 300);
   const what = refusal.status < 300 ? 'did not reply with a chat completion' : `answered ${refusal.status}`;
-  return `The server at ${url} ${what}: ${said} ${adviceOn(refusal, connection)}`;
+  return `The server at ${url} ${what}${detail.trim() ? `: ${said}` : '.'} ${adviceOn(refusal, connection)}`;
 }
 
 function answers(url: string, mode: RequestMode, signal: AbortSignal): Promise<boolean> {
@@ -101,7 +101,7 @@ export async function explainNoAnswer(url: string, cause: unknown, signal: Abort
   const server = new URL(url);
   const isLocal = LOOPBACK.test(server.hostname);
   if (await answers(url, 'cors', signal))
-    return `The server at ${url} is running, but dropped the request. Go on; if it happens again, check its log, and that it allows the headers Content-Type and Authorization (CORS).`;
+    return `The server at ${url} is running, but dropped the request. If that happens again, check its log, and that it allows the headers Content-Type and Authorization (CORS).`;
   if (await answers(url, 'no-cors', signal))
     return `The server at ${url} is running, but does not allow requests from ${page.origin} (CORS). Allow that origin: in Ollama with OLLAMA_ORIGINS, in vLLM with --allowed-origins.`;
   if (page.protocol === 'https:' && server.protocol === 'http:' && !isLocal)

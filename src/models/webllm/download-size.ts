@@ -8,7 +8,7 @@ export async function downloadSize({ model }: WebllmDescription): Promise<number
   const entry = findEntry(model);
   if (entry) return downloadBytes(entry);
   const url = model + INDEX_FILE;
-  const response = await fetch(url).catch((cause: unknown) => {
+  const response = await fetch(url, { cache: 'no-store' }).catch((cause: unknown) => {
     throw new ModelError(
       `Could not reach ${url}. Check the address, and that its server allows this page's origin.`,
       { cause },

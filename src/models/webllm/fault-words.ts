@@ -8,7 +8,7 @@ const DOWNLOAD_AGAIN = 'A stored file may be damaged or out of date: download th
 export const GPU_WORDS: Record<GpuFault, string> = {
   memory:
     'The GPU has too little memory for this model. Close other tabs that use it, or pick a smaller model.',
-  lost: 'The browser lost the GPU, as it may after sleep or a driver reset. Going on loads the model again.',
+  lost: 'The browser lost the GPU, as it may after sleep or a driver reset. The next try loads the model again.',
 };
 
 const STORAGE_WORDS: Record<string, string> = {

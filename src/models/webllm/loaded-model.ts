@@ -3,6 +3,7 @@ import { messageOf } from '../../errors.ts';
 import type { TextReply, TextRequest } from '../text-model.ts';
 import type { DeviceWatch } from './device-watch.ts';
 import { type Engine, generate } from './engine.ts';
+import { GPU_WORDS, notLoaded } from './fault-words.ts';
 import type { Pass } from './fast/batcher.ts';
 import { measureDevice } from './fast/device-speed.ts';
 import { ALL_TECHNIQUES, FastPath, type Techniques } from './fast/fast-path.ts';
@@ -47,11 +48,13 @@ export class LoadedModel {
       .catch((error: unknown) => `The fast path could not start: ${messageOf(error)}`);
     if (!fault) return loaded;
     // The attempt may have left the engine in any state.
-    const lacksMemory = (await engine.device.blame()) === 'memory';
+    const blamed = await engine.device.blame();
     await loaded.unload();
+    // That is no reason to stay on the slow path.
+    if (blamed === 'lost') throw notLoaded(GPU_WORDS.lost);
     return new LoadedModel(
       await load(),
-      lacksMemory ? 'The GPU has too little memory for the fast path.' : fault,
+      blamed === 'memory' ? 'The GPU has too little memory for the fast path.' : fault,
     );
   }
 

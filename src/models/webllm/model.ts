@@ -102,7 +102,7 @@ export function webllmModel({
       await inTurn(release, model);
       const why = fault
         ? GPU_WORDS[fault]
-        : `Going on loads it again. If that fails too: ${suspectFiles(description.model, cause)}`;
+        : `The next try loads it again. If that fails too: ${suspectFiles(description.model, cause)}`;
       throw new ModelError(`The model stopped working. ${why}`, { cause });
     }
   }

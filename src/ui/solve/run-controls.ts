@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { mayNeedFreshFiles, wouldFailAgain } from '../../models/webllm/fault-words.ts';
 import type { StopReason } from '../../search/events.ts';
 import { exportRunFile } from '../history/run-files.ts';
 import { isLive } from '../run/outcome.ts';
@@ -16,7 +17,7 @@ const starter = ({ busy }: Store, label: string, start: () => Promise<void>, cla
 
 export function runControls(store: Store, view: RunView): TemplateResult {
   const { jobs, runs } = store;
-  const { status, stopReason, settings } = view.head;
+  const { status, stopReason, error = '' } = view.head;
   if (isLive(view)) {
     return html`
       <button class="steady" @click=${() => togglePause(store, view)}>
@@ -28,12 +29,11 @@ export function runControls(store: Store, view: RunView): TemplateResult {
       <button @click=${() => jobs.command('stop')}>Stop</button>
     `;
   }
-  const canGoOn = CUT_SHORT.includes(stopReason) && (status !== 'failed' || view.log.replies.size > 0);
-  const failedOnGpu =
-    status === 'failed' && [settings.model.kind, settings.evaluator?.kind].includes('webllm');
+  const canGoOn = CUT_SHORT.includes(stopReason) && !wouldFailAgain(error);
+  const goOn = status === 'failed' && view.log.replies.size === 0 ? 'Try again' : 'Continue';
   return html`
-    ${canGoOn ? starter(store, 'Continue', () => runs.carryOn(view), 'primary') : nothing}
-    ${failedOnGpu ? starter(store, 'Download again', () => runs.downloadAgain(view)) : nothing}
+    ${canGoOn ? starter(store, goOn, () => runs.carryOn(view), 'primary') : nothing}
+    ${mayNeedFreshFiles(error) ? starter(store, 'Download again', () => runs.downloadAgain(view)) : nothing}
   `;
 }
 

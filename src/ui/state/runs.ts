@@ -4,6 +4,7 @@ import type { Update } from '../../../workers/search-api.ts';
 import { messageOf } from '../../errors.ts';
 import type { Budget } from '../../search/events.ts';
 import { goTo } from '../route.ts';
+import { isLive } from '../run/outcome.ts';
 import { markTitle } from '../solve/busy-title.ts';
 import { formFor, settingsFrom, solveBudget, validSettings } from './form-settings.ts';
 import { RunView } from './run-view.ts';
@@ -43,13 +44,13 @@ export class Runs {
     return this.store.jobs.occupy(() => this.perform({ settings }, RunView.empty(settings)));
   }
 
-  /** A bad file in the cache would otherwise fail every later load. */
-  downloadAgain({ head: { settings } }: RunView): Promise<void> {
+  /** For damage that no check of the files can find. The run goes on from where it failed. */
+  downloadAgain(view: RunView): Promise<void> {
     const { jobs, history } = this.store;
     return jobs.occupy(async () => {
-      history.checkSources(settings);
-      await jobs.clearCaches(settings);
-      await this.perform({ settings }, RunView.empty(settings));
+      history.checkSources(view.head.settings);
+      await jobs.clearCaches(view.head.settings);
+      await this.perform({ earlier: view.run }, await history.continuationOf(view));
     });
   }
 
@@ -95,7 +96,8 @@ export class Runs {
       // The worker is gone, but the tree so far is not.
       const ending = { status: 'failed', stopReason: 'error', error: messageOf(error) } as const;
       if (this.view !== view) throw error;
-      view.advance({ head: { ...view.head, ...ending }, events: [{ type: 'end', ending }] });
+      if (isLive(view))
+        view.advance({ head: { ...view.head, ...ending }, events: [{ type: 'end', ending }] });
     } finally {
       clearInterval(this.clock);
     }

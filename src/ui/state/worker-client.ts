@@ -70,7 +70,7 @@ export class WorkerClient {
 
   private giveUp(connection: Connection, why: string): void {
     if (connection !== this.connection) return;
-    this.terminate(new Error(`The search worker stopped: ${why}. Going on starts a new one.`));
+    this.terminate(new Error(`The search worker stopped: ${why}. The next try starts a new one.`));
   }
 
   private connect(): Connection {
