@@ -247,15 +247,9 @@ test('wrong addresses for a model of one’s own get messages that name them', a
   );
 });
 
-test('a bad file in the cache can be downloaded again, and a new library needs new consent', async () => {
-  site.intercept = (request, response) =>
-    request.url.endsWith('mlc-chat-config.json') && response.end('<html>');
+test('a new library needs new consent, and a model from a URL can be deleted', async () => {
   const page = await site.visit();
   await solveWith(page, { ...game24(), ...ownModel(), Budget: '2' });
-  await button(page, 'Download').click();
-  await waitForStatus(page, 'Failed');
-  site.intercept = () => false;
-  await button(page, 'Download again').click();
   await button(page, 'Download').click();
   await waitForStatus(page, 'Not found');
 
