@@ -10,7 +10,7 @@ test('a wrong error and a hang are each reported with their input, and a refusal
     export const TARGETS = { planted: { make: () => acts.shift(), read: (act) => act() } };`;
   const module = `data:text/javascript,${encodeURIComponent(source)}`;
   const job = { module, target: 'planted', seed: 1, from: 10, count: 9, stretch: 0 };
-  expect(await fuzz(job, 500)).toMatchObject({
+  expect(await fuzz(job, 300)).toMatchObject({
     read: 3,
     accepted: 1,
     failures: [

@@ -8,7 +8,7 @@ import type { Failure, Job } from './protocol.ts';
 import { TARGETS } from './targets.ts';
 import { fuzz } from './watch.ts';
 
-const HANG_MS = 30_000;
+const HANG_MS = 10_000;
 const MAX_SHOWN = 20;
 
 function report({ target, seed }: Job, { index, stretch, cause }: Failure): void {

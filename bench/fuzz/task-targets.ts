@@ -46,7 +46,7 @@ function firstSteps({ task, problems, replies }: Samples): Written[] {
   return [...legal, ...lines].map((step) => ({ task: task.id, ...step }));
 }
 
-const STEPS = SAMPLES.filter(({ task }) => task.checkStep).map(firstSteps);
+const STEPS = SAMPLES.filter(({ task }) => 'checkStep' in task).map(firstSteps);
 
 export const steps: Target<Written> = {
   make(dice) {

@@ -13,7 +13,7 @@ const START = `import('tsx/esm/api').then(({ register }) => {
   return import(${JSON.stringify(new URL('worker.ts', import.meta.url).href)});
 })`;
 
-/** Runs a job, and ends it at the first input that is still being read after `hangMs`. */
+/** Runs a job, and ends it at the first input that is still being read after `hangMs` of the processor's time. */
 export async function fuzz(job: Job, hangMs: number): Promise<Tally> {
   const counters = new Int32Array(new SharedArrayBuffer(8));
   const worker = new Worker(START, { eval: true, execArgv: [], workerData: { job, counters } });
@@ -21,19 +21,19 @@ export async function fuzz(job: Job, hangMs: number): Promise<Tally> {
   let watch: ReturnType<typeof setInterval> | undefined;
   try {
     await new Promise<void>((resolve, reject) => {
-      let seen = -1;
+      let [seen, since] = [-1, process.cpuUsage()];
       function abandon(cause: string): void {
         failures.push({ index: job.from + Atomics.load(counters, READ), stretch: job.stretch, cause });
         resolve();
       }
       function look(): void {
         const read = Atomics.load(counters, READ);
-        if (read === seen) abandon('It hangs.');
-        seen = read;
+        if (read !== seen) [seen, since] = [read, process.cpuUsage()];
+        else if (process.cpuUsage(since).user / 1000 > hangMs) abandon('It hangs.');
       }
       worker.on('message', (message: Message) => {
         if (message.type === 'failure') failures.push(message);
-        else if (message.type === 'ready') watch = setInterval(look, hangMs);
+        else if (message.type === 'ready') watch = setInterval(look, hangMs / 4);
         else resolve();
       });
       worker.on('error', (error) => (watch ? abandon(`It ended the thread: ${error.stack}`) : reject(error)));

@@ -43,6 +43,8 @@ async function checkGrowth(index: number, ms: number): Promise<void> {
   post({ type: 'failure', index, stretch: job.stretch, cause });
 }
 
+// Most refusals are exceptions, and a full stack costs more than the parse.
+Error.stackTraceLimit = 3;
 post({ type: 'ready' });
 for (let index = job.from; index < job.from + job.count; index++) {
   const { accepted, ms } = await attempt(index, job.stretch);

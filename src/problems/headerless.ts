@@ -1,5 +1,6 @@
 // Text with no header: plain lines, unless it shows marks that only a table has.
 import { InputError, quote } from '../errors.ts';
+import { LIMITS } from '../limits.ts';
 import { type Line, readLines } from './line-rows.ts';
 import { checkColumnCount, type Row } from './row.ts';
 import { DELIMITERS, peekTable, readTable, type TableRow } from './table.ts';
@@ -43,12 +44,12 @@ function looksTabular(cells: readonly string[], delimiter: string): boolean {
   return afterSentence || afterId || endsInNumber || cells.some(isQuoted);
 }
 
+const hasProblemCell = (cells: readonly string[], expected: Expected): boolean =>
+  cells.slice(0, LIMITS.columnsInFile).some((cell) => expected.canRead(cell));
+
 /** Whether the task refuses whole lines, but reads one cell of each: `901,4 9 10 13`. */
 function readsOnlyCells(sample: readonly string[][], delimiter: string, expected: Expected): boolean {
-  return most(
-    sample,
-    (cells) => !expected.canRead(cells.join(delimiter)) && cells.some((cell) => expected.canRead(cell)),
-  );
+  return most(sample, (cells) => !expected.canRead(cells.join(delimiter)) && hasProblemCell(cells, expected));
 }
 
 function findDelimiter(text: string, expected: Expected): string | undefined {
@@ -56,13 +57,12 @@ function findDelimiter(text: string, expected: Expected): string | undefined {
   return DELIMITERS.find((delimiter) => {
     const sample = peekTable(cut, delimiter, SAMPLE_ROWS) ?? [];
     if (readsOnlyCells(sample, delimiter, expected)) return true;
-    // Four numbers with tabs between them are one puzzle.
-    const hasProblemCell = (cells: string[]): boolean => cells.some((cell) => expected.canRead(cell));
     // A first row that is unlike the rest may be a header of unknown names.
     const body = sample.length > 1 ? sample.slice(1) : sample;
+    // Four numbers with tabs between them are one puzzle.
     return most(
       body,
-      (cells) => looksTabular(cells, delimiter) && (expected.needsHeader || hasProblemCell(cells)),
+      (cells) => looksTabular(cells, delimiter) && (expected.needsHeader || hasProblemCell(cells, expected)),
     );
   });
 }

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
 import { InputError, parseProblems } from '../index.ts';
+import { TASKS } from '../tasks/registry.ts';
 import { readProblemFile } from './parse.ts';
 
 const [A, B] = ['Zoë has 3 apples, 4 pears and 1,200 grapes. How many is that?', 'What is half of 9?'];
@@ -125,6 +126,15 @@ test('a table too wide is refused, with a header or without', () => {
   expect(parseProblems('game24', wide('puzzle', 256))).toHaveLength(3);
   for (const first of ['puzzle', '1 2 3 4'])
     expect(() => parseProblems('game24', wide(first, 257))).toThrow(/at most 256 columns/);
+});
+
+test('a line of very many cells is not tried cell by cell', () => {
+  let tries = 0;
+  const createWorld = (...given) => (tries++, TASKS.game24.createWorld(...given));
+  expect(() => parseProblems({ ...TASKS.game24, createWorld }, `${'\t'.repeat(20_000)}x`)).toThrow(
+    /not a number/,
+  );
+  expect(tries).toBeLessThan(1000);
 });
 
 test('whatever a CSV writer quotes comes back, across the chunks of a long file too', () => {
