@@ -52,9 +52,7 @@ export class Pair {
       );
     } catch (error) {
       if (view.log.nodes.length === 0) throw error;
-      // The worker is gone, but the tree so far is not.
-      const ending = { status: 'failed', stopReason: 'error', error: messageOf(error) } as const;
-      view.advance({ head: { ...view.head, ...ending }, events: [{ type: 'end', ending }] });
+      view.fail(messageOf(error));
     }
     await history.save(view);
     await store.problemSets.grade(view);

@@ -121,6 +121,13 @@ export class RunView extends EventTarget {
     this.changed();
   }
 
+  /** The worker is gone, but the tree so far is not. */
+  fail(error: string): void {
+    if (this.head.status !== 'running' && this.head.status !== 'paused') return;
+    const ending = { status: 'failed', stopReason: 'error', error } as const;
+    this.advance({ head: { ...this.head, ...ending }, events: [{ type: 'end', ending }] });
+  }
+
   advance({ head, events, leading }: Pick<RunUpdate, 'head' | 'events' | 'leading'>): void {
     this.leading = leading;
     this.head = head;

@@ -4,7 +4,6 @@ import type { Update } from '../../../workers/search-api.ts';
 import { messageOf } from '../../errors.ts';
 import type { Budget } from '../../search/events.ts';
 import { goTo } from '../route.ts';
-import { isLive } from '../run/outcome.ts';
 import { markTitle } from '../solve/busy-title.ts';
 import { formFor, settingsFrom, solveBudget, validSettings } from './form-settings.ts';
 import { RunView } from './run-view.ts';
@@ -93,11 +92,8 @@ export class Runs {
         (api, listener) => api.runs.run(job, store.accessFor(models), listener),
       );
     } catch (error) {
-      // The worker is gone, but the tree so far is not.
-      const ending = { status: 'failed', stopReason: 'error', error: messageOf(error) } as const;
       if (this.view !== view) throw error;
-      if (isLive(view))
-        view.advance({ head: { ...view.head, ...ending }, events: [{ type: 'end', ending }] });
+      view.fail(messageOf(error));
     } finally {
       clearInterval(this.clock);
     }
