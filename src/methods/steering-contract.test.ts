@@ -127,14 +127,12 @@ describe.each([...FIELDS.filter(({ name }) => !name.includes('pass-fail')), word
       return reply(question, asked);
     }
 
-    test.each(
-      [...FORMS, [stubborn, {}]].map(([method, options], index) => [
-        method.id ?? method,
-        options,
-        method,
-        index,
-      ]),
-    )(
+    const cases = [...FORMS, [stubborn, {}]]
+      .map(([method, options], index) => [method.id ?? method, options, method, index])
+      // Only listed steps can be masked, so elsewhere these forms repeat the default.
+      .filter(([, options]) => request.task === 'game24' || !('constrained' in options));
+
+    test.each(cases)(
       '%s %j heeds random steering, within budget, at any concurrency, and replays it',
       async (_, options, method, index) => {
         for (let seed = 100 * index; seed < 100 * index + SEEDS; seed++) {
@@ -157,14 +155,15 @@ describe.each([...FIELDS.filter(({ name }) => !name.includes('pass-fail')), word
           );
 
           const batching = scriptedModel(unevenReply, { concurrency: 8 });
-          // On long logs, Node's comparison is several times as fast as `toEqual`.
-          deepStrictEqual((await steerAtRandom({ ...given, model: batching }, seed)).events, run.events);
+          // A limit on tokens makes reservations vary most. Every seed is batched when it is resumed.
+          if (budget.tokens)
+            deepStrictEqual((await steerAtRandom({ ...given, model: batching }, seed)).events, run.events);
 
           const reopened = importRun(exportRun(run));
           deepStrictEqual(reopened, run);
           const last = run.events.findLastIndex(({ type }) => type === 'steer');
           const cut = { ...reopened, events: reopened.events.slice(0, last + 1) };
-          const resumed = resumeRun(cut, { model: scriptedModel(reply), task: request.task, method });
+          const resumed = resumeRun(cut, { model: batching, task: request.task, method });
           deepStrictEqual((await resumed.result).events, run.events);
         }
       },
