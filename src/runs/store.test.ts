@@ -1,6 +1,7 @@
 import 'fake-indexeddb/auto';
-import { createStore, keys, setMany } from 'idb-keyval';
+import { createStore, entries, keys, setMany } from 'idb-keyval';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import layout from '../../tests/fixtures/runs/stored-1.json';
 import { blindModel, solve } from '../index.ts';
 import { exportRun, importRun } from './file.ts';
 import { RunStore } from './store.ts';
@@ -65,6 +66,43 @@ test('a run stored whole by the first releases is listed, found, opened, continu
   await store.save(longer, { id: 'old', savedAt: 6 });
   expect(await store.remove('old')).toMatchObject({ run: longer, summary: { reusable: false } });
   expect(await keys(table())).toEqual([]);
+});
+
+// Never to be regenerated: it stands for what users' browsers hold.
+test('a run stored in the first layout is listed, found and opened, and is still stored so', async () => {
+  await setMany(layout, table());
+  const [summary] = await store.list();
+  const { run: opened } = await store.load(summary.id);
+  expect(opened).toMatchObject({ name: 'Frozen', stopReason: 'interrupted' });
+  expect(importRun(exportRun(opened)).events).toHaveLength(summary.chunked);
+  expect(await store.withSettings(opened.settings)).toEqual([summary]);
+
+  await store.remove(summary.id);
+  expect(await keys(table())).toEqual([]);
+  for (const count of [4, summary.chunked])
+    await store.save(
+      { ...opened, status: 'running', stopReason: undefined, events: opened.events.slice(0, count) },
+      summary,
+    );
+  expect(await entries(table())).toEqual(layout);
+});
+
+test('undoing the deletion of a run that has gone on since leaves it whole', async () => {
+  await store.save(upTo(3), { id: 'a', savedAt: 1 });
+  const removed = await store.remove('a');
+  await store.save(upTo(7), { id: 'a', savedAt: 2 });
+  await store.save(removed.run, removed.summary);
+  await store.save(run, { id: 'a', savedAt: 3 });
+  expect((await store.load('a')).run).toEqual(run);
+});
+
+test('a connection that is lost without a word is replaced', async () => {
+  const transaction = vi.spyOn(IDBDatabase.prototype, 'transaction');
+  await store.save(upTo(3), { id: 'a', savedAt: 1 });
+  transaction.mock.contexts[0].close();
+  await expect(store.save(run, { id: 'a', savedAt: 2 })).rejects.toThrow();
+  await store.save(run, { id: 'a', savedAt: 3 });
+  expect((await store.load('a')).run).toEqual(run);
 });
 
 test('a page of a long history, or the runs with given settings, is read without the rest', async () => {

@@ -1,8 +1,8 @@
-import { createStore, promisifyRequest } from 'idb-keyval';
 import type { RunEvent } from '../search/events.ts';
 import { fingerprint } from '../search/random.ts';
 import type { Run, RunSettings } from './run.ts';
 import { atRest, canonicalJson, type Entry, type RunSummary, sameData, summarise } from './summary.ts';
+import { read, Table, under } from './table.ts';
 
 export interface StoredRun {
   summary: RunSummary;
@@ -23,11 +23,7 @@ const indexKeys = (summary: RunSummary): IDBValidKey[] => [
   timeKey(summary),
   [...settingsKey(summary.settings), -summary.savedAt, summary.id],
 ];
-/** An array sorts after every number and string. */
-const under = (...prefix: IDBValidKey[]): IDBKeyRange => IDBKeyRange.bound(prefix, [...prefix, []]);
 const unindexed = (): IDBKeyRange => IDBKeyRange.bound('summary:', 'summary;');
-
-const read = <Value>(request: IDBRequest): Promise<Value> => promisifyRequest(request as IDBRequest<Value>);
 
 const summaryIn = (table: IDBObjectStore, id: string): Promise<RunSummary | undefined> =>
   read(table.get(summaryKey(id)));
@@ -48,7 +44,8 @@ async function runIn(table: IDBObjectStore, id: string): Promise<StoredRun | und
   return { summary, run: atRest({ ...head, name: summary.name, events }) };
 }
 
-const startsWith = (run: Run, start: Run): boolean =>
+export const startsWith = (run: Run, start: Run): boolean =>
+  start.events.length <= run.events.length &&
   start.events.every((event, at) => sameData(event, run.events[at]));
 
 function putSummary(table: IDBObjectStore, summary: RunSummary, earlier?: RunSummary): void {
@@ -57,19 +54,21 @@ function putSummary(table: IDBObjectStore, summary: RunSummary, earlier?: RunSum
   table.put(summary, summaryKey(summary.id));
 }
 
-/** Runs in IndexedDB. Each change is one transaction, so a closed tab or a full disk leaves no half of one. */
+/** Runs in IndexedDB. */
 export class RunStore {
   // Pages of one owner share an origin, so the database carries the product's name. Indexes are keys in the
   // one table, because adding real ones needs an upgrade, which any tab of an older release would block.
-  private readonly table = createStore('branchwork', 'runs');
+  private readonly table = new Table('branchwork', 'runs');
 
-  /** Writes only the events that are new. A run must extend what is stored under its id. */
+  /** Writes only the events that are new. A run must extend what is stored under its id, or be an earlier state of that. */
   save(run: Run, entry: Entry): Promise<void> {
     // A live run's log grows while the transaction waits for its turn.
     const [summary, end] = [summarise(run, entry), run.events.length];
-    return this.write(async (table) => {
+    return this.table.write(async (table) => {
       const earlier = await summaryIn(table, entry.id);
       const start = earlier?.chunked ?? 0;
+      // Undoing a deletion comes here if the run has been continued, and so saved again, since.
+      if (start > end) return;
       if (start === 0) table.delete(under('events', entry.id));
       for (let at = start; at < end; at += CHUNK_EVENTS)
         table.put(run.events.slice(at, Math.min(end, at + CHUNK_EVENTS)), ['events', entry.id, at]);
@@ -79,7 +78,7 @@ export class RunStore {
   }
 
   amend(id: string, change: (summary: RunSummary) => RunSummary): Promise<void> {
-    return this.write(async (table) => {
+    return this.table.write(async (table) => {
       const earlier = await summaryIn(table, id);
       if (earlier) putSummary(table, change(earlier), earlier);
     });
@@ -87,7 +86,7 @@ export class RunStore {
 
   /** Resolves to what was removed. */
   remove(id: string): Promise<StoredRun | undefined> {
-    return this.write(async (table) => {
+    return this.table.write(async (table) => {
       const [summary, stored] = await Promise.all([summaryIn(table, id), runIn(table, id)]);
       for (const key of summary ? indexKeys(summary) : []) table.delete(key);
       for (const key of [summaryKey(id), runKey(id), under('events', id)]) table.delete(key);
@@ -96,13 +95,13 @@ export class RunStore {
   }
 
   load(id: string): Promise<StoredRun | undefined> {
-    return this.table('readonly', (table) => runIn(table, id));
+    return this.table.view((table) => runIn(table, id));
   }
 
   /** Newest first. It reads no further than it must to find `limit` runs. */
   async list(limit = Infinity, isWanted?: (summary: RunSummary) => boolean): Promise<RunSummary[]> {
     await this.indexEarlierRuns();
-    return this.table('readonly', async (table) => {
+    return this.table.view(async (table) => {
       const count = isWanted ? SEARCH_BATCH : Math.min(limit, SEARCH_BATCH);
       const found: RunSummary[] = [];
       for (let range = under('newest'); found.length < limit;) {
@@ -117,15 +116,13 @@ export class RunStore {
   }
 
   count(): Promise<number> {
-    return this.table('readonly', (table) => read<number>(table.count(under('newest'))));
+    return this.table.view((table) => read<number>(table.count(under('newest'))));
   }
 
   /** Newest first. */
   async withSettings(settings: RunSettings): Promise<RunSummary[]> {
     await this.indexEarlierRuns();
-    const alike = await this.table('readonly', (table) =>
-      summariesIn(table, under(...settingsKey(settings))),
-    );
+    const alike = await this.table.view((table) => summariesIn(table, under(...settingsKey(settings))));
     return alike.filter((summary) => sameData(summary.settings, settings));
   }
 
@@ -147,29 +144,12 @@ export class RunStore {
 
   /** The first releases kept summaries under `summary:<id>`, with no index. Their logs stay where they are. */
   private async indexEarlierRuns(): Promise<void> {
-    if ((await this.table('readonly', (table) => read<number>(table.count(unindexed())))) === 0) return;
-    await this.write(async (table) => {
+    if ((await this.table.view((table) => read<number>(table.count(unindexed())))) === 0) return;
+    await this.table.write(async (table) => {
       const summaries = await read<RunSummary[]>(table.getAll(unindexed()));
       const indexed = await Promise.all(summaries.map(({ id }) => summaryIn(table, id)));
       table.delete(unindexed());
       summaries.forEach((summary, at) => putSummary(table, summary, indexed[at]));
-    });
-  }
-
-  /** Resolves once the change is committed, which is when a full disk shows. */
-  private write<Value>(change: (table: IDBObjectStore) => Promise<Value>): Promise<Value> {
-    return this.table('readwrite', (table) => {
-      const { transaction } = table;
-      return new Promise<Value>((resolve, reject) => {
-        const changing = change(table);
-        transaction.oncomplete = () => resolve(changing);
-        transaction.onabort = () => reject(transaction.error ?? new Error('The browser gave up the write.'));
-        changing.catch((error: Error) => {
-          reject(transaction.error ?? error);
-          // A failed request aborts its transaction, but a `put` that throws does not.
-          if (!transaction.error) transaction.abort();
-        });
-      });
     });
   }
 }

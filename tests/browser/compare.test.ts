@@ -73,14 +73,14 @@ testEachWay(site, 'two methods are compared on a file, then side by side', async
 
 testEachWay(
   site,
-  'a preset fills in as it goes, and is cancelled, exported and deleted',
+  'a preset fills in as it goes, and is cancelled, exported, deleted and brought back',
   async ({ visit, user }) => {
     const page = await visit(at);
     await user.press(page.getByRole('group', { name: 'Original and repaired LATS' }).getByRole('button'));
     await button(page, 'Cancel').waitFor();
     await plot(page).waitFor();
     await user.press(button(page, 'Cancel'));
-    await page.getByText(/Cancelled\. Every method got through [1-9]\d* of 300 problems/).waitFor();
+    const reached = await page.getByText(/Cancelled\. Every method got through [1-9]\d* of 300/).innerText();
     expect(await hasFocus(button(page, 'Resume'))).toBe(true);
     await page.getByText('only by overspending').waitFor();
     const [download] = await Promise.all([
@@ -99,9 +99,12 @@ testEachWay(
       /^Simulated · .*Unfinished.*whole solutions.*LATS original\|LATS repaired/s,
     );
     await user.press(past(page).getByRole('button', { name: 'Delete' }));
-    await user.press(button(page, 'Delete for good?'));
     await past(page).getByText('None yet').waitFor();
-    expect(await hasFocus(past(page).getByRole('heading'))).toBe(true);
+    await expect.poll(() => hasFocus(button(page, 'Undo'))).toBe(true);
+    await user.press(button(page, 'Undo'));
+    await expect.poll(() => hasFocus(past(page).getByRole('heading'))).toBe(true);
+    await user.press(past(page).getByRole('button', { name: 'Open' }));
+    await page.getByText(reached).waitFor();
   },
 );
 
@@ -147,7 +150,9 @@ test('a real model’s experiment outlives a reload with its runs, and resumes o
   const other = await page.context().newPage();
   await other.goto(page.url());
   await button(other, 'Resume').click();
-  await other.getByText('running in another tab').waitFor();
+  await other.getByText('running in another tab. Cancel it there').waitFor();
+  await past(other).getByRole('button', { name: 'Delete' }).click();
+  await other.getByText('cannot be deleted. The experiment is running in another tab').waitFor();
   await other.close();
 
   await page.reload();

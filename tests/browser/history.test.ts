@@ -173,7 +173,8 @@ test('a run is left alone while another tab has it, and goes on under its entry 
   await second.goto(first.url());
   await button(first, 'Start paused').click();
   await button(first, 'Step').click();
-  await pastRuns(second).getByText('In another tab').waitFor();
+  await pastRuns(second).getByText('In another tab', { exact: true }).waitFor();
+  await pastRuns(second).getByText('stop it in that tab, or close the tab').waitFor();
   expect(await pastRuns(second).getByRole('button', { disabled: false }).count()).toBe(0);
   expect(await button(second, 'Continue it').count()).toBe(0);
 
@@ -186,39 +187,24 @@ test('a run is left alone while another tab has it, and goes on under its entry 
   await second.getByText(/1 run, in this browser only\.\s+With models, the page uses \d+ kB/).waitFor();
 });
 
-async function fillStorage(page) {
-  const browser = await page.context().newCDPSession(page);
-  await browser.send('Storage.overrideQuotaForOrigin', { origin: site.origin, quotaSize: 1 });
-  return () => browser.send('Storage.overrideQuotaForOrigin', { origin: site.origin });
-}
-
-async function blockStorage(page) {
-  await page.addInitScript(() => {
-    IDBFactory.prototype.open = new Proxy(IDBFactory.prototype.open, {
-      apply(...call) {
-        if (!window.isAllowed) throw new DOMException('', 'SecurityError');
-        return Reflect.apply(...call);
-      },
-    });
-  });
-  await page.reload();
-  return () => page.evaluate(() => (window.isAllowed = true));
-}
-
-test.each([
-  ['storage is full', fillStorage],
-  ['blocks this page’s storage', blockStorage],
-])('when the message says “%s”, the run can be exported, or saved later', async (cause, spoil) => {
-  const page = await site.visit({ at: '#/' });
-  const mend = await spoil(page);
-  await follow(page, LINK);
-  await filled(page, 'Problem', '5 10 11 12');
-  await button(page, 'Solve').click();
-  await waitForStatus(page, 'Not found');
-  await page.getByRole('alert').filter({ hasText: 'A run could not be saved.' }).getByText(cause).waitFor();
-  const { events } = importRun(await downloaded(page, 'Export it'));
-  await mend();
-  await button(page, 'Save again').click();
-  await expect.poll(() => storedRuns(page)).toMatchObject([{ status: 'not-found', events }]);
-  await button(page, 'Save again').waitFor({ state: 'detached' });
+test('when two tabs continue one run, the second is told that it has a copy, and both open', async () => {
+  const first = await site.visit({ at: LINK });
+  await filled(first, 'Problem', '5 10 11 12');
+  for (const name of ['Start paused', 'Step']) await button(first, name).click();
+  await pastRuns(first).waitFor();
+  await button(first, 'Stop').click();
+  await button(first, 'Continue').waitFor();
+  const second = await first.context().newPage();
+  await second.goto(first.url());
+  await pastRuns(second).getByText('Stopped').click();
+  await button(second, 'Continue').waitFor();
+  for (const page of [first, second]) {
+    await button(page, 'Continue').click();
+    await waitForStatus(page, 'Not found');
+  }
+  await second.getByText('Another tab has this run, or has taken it further').waitFor();
+  const [one, other] = await storedRuns(second);
+  expect(other.events).toEqual(one.events);
+  await pastRuns(second).nth(1).getByText('Not found').click();
+  await result(second).getByText('Saved run').waitFor();
 });

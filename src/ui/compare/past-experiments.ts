@@ -1,5 +1,5 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
-import { customElement, state } from 'lit/decorators.js';
+import { customElement } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { Pager } from '../pager.ts';
 import { sharedStyles } from '../shared-styles.ts';
@@ -30,14 +30,13 @@ export class PastExperiments extends StoreElement {
         min-width: 0;
         overflow-wrap: anywhere;
       }
-      .danger {
-        color: var(--bad);
+      .notice > span {
+        flex: 1 1 140px;
+        overflow-wrap: anywhere;
       }
     `,
   ];
 
-  /** The one whose deletion waits for a second press. */
-  @state() private doomed?: string;
   private readonly pager = new Pager(this, 5);
   readonly focusKeeper = new FocusKeeper(this);
 
@@ -56,23 +55,26 @@ export class PastExperiments extends StoreElement {
               )}
             </ul>`
       }
-      ${this.pager.controls(past.length)}
+      ${this.pager.controls(past.length)} ${this.renderUndo()}
     </section>`;
   }
 
   private renderEntry(summary: ExperimentSummary): TemplateResult {
-    const { comparisons } = this.store;
+    const { comparisons, experiments } = this.store;
     const { id, startedAt, arms, done, total } = summary;
     const isShown = comparisons.shown?.state.id === id;
-    const [isLive, isDoomed] = [isShown && comparisons.running, this.doomed === id];
+    const isLive = isShown && comparisons.running;
     const open = async (): Promise<void> => {
       if (comparisons.running) return;
       await comparisons.open(id);
       if (comparisons.shown?.state.id === id) this.dispatchEvent(new Event('open'));
     };
-    const remove = (): void => {
-      if (isDoomed) void comparisons.remove(id);
-      else if (!isLive) this.doomed = id;
+    const remove = async (): Promise<void> => {
+      if (isLive) return;
+      await experiments.remove(summary);
+      await this.updateComplete;
+      if (experiments.deleted.at(-1)?.summary.id === id)
+        this.renderRoot.querySelector<HTMLElement>('.notice button')?.focus();
     };
     const runs = done === total ? several(total, 'run') : `${wholeNumber(done)} of ${several(total, 'run')}`;
     return html`<li class="row" aria-current=${isShown}>
@@ -92,15 +94,23 @@ export class PastExperiments extends StoreElement {
       >
         Open
       </button>
-      <button
-        class="small ${isDoomed ? 'danger' : ''}"
-        aria-describedby="about-${id}"
-        aria-disabled=${isLive}
-        @click=${remove}
-        @blur=${() => (this.doomed = undefined)}
-      >
-        ${isDoomed ? 'Delete for good?' : 'Delete'}
+      <button class="small" aria-describedby="about-${id}" aria-disabled=${isLive} @click=${remove}>
+        Delete
       </button>
     </li>`;
+  }
+
+  private renderUndo(): TemplateResult | typeof nothing {
+    const { experiments } = this.store;
+    const latest = experiments.deleted.at(-1);
+    if (!latest) return nothing;
+    const others = experiments.deleted.length - 1;
+    return html`<p class="notice plain row">
+      <span role="status">
+        Deleted
+        ${titleOf(latest.summary)}${others > 0 ? `, and ${several(others, 'experiment')} before it` : ''}.
+      </span>
+      <button class="small" @click=${() => experiments.undoRemove()}>Undo</button>
+    </p>`;
   }
 }

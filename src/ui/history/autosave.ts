@@ -4,18 +4,27 @@ import { lockRun } from './tabs.ts';
 /** With the worker's own delay and the write itself, this keeps a crash's loss under a second. */
 export const SAVE_EVERY_MS = 500;
 
+const RETRY_AFTER_MS = 3000;
+const RETRY_REST_FACTOR = 20;
+
+/** When to try again. Each try writes more than the last, so the rest grows with the time that this one took. */
+export function restAfterFailure(startedAt: number): number {
+  const now = performance.now();
+  return now + Math.max(RETRY_AFTER_MS, (now - startedAt) * RETRY_REST_FACTOR);
+}
+
 /** Writes one live run as it goes, and holds its lock until `close`. */
 export class Autosave {
   private readonly lock: ReturnType<typeof lockRun>;
   private writing: Promise<unknown>;
   private isQueued = false;
-  private writtenAt = -Infinity;
+  private dueAt = -Infinity;
   private timer?: ReturnType<typeof setTimeout>;
 
-  /** `write` must not reject. */
+  /** `write` resolves to whether it worked, and must not reject. */
   constructor(
     readonly view: RunView,
-    private readonly write: (view: RunView) => Promise<void>,
+    private readonly write: (view: RunView) => Promise<boolean>,
   ) {
     this.writing = this.lock = lockRun(view.id);
   }
@@ -26,7 +35,7 @@ export class Autosave {
 
   /** A background tab's timers are slowed, so a write that is due does not wait for one. */
   soon(): void {
-    const wait = this.writtenAt + SAVE_EVERY_MS - performance.now();
+    const wait = this.dueAt - performance.now();
     if (wait <= 0) void this.now();
     else this.timer ??= setTimeout(() => void this.now(), wait);
   }
@@ -35,12 +44,16 @@ export class Autosave {
   async now(): Promise<void> {
     clearTimeout(this.timer);
     this.timer = undefined;
-    this.writtenAt = performance.now();
+    this.dueAt = performance.now() + SAVE_EVERY_MS;
     if (!this.isQueued) {
       this.isQueued = true;
-      this.writing = this.writing.then(() => {
+      this.writing = this.writing.then(async () => {
         this.isQueued = false;
-        return this.write(this.view);
+        const start = performance.now();
+        if (await this.write(this.view)) return;
+        this.dueAt = restAfterFailure(start);
+        clearTimeout(this.timer);
+        this.timer = undefined;
       });
     }
     await this.writing;

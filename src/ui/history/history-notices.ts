@@ -1,7 +1,9 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import type { RunSummary } from '../../runs/summary.ts';
-import { several } from '../words.ts';
+import { titleOf as experimentTitle } from '../compare/experiment-words.ts';
+import { goTo } from '../route.ts';
+import type { Experiment } from '../state/compare-experiment.ts';
+import { moment, several } from '../words.ts';
 import { BannerElement } from './banner-element.ts';
 import { addressesOf } from './outside-sources.ts';
 import { exportRunFile } from './run-files.ts';
@@ -9,14 +11,37 @@ import { titleOf } from './run-words.ts';
 
 type Banner = TemplateResult | typeof nothing;
 
-/** Tells of runs that could not be saved, one that was cut short, and one that came from a file. */
+/** Tells of work that could not be saved, and of a run that was cut short, copied or read from a file. */
 @customElement('bw-history-notices')
 export class HistoryNotices extends BannerElement {
   protected override banners(): Banner[] {
-    const { page } = this.store;
+    const { page, experiments } = this.store;
     if (page === 'start' || page === 'learn') return [];
-    if (page !== 'solve') return [this.renderUnsaved()];
-    return [this.renderUnsaved(), this.renderInterrupted(), this.renderImported()];
+    const unsaved: Banner[] = [
+      this.renderUnsaved(),
+      ...experiments.unsaved.map((one) => this.renderExperiment(one)),
+    ];
+    if (page !== 'solve') return unsaved;
+    return [...unsaved, this.renderInterrupted(), this.renderCopy(), this.renderImported()];
+  }
+
+  private renderExperiment(experiment: Experiment): Banner {
+    const { comparisons, experiments, page, form } = this.store;
+    const isShown = comparisons.shown === experiment;
+    // Its own panel then gives the cause, and the exports.
+    const isInSight = isShown && page === 'compare' && (comparisons.running || form.comparedOn === 'set');
+    const show = (): void => {
+      comparisons.shown = experiment;
+      this.store.edit({ comparedOn: 'set' });
+      goTo('compare');
+    };
+    const heading = html`<strong>An experiment could not be saved:</strong>
+      ${experimentTitle(experiment.job)}, from ${moment(experiment.state.startedAt)}.`;
+    return this.banner('error', isInSight ? [heading] : [heading, experiment.saveFault], {
+      ...(!isInSight && (isShown || !comparisons.running) && { 'Show it': show }),
+      'Save again': () => experiments.saveAgain(),
+      ...(!isShown && { Discard: () => experiments.discard(experiment) }),
+    });
   }
 
   private renderUnsaved(): Banner {
@@ -41,7 +66,7 @@ export class HistoryNotices extends BannerElement {
     const words = html`A search on <strong>${titleOf(interrupted)}</strong> was interrupted after
       ${several(interrupted.spent.steps, 'step')}.`;
     return this.banner('plain', [words], {
-      'Continue it': () => this.carryOn(interrupted),
+      'Continue it': () => history.carryOn(interrupted),
       'Leave it': () => history.leave(interrupted),
     });
   }
@@ -58,9 +83,12 @@ export class HistoryNotices extends BannerElement {
     ]);
   }
 
-  private async carryOn(summary: RunSummary): Promise<void> {
+  private renderCopy(): Banner {
     const { history, runs } = this.store;
-    await runs.open(() => history.open(summary));
-    if (runs.view?.id === summary.id) await runs.carryOn(runs.view);
+    if (!history.copy || history.copy !== runs.view) return nothing;
+    return this.banner('plain', [
+      html`<strong>This is a copy.</strong> Another tab has this run, or has taken it further. Both are kept
+        under History.`,
+    ]);
   }
 }

@@ -71,6 +71,7 @@ export class PastRuns extends StoreElement {
     const isOurs = isLive && history.writingId === id;
     const status = isOurs ? STATUS_WORDS[summary.status] : isLive ? 'In another tab' : restingStatus(summary);
     const canOpen = isOurs || !(busy || isLive);
+    const isInterrupted = !isLive && atRest(summary).stopReason === 'interrupted';
     const open = (): unknown =>
       isOurs ? goTo(isShown ? 'solve' : 'compare') : canOpen && runs.open(() => history.open(summary));
     const cost = `${several(spent.steps, 'step')} · ${moment(savedAt)}`;
@@ -97,8 +98,10 @@ export class PastRuns extends StoreElement {
         </span>
         ${answer && !this.recent ? html`<span class="answer mono">${shortened(answer, 160)}</span>` : nothing}
         ${(this.recent ? [setUp, cost] : [`${subject} · ${setUp} · ${cost}`]).map((line) => html`<span class="muted">${line}</span>`)}
+        ${isLive && !isOurs ? html`<span class="muted">To open it here, stop it in that tab, or close the tab.</span>` : nothing}
       </button>
       <span class="actions">
+        ${isInterrupted && !busy && !this.recent ? action('Continue', () => history.carryOn(summary)) : nothing}
         ${this.recent ? nothing : action('Rename', () => this.startRenaming(id))}
         ${this.recent ? nothing : action('Export', () => history.exportOne(summary))}
         ${isLive ? nothing : action('Delete', () => this.delete(summary), this.recent ? '×' : 'Delete')}

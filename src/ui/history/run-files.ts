@@ -3,6 +3,8 @@ import { exportRun } from '../../runs/file.ts';
 import type { Run } from '../../runs/run.ts';
 import type { RunStore } from '../../runs/store.ts';
 import { download } from '../files.ts';
+import { shortened } from '../words.ts';
+import { titleOf } from './run-words.ts';
 
 /** Letters and digits only, so that no text can become a path or another extension. */
 function fileNameOf({ name, settings: { task, problem, method, model } }: Run): string {
@@ -16,12 +18,16 @@ export function exportRunFile(run: Run): void {
   download(fileNameOf(run), exportRun(run));
 }
 
+/** A run that the browser cannot read does not keep the others from being exported. It throws afterwards. */
 export async function exportArchive(saved: RunStore): Promise<void> {
   // The browser may keep blobs on disk, so only one run at a time need be in memory.
   const parts = [new Blob([ARCHIVE_HEADING])];
-  for (const { id, savedAt } of await saved.list()) {
-    const stored = await saved.load(id);
+  const unread: string[] = [];
+  for (const summary of await saved.list()) {
+    const { id, savedAt } = summary;
+    const stored = await saved.load(id).catch(() => void unread.push(titleOf(summary)));
     if (stored) parts.push(new Blob([archiveLine({ savedAt, run: stored.run })]));
   }
   download(`branchwork-history-${new Date().toISOString().slice(0, 10)}.jsonl`, new Blob(parts));
+  if (unread.length > 0) throw new Error(`The browser cannot read ${shortened(unread.join(', '), 300)}.`);
 }

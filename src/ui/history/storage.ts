@@ -34,7 +34,7 @@ export async function askToPersist(): Promise<boolean> {
 export function storageFault(error: unknown): string {
   const { name } = (error ?? {}) as Partial<Error>;
   if (name === 'QuotaExceededError')
-    return 'The browser’s storage is full. Delete runs under History, or models under Models.';
+    return 'The browser’s storage is full. Delete runs under History, experiments under Compare, or models under Models.';
   if (name === 'SecurityError' || name === 'InvalidStateError' || !error)
     return 'The browser blocks this page’s storage. Allow site data for it, or leave private browsing.';
   if (name === 'UnknownError')

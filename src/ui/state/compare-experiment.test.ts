@@ -2,10 +2,13 @@
 import 'fake-indexeddb/auto';
 import { createStore, setMany } from 'idb-keyval';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import * as z from 'zod/mini';
 import savedFirst from '../../../tests/fixtures/experiments/version-1.json';
+import savedWithRuns from '../../../tests/fixtures/experiments/version-1-with-runs.json';
 import { Desk } from '../../../workers/desk.ts';
 import { CompareHost } from '../../../workers/hosts/compare.ts';
 import { placesOf } from '../../compare/places.ts';
+import { storedExperiment } from '../../compare/stored.ts';
 import { compare, makeArithmeticProblems, simulatedModel } from '../../index.ts';
 import { headline } from '../compare/headline.ts';
 import { presetJob, STUDY_PRESETS } from '../compare/study-presets.ts';
@@ -63,9 +66,9 @@ test('a save writes only what is new, makes up for one that failed, and deleting
   experiment.add(batch(41, 42));
   await storage.save(experiment);
   expect(put.mock.calls.map(([value]) => value.answer ?? value.done ?? value.trials.length)).toEqual([
+    2,
     'kept',
     42,
-    2,
   ]);
   expect(experiment.unsavedRuns.size).toBe(0);
   expect((await storage.load(id)).trials).toEqual(whole.trials.slice(0, 42));
@@ -84,6 +87,75 @@ test('an experiment saved in format version 1 still opens', async () => {
     ['Chain of thought', '6', '21'],
     ['LATS', '6', '20'],
   ]);
+});
+
+test('one with a real model’s runs opens too, and goes on in the same layout', async () => {
+  await setMany(savedWithRuns, createStore('branchwork-experiments', 'experiments'));
+  const storage = new ExperimentStorage();
+  const experiment = await storage.load('real');
+  expect([experiment.trials.length, experiment.total, experiment.state.ending.status]).toEqual([
+    1,
+    2,
+    'cancelled',
+  ]);
+  const run = await storage.loadRun(experiment, 0);
+  expect(run).toMatchObject({
+    answer: experiment.trials[0].answer,
+    settings: { model: { kind: 'endpoint' } },
+  });
+  experiment.add({ versions: experiment.state.versions, trials: [experiment.trials[0]], runs: [run] });
+  await storage.save(experiment);
+  const keys = (await storage.recordsOf('real')).map(([key]) => key.join(' '));
+  expect(keys).toEqual([
+    'summary real',
+    'real job',
+    'real run 0',
+    'real run 1',
+    'real trials 0',
+    'real trials 1',
+  ]);
+});
+
+// After a change to the format, `npx vitest run src/ui/state/compare -u` writes the file again.
+test('the published schema is that of the format, and names all that is stored', async () => {
+  const schema = z.toJSONSchema(storedExperiment, { io: 'input', reused: 'ref' });
+  await expect(
+    `${JSON.stringify({ title: 'A stored Branchwork experiment', ...schema }, null, 2)}\n`,
+  ).toMatchFileSnapshot('../../../docs/experiment.schema.json');
+  const storage = new ExperimentStorage();
+  await storage.save(whole);
+  for (const records of [savedFirst, savedWithRuns, await storage.recordsOf(whole.state.id)])
+    expect(storedExperiment.parse(records)).toEqual(records);
+});
+
+test('two tabs that write one experiment keep each trial with its own run, and lose none', async () => {
+  const [storage, first] = [new ExperimentStorage(), new Experiment(job)];
+  const { id } = first.state;
+  const addTo = (experiment, from, to, answer) =>
+    experiment.add({ ...batch(from, to), runs: Array(to - from).fill({ answer }) });
+  addTo(first, 0, 1, 'first');
+  await storage.save(first);
+  const second = await storage.load(id);
+  addTo(second, 1, 4, 'second');
+  await storage.save(second);
+  addTo(first, 1, 2, 'first');
+  await storage.save(first);
+  expect((await storage.list()).find((summary) => summary.id === id).done).toBe(4);
+  addTo(first, 2, 5, 'first');
+  await storage.save(first);
+  const stored = await storage.load(id);
+  const runs = await Promise.all(stored.trials.map((_, index) => storage.loadRun(stored, index)));
+  expect(runs.map(({ answer }) => answer).join(' ')).toBe('first second second second first');
+
+  const records = await storage.recordsOf(id);
+  await storage.remove(id);
+  await storage.restore(id, records);
+  expect(await storage.recordsOf(id)).toEqual(records);
+  await storage.remove(id);
+  addTo(first, 5, 6, 'first');
+  await storage.save(first);
+  await storage.restore(id, records);
+  expect((await storage.load(id)).trials).toEqual(whole.trials.slice(0, 6));
 });
 
 test('a rebuilt run has the events of the run that was counted', async () => {

@@ -24,6 +24,8 @@ export class Experiment {
   readonly unsavedRuns = new Map<number, Run>();
   /** Why its latest save failed. That never stops it. */
   saveFault?: string;
+  /** How many of its trials storage had at the last look. Unset until its job is there. */
+  savedTrials?: number;
   private restUntil = 0;
 
   constructor(

@@ -1,73 +1,78 @@
 // Experiments in IndexedDB. Each has a summary, its job, its trials in batches, and a real model's runs.
-import { createStore, get, promisifyRequest, setMany } from 'idb-keyval';
 import type { CompareJob } from '../../../workers/api/compare.ts';
-import type { Models } from '../../../workers/api/models.ts';
+import { type Batch, EXPERIMENT_VERSION, type ExperimentSummary } from '../../compare/stored.ts';
 import type { Trial } from '../../compare/trial.ts';
 import type { Run } from '../../runs/run.ts';
-import { Experiment, type ExperimentState } from './compare-experiment.ts';
+import { read, Table, under } from '../../runs/table.ts';
+import { Experiment } from './compare-experiment.ts';
 
-const VERSION = 1;
+export type { ExperimentSummary };
+export type Records = [key: IDBValidKey, value: unknown][];
 
-/** All that the list of past experiments shows, so that it reads no problem and no trial. */
-export interface ExperimentSummary
-  extends ExperimentState, Models, Pick<CompareJob, 'task' | 'file' | 'study'> {
-  version: number;
-  arms: string[];
-  done: number;
-  total: number;
-}
+const summaryKey = (id: string): IDBValidKey => ['summary', id];
 
-/** Every key that begins so. An array sorts after any number or string. */
-const under = (...start: string[]): IDBKeyRange => IDBKeyRange.bound(start, [...start, []]);
+const summaryIn = (records: IDBObjectStore, id: string): Promise<ExperimentSummary | undefined> =>
+  read(records.get(summaryKey(id)));
 
 export function summaryOf({ job, state, trials, total }: Experiment): ExperimentSummary {
   const { task, file, study, model, evaluator } = job;
-  const arms = job.arms.map(({ name }) => name);
   return {
-    version: VERSION,
-    ...state,
-    task,
-    file,
-    study,
-    model,
-    evaluator,
-    arms,
+    ...{ version: EXPERIMENT_VERSION, ...state, task, file, study, model, evaluator },
+    arms: job.arms.map(({ name }) => name),
     done: trials.length,
     total,
   };
 }
 
+/**
+ * Adds what storage lacks, and gives the places of the runs that it added. Storage says what that is, since
+ * another tab may have deleted the experiment or taken it further. No trial is ever written over.
+ */
+async function append(records: IDBObjectStore, experiment: Experiment): Promise<[number, number]> {
+  const { job, state, trials, unsavedRuns } = experiment;
+  const stored = await summaryIn(records, state.id);
+  const from = stored?.done ?? 0;
+  if (from > trials.length) return [from, trials.length];
+  if (!stored) records.put(job, [state.id, 'job']);
+  if (from < trials.length)
+    records.put({ from, trials: trials.slice(from) } satisfies Batch, [state.id, 'trials', from]);
+  for (const [index, run] of unsavedRuns) if (index >= from) records.put(run, [state.id, 'run', index]);
+  records.put(summaryOf(experiment), summaryKey(state.id));
+  return [from, trials.length];
+}
+
 export class ExperimentStorage {
-  private readonly store = createStore('branchwork-experiments', 'experiments');
-  /** How many trials each has in storage. Unset until its job is there. */
-  private readonly written = new WeakMap<Experiment, number>();
-  private writing: Promise<unknown> = Promise.resolve();
+  private readonly table = new Table('branchwork-experiments', 'experiments');
 
   /** Writes only what is new, all or nothing. After a failure, the next call writes what that one could not. */
-  save(experiment: Experiment): Promise<void> {
-    const saved = this.writing.then(() => this.write(experiment));
-    this.writing = saved.catch(() => undefined);
-    return saved;
+  async save(experiment: Experiment): Promise<void> {
+    const [from, end] = await this.table.write((records) => append(records, experiment));
+    experiment.savedTrials = end;
+    for (let index = from; index < end; index++) experiment.unsavedRuns.delete(index);
   }
 
-  isBehind(experiment: Experiment): boolean {
-    return this.written.get(experiment) !== experiment.trials.length;
+  isBehind({ savedTrials, trials }: Experiment): boolean {
+    return savedTrials !== trials.length;
   }
 
   /** Newest first. */
   async list(): Promise<ExperimentSummary[]> {
-    const summaries = await this.all<ExperimentSummary>(under('summary'));
+    const summaries = await this.table.view((records) =>
+      read<ExperimentSummary[]>(records.getAll(under('summary'))),
+    );
     return summaries.sort((a, b) => b.startedAt - a.startedAt);
   }
 
   async load(id: string): Promise<Experiment> {
-    const [summary, job, batches] = await Promise.all([
-      get<ExperimentSummary>(['summary', id], this.store),
-      get<CompareJob>([id, 'job'], this.store),
-      this.all<{ from: number; trials: Trial[] }>(under(id, 'trials')),
-    ]);
+    const [summary, job, batches] = await this.table.view((records) =>
+      Promise.all([
+        summaryIn(records, id),
+        read<CompareJob | undefined>(records.get([id, 'job'])),
+        read<Batch[]>(records.getAll(under(id, 'trials'))),
+      ]),
+    );
     if (!summary || !job) throw new Error('It has been deleted.');
-    if (summary.version > VERSION) throw new Error('It needs a newer Branchwork.');
+    if (summary.version > EXPERIMENT_VERSION) throw new Error('It needs a newer Branchwork.');
     const trials: Trial[] = [];
     for (const batch of batches) {
       if (batch.from > trials.length) break;
@@ -75,38 +80,39 @@ export class ExperimentStorage {
     }
     const { startedAt, versions, ending } = summary;
     const experiment = new Experiment(job, { id, startedAt, versions, ending }, trials);
-    this.written.set(experiment, trials.length);
+    experiment.savedTrials = trials.length;
     return experiment;
   }
 
   async loadRun({ state, unsavedRuns }: Experiment, index: number): Promise<Run | undefined> {
-    return unsavedRuns.get(index) ?? get<Run>([state.id, 'run', index], this.store);
+    const key = [state.id, 'run', index];
+    return unsavedRuns.get(index) ?? this.table.view((records) => read<Run | undefined>(records.get(key)));
   }
 
   remove(id: string): Promise<void> {
-    return this.store('readwrite', (records) => {
-      records.delete(['summary', id]);
-      records.delete(under(id));
-      return promisifyRequest(records.transaction);
+    return this.table.write(async (records) => {
+      await Promise.all([summaryKey(id), under(id)].map((key) => read(records.delete(key))));
     });
   }
 
-  private async write(experiment: Experiment): Promise<void> {
-    const { job, state, unsavedRuns } = experiment;
-    const from = this.written.get(experiment);
-    const [trials, runs] = [experiment.trials.slice(from), [...unsavedRuns]];
-    const entries: [IDBValidKey, unknown][] = runs.map(([index, run]) => [[state.id, 'run', index], run]);
-    entries.push([['summary', state.id], summaryOf(experiment)]);
-    if (from === undefined) entries.push([[state.id, 'job'], job]);
-    if (trials.length > 0) entries.push([[state.id, 'trials', from ?? 0], { from: from ?? 0, trials }]);
-    await setMany(entries, this.store);
-    this.written.set(experiment, (from ?? 0) + trials.length);
-    for (const [index] of runs) unsavedRuns.delete(index);
+  /** All that is stored of an experiment. */
+  recordsOf(id: string): Promise<Records> {
+    return this.table.view(async (records) => {
+      const [summary, keys, values] = await Promise.all([
+        summaryIn(records, id),
+        read<IDBValidKey[]>(records.getAllKeys(under(id))),
+        read<unknown[]>(records.getAll(under(id))),
+      ]);
+      const rest = keys.map((key, at): Records[number] => [key, values[at]]);
+      return summary ? [[summaryKey(id), summary], ...rest] : [];
+    });
   }
 
-  private all<Value>(range: IDBKeyRange): Promise<Value[]> {
-    return this.store('readonly', (records) =>
-      promisifyRequest(records.getAll(range) as IDBRequest<Value[]>),
-    );
+  /** Puts back what `recordsOf` gave, unless the experiment has been saved again since. */
+  restore(id: string, removed: Records): Promise<void> {
+    return this.table.write(async (records) => {
+      if (await summaryIn(records, id)) return;
+      for (const [key, value] of removed) records.put(value, key);
+    });
   }
 }

@@ -2,7 +2,7 @@ import type { Models } from '../../../workers/api/models.ts';
 import { InputError } from '../../errors.ts';
 import type { ModelDescription } from '../../models/model.ts';
 import type { RunSettings } from '../../runs/run.ts';
-import { RunStore, type StoredRun } from '../../runs/store.ts';
+import { RunStore, startsWith, type StoredRun } from '../../runs/store.ts';
 import { atRest, isUnfinished, type RunSummary } from '../../runs/summary.ts';
 import { Autosave } from '../history/autosave.ts';
 import { checkChosen } from '../history/outside-sources.ts';
@@ -11,6 +11,7 @@ import { exportArchive, exportRunFile } from '../history/run-files.ts';
 import { RunList } from '../history/run-list.ts';
 import { canLock, joinTabs, lockRun } from '../history/tabs.ts';
 import { askToPersist, storageFault } from '../history/storage.ts';
+import { currentRoute } from '../route.ts';
 import { RunView } from './run-view.ts';
 import type { Store } from './store.ts';
 
@@ -35,6 +36,8 @@ export class RunHistory {
   readonly deleted: StoredRun[] = [];
   /** The id of the run that this tab is writing, until the lists show that it has ended. */
   writingId?: string;
+  /** A continuation that got an entry of its own, because another tab has the run or has added to it. */
+  copy?: RunView;
   private live?: Autosave;
   private hasAskedToPersist = false;
   private undoing: Promise<unknown> = Promise.resolve();
@@ -49,6 +52,9 @@ export class RunHistory {
     // A job can end before its first event, and so without a call of `save`.
     this.store.addEventListener('change', () => !this.store.busy && void this.closeLive());
     document.addEventListener('visibilitychange', () => void this.live?.flush());
+    addEventListener('beforeunload', (event) => {
+      if (this.unsaved.size > 0 || this.store.experiments.unsaved.length > 0) event.preventDefault();
+    });
     void this.refresh();
   }
 
@@ -67,7 +73,7 @@ export class RunHistory {
 
   /** Called when a run has ended. */
   async save(view: RunView): Promise<void> {
-    if (this.live?.view !== view) return this.write(view);
+    if (this.live?.view !== view) return void (await this.write(view));
     await this.live.now();
     await this.closeLive();
   }
@@ -77,10 +83,24 @@ export class RunHistory {
     const { id, run, imported } = view;
     this.checkSources(run.settings);
     const inPlace = new RunView(run, { id, imported });
-    const isOurs = canLock() && !view.recorded && (await this.autosaveFor(inPlace).hasLock());
+    if (!canLock() || view.recorded) return new RunView(run, { imported });
+    const isOurs = await this.autosaveFor(inPlace).hasLock();
     if (isOurs && (await this.saved.isExtendedBy(id, run).catch(() => true))) return inPlace;
     await this.closeLive();
-    return new RunView(run, { imported });
+    return (this.copy = new RunView(run, { imported }));
+  }
+
+  /** Opens a run that was cut short, and goes on with it. */
+  async carryOn(summary: RunSummary): Promise<void> {
+    const { runs, page } = this.store;
+    const before = runs.view;
+    await runs.open(() => this.open(summary));
+    const { view } = runs;
+    if (view === before || view?.id !== summary.id) return;
+    // A change of page clears the message of a job that was refused, so that must come first.
+    if (page === this.store.page && page !== currentRoute().page)
+      await new Promise((resolve) => addEventListener('hashchange', resolve, { once: true }));
+    await runs.carryOn(view);
   }
 
   /** Tries again to save the runs that could not be saved. */
@@ -131,7 +151,7 @@ export class RunHistory {
   async remove({ id }: RunSummary): Promise<void> {
     await this.change('That run cannot be deleted.', async () => {
       const release = await lockRun(id);
-      if (!release) throw new InputError('It is still going on. Stop it first.');
+      if (!release) throw new InputError('It is still going on, here or in another tab. Stop it first.');
       const removed = await this.saved.remove(id).finally(release);
       if (removed) this.deleted.push(removed);
     });
@@ -154,7 +174,7 @@ export class RunHistory {
   }
 
   async exportAll(): Promise<void> {
-    await this.attempt('The runs cannot be exported.', () => exportArchive(this.saved));
+    await this.attempt('Not every run could be exported.', () => exportArchive(this.saved));
   }
 
   dismiss(): void {
@@ -192,18 +212,23 @@ export class RunHistory {
     void this.refresh().then(() => (this.writingId = this.live?.view.id));
   }
 
-  private async write(view: RunView): Promise<void> {
-    if (view.log.replies.size === 0) return;
+  /** Resolves to whether all is saved that is worth it. */
+  private async write(view: RunView): Promise<boolean> {
+    if (view.log.replies.size === 0) return true;
     try {
       const imported = view.imported || undefined;
       await this.saved.save(view.run, { id: view.id, savedAt: Date.now(), imported });
-      for (const earlier of this.unsaved.keys()) if (earlier.id === view.id) this.unsaved.delete(earlier);
+      // A run that went on from its stored part need not hold the rest, which could not be saved.
+      for (const earlier of this.unsaved.keys())
+        if (earlier.id === view.id && startsWith(view.run, earlier.run)) this.unsaved.delete(earlier);
       if (!this.hasAskedToPersist) void askToPersist();
       this.hasAskedToPersist = true;
       void this.announce();
+      return true;
     } catch (error) {
       this.unsaved.set(view, storageFault(error));
       this.store.changed();
+      return false;
     }
   }
 

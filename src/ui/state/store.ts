@@ -2,6 +2,7 @@ import { dequal } from 'dequal/lite';
 import type { Accesses, Models, Role } from '../../../workers/api/models.ts';
 import { messageOf } from '../../errors.ts';
 import { type GpuSupport, probeGpu } from '../../models/webllm/gpu.ts';
+import { ExperimentKeeper } from '../history/experiment-keeper.ts';
 import { holdsRuns } from '../history/run-imports.ts';
 import { Links } from '../link/links.ts';
 import { currentRoute, goTo, type Page } from '../route.ts';
@@ -40,6 +41,7 @@ export class Store extends EventTarget {
   readonly tryouts: Tryouts = new Tryouts(this);
   readonly runs: Runs = new Runs(this);
   readonly comparisons: Comparisons = new Comparisons(this);
+  readonly experiments: ExperimentKeeper = new ExperimentKeeper(this);
   readonly models: DeviceModels = new DeviceModels(this);
 
   async start(): Promise<void> {
