@@ -161,7 +161,7 @@ async function startFrom(link, label, press) {
 /** So small a model does not solve so long a sum. */
 function search(seed) {
   const [{ text }] = makeArithmeticProblems({ count: 1, minSteps: 40, maxSteps: 40, seed: 1 });
-  const total = 100 + KILLS * 130;
+  const total = 150 + KILLS * 60;
   const link = linkTo('solve', { task: 'arithmetic', problem: text, method: 'lats', seed, steps: total });
   const startIn = (page) => button(page, 'Solve').click();
   return {
