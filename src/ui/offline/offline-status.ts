@@ -22,7 +22,7 @@ export class OfflineStatus extends LitElement {
   static override styles = [
     sharedStyles,
     css`
-      footer {
+      footer.row {
         gap: 4px 24px;
         padding-top: 12px;
         border-top: 1px solid var(--line);

@@ -55,7 +55,7 @@ export class StartPage extends LitElement {
         border-radius: var(--radius);
         outline: 3px solid var(--accent);
         outline-offset: 3px;
-        scroll-margin: 16px 0 220px;
+        scroll-margin: 16px 0 170px;
       }
     `,
   ];
