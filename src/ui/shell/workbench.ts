@@ -27,7 +27,7 @@ export class Workbench extends LitElement {
       .bench {
         display: grid;
         gap: 14px;
-        grid-template: 'setup output' auto 'past output' 1fr / var(--setup-width, 300px) minmax(0, 1fr);
+        grid-template: 'setup output' auto 'past output' 1fr / var(--setup-width, 320px) minmax(0, 1fr);
         align-items: start;
       }
       .bench:has([wide]) {
