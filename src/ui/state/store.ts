@@ -78,8 +78,7 @@ export class Store extends EventTarget {
   replace(form: Form, by: string): void {
     if (dequal(form, this.form)) return;
     const own = this.displaced?.form ?? this.form;
-    this.put(form);
-    this.displaced = { form: own, by };
+    this.put(form, { form: own, by });
   }
 
   undoReplace(): void {
@@ -118,11 +117,11 @@ export class Store extends EventTarget {
     this.dispatchEvent(new Event('change'));
   }
 
-  private put(form: Form): void {
+  private put(form: Form, displaced?: Store['displaced']): void {
     const isOtherTask = form.task !== this.form.task;
     this.form = isOtherTask ? withUsableModels(form, this.gpu) : form;
     if (isOtherTask) this.variants = variantShelf(form.task);
-    this.displaced = undefined;
+    this.displaced = displaced;
     this.jobs.error = undefined;
     saveForm(this.form);
     this.changed();
