@@ -13,6 +13,7 @@ import {
   result,
   serverModel,
   storedRuns,
+  hasFocus,
 } from '../support/page.ts';
 import { useSite } from '../support/site.ts';
 import { replying } from '../support/task-replies.ts';
@@ -25,7 +26,6 @@ const plot = (page) => comparison(page).getByRole('img', { name: /^Plot/ });
 const runs = (page) => page.getByRole('dialog').getByRole('listitem');
 const past = (page) => page.getByRole('region', { name: 'Past experiments' });
 const finished = (page) => button(page, 'Export CSV').waitFor();
-const hasFocus = (control) => control.evaluate((element) => element.matches(':focus'));
 
 testEachWay(site, 'two methods are compared on a file, then side by side', async ({ visit, user }) => {
   const page = await visit(at);

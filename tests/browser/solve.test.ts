@@ -17,6 +17,7 @@ import {
   solveWith,
   unfold,
   waitForStatus,
+  hasFocus,
 } from '../support/page.ts';
 import { useSite } from '../support/site.ts';
 import {
@@ -33,7 +34,6 @@ import {
 import { testEachWay } from '../support/ways.ts';
 
 const site = useSite({ webgpu: false });
-const hasFocus = (control) => control.evaluate((element) => element.getRootNode().activeElement === element);
 const expectFocusOn = (control) => expect.poll(() => hasFocus(control)).toBe(true);
 const textOf = (part) => expect.poll(() => part.innerText());
 const trials = (page) => page.getByRole('list', { name: 'Inputs tried' });

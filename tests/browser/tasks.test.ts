@@ -17,6 +17,7 @@ import {
   storedRuns,
   unfold,
   waitForStatus,
+  hasFocus,
 } from '../support/page.ts';
 import { useSite } from '../support/site.ts';
 import {
@@ -35,7 +36,6 @@ import {
 const site = useSite({ webgpu: false });
 const answerBlock = (page) => result(page).getByRole('group', { name: 'Answer' });
 const examples = (page) => page.getByRole('group', { name: 'Examples' }).getByRole('button');
-const hasFocus = (control) => control.evaluate((element) => element.getRootNode().activeElement === element);
 
 test('a function is mended from its failing test, shown as written, and copied', async () => {
   const { choice } = await serverModel(

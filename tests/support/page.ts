@@ -15,6 +15,8 @@ export const inspector = (page) => page.getByRole('region', { name: 'Selected no
 export const comparison = (page) => page.getByRole('region', { name: 'Comparison' });
 export const pastRuns = (page) => page.getByRole('region', { name: 'Past runs' }).getByRole('listitem');
 
+export const hasFocus = (control) => control.evaluate((element) => element.matches(':focus'));
+
 /** A code field is a text area until its editor has loaded. */
 export const editorsReady = (page) =>
   page.locator('bw-code-editor textarea').first().waitFor({ state: 'detached' });

@@ -6,7 +6,7 @@ import { sharedStyles } from '../shared-styles.ts';
 import { StoreElement } from '../store-element.ts';
 import './experiment-view.ts';
 import type { ExperimentView } from './experiment-view.ts';
-import { FocusKeeper } from './focus-keeper.ts';
+import { FocusKeeper } from '../focus-keeper.ts';
 import './past-experiments.ts';
 import './side-by-side.ts';
 import { presetCards, studyStyles } from './study-views.ts';

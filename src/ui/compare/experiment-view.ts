@@ -16,7 +16,7 @@ import { StoreElement } from '../store-element.ts';
 import { wholeNumber } from '../words.ts';
 import './answers-table.ts';
 import { coverage, isGraded, setupFacts, titleOf } from './experiment-words.ts';
-import { FocusKeeper } from './focus-keeper.ts';
+import { FocusKeeper } from '../focus-keeper.ts';
 import { headline, type Phrase } from './headline.ts';
 import './point-runs.ts';
 import { differencesTable, resultsTable, resultTableStyles } from './result-tables.ts';

@@ -8,7 +8,7 @@ import type { ExperimentSummary } from '../state/compare-storage.ts';
 import { StoreElement } from '../store-element.ts';
 import { moment, several, shortened, wholeNumber } from '../words.ts';
 import { titleOf } from './experiment-words.ts';
-import { FocusKeeper } from './focus-keeper.ts';
+import { FocusKeeper } from '../focus-keeper.ts';
 
 /** The saved experiments. It dispatches `open` once one has been opened. */
 @customElement('bw-past-experiments')

@@ -7,7 +7,7 @@ import { isStandIn } from '../state/model-form.ts';
 import type { RunView } from '../state/run-view.ts';
 import { StoreElement } from '../store-element.ts';
 import { budgetName, methodName, shortened } from '../words.ts';
-import { FocusKeeper } from './focus-keeper.ts';
+import { FocusKeeper } from '../focus-keeper.ts';
 import { howTheyDiffer } from './pair-words.ts';
 import { runPane } from './run-pane.ts';
 

@@ -1,7 +1,7 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { Autosave, SAVE_EVERY_MS } from './autosave.ts';
 
-vi.mock('./tabs.ts', () => ({ lockRun: async () => () => {} }));
+vi.mock('./tabs.ts', () => ({ lockEntry: async () => () => {} }));
 afterEach(() => vi.useRealTimers());
 
 test('a stream of events is written at a steady rate, and its last one though no other follows', async () => {

@@ -1,5 +1,5 @@
 import type { RunView } from '../state/run-view.ts';
-import { lockRun } from './tabs.ts';
+import { lockEntry } from './tabs.ts';
 
 /** With the worker's own delay and the write itself, this keeps a crash's loss under a second. */
 export const SAVE_EVERY_MS = 500;
@@ -15,7 +15,7 @@ export function restAfterFailure(startedAt: number): number {
 
 /** Writes one live run as it goes, and holds its lock until `close`. */
 export class Autosave {
-  private readonly lock: ReturnType<typeof lockRun>;
+  private readonly lock: ReturnType<typeof lockEntry>;
   private writing: Promise<unknown>;
   private isQueued = false;
   private dueAt = -Infinity;
@@ -26,7 +26,7 @@ export class Autosave {
     readonly view: RunView,
     private readonly write: (view: RunView) => Promise<boolean>,
   ) {
-    this.writing = this.lock = lockRun(view.id);
+    this.writing = this.lock = lockEntry(view.id);
   }
 
   async hasLock(): Promise<boolean> {

@@ -5,6 +5,7 @@ import { RUN_FORMAT } from '../../runs/run.ts';
 import type { RunStore } from '../../runs/store.ts';
 import { atRest, type RunSummary, summarise } from '../../runs/summary.ts';
 import { textOf } from '../files.ts';
+import { randomId } from '../random-id.ts';
 import { storageFault } from './storage.ts';
 
 const SNIFFED_BYTES = 100_000;
@@ -81,7 +82,7 @@ export class RunImports {
   private async add({ run, savedAt = Infinity }: ArchivedRun, report: ImportReport): Promise<void> {
     const copy = await this.saved.findCopy(run);
     const entry = {
-      id: crypto.getRandomValues(new Uint32Array(3)).join('-'),
+      id: randomId(),
       savedAt: Math.min(savedAt, Date.now()),
       imported: true,
     };

@@ -1,4 +1,4 @@
-// A tab holds a run's lock while it writes that run. The browser frees it if the tab closes or crashes.
+// A tab holds the lock of a run or an experiment while it writes that. The browser frees it if the tab closes or crashes.
 const PREFIX = 'branchwork:run:';
 
 /** Plain-HTTP pages have no locks. */
@@ -7,7 +7,7 @@ const locks = (): LockManager | undefined => (navigator as Partial<Navigator>).l
 export const canLock = (): boolean => locks() !== undefined;
 
 /** Resolves to the lock's release, or to nothing if another tab holds it. */
-export function lockRun(id: string): Promise<(() => void) | undefined> {
+export function lockEntry(id: string): Promise<(() => void) | undefined> {
   return new Promise((resolve) => {
     const goWithout = (): void => resolve(() => undefined);
     const hold = (lock: Lock | null): Promise<void> =>

@@ -4,6 +4,7 @@ import { type Cell, summariseCells } from '../../compare/summary.ts';
 import type { Trial } from '../../compare/trial.ts';
 import type { TrialsEnding } from '../../compare/trials.ts';
 import type { Run } from '../../runs/run.ts';
+import { randomId } from '../random-id.ts';
 
 /** Summing up reads every trial, so it waits this many times as long as it last took. */
 const REST_FACTOR = 20;
@@ -31,7 +32,7 @@ export class Experiment {
   constructor(
     readonly job: CompareJob,
     readonly state: ExperimentState = {
-      id: crypto.getRandomValues(new Uint32Array(3)).join('-'),
+      id: randomId(),
       startedAt: Date.now(),
       versions: [],
     },

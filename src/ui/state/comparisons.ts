@@ -4,7 +4,7 @@ import type { Place } from '../../compare/places.ts';
 import { InputError, messageOf } from '../../errors.ts';
 import type { Run } from '../../runs/run.ts';
 import { askToPersist, storageFault } from '../history/storage.ts';
-import { lockRun } from '../history/tabs.ts';
+import { lockEntry } from '../history/tabs.ts';
 import { Experiment } from './compare-experiment.ts';
 import { comparisonFrom } from './compare-form.ts';
 import { Pair } from './compare-pair.ts';
@@ -13,7 +13,7 @@ import type { Store } from './store.ts';
 
 /** Two tabs that wrote to one experiment would mix their runs. */
 async function exclusively(id: string, action: () => Promise<void>): Promise<void> {
-  const release = await lockRun(id);
+  const release = await lockEntry(id);
   if (!release) throw new InputError('The experiment is running in another tab. Cancel it there first.');
   await action().finally(release);
 }

@@ -9,7 +9,7 @@ import { checkChosen } from '../history/outside-sources.ts';
 import { RunImports } from '../history/run-imports.ts';
 import { exportArchive, exportRunFile } from '../history/run-files.ts';
 import { RunList } from '../history/run-list.ts';
-import { canLock, joinTabs, lockRun } from '../history/tabs.ts';
+import { canLock, joinTabs, lockEntry } from '../history/tabs.ts';
 import { askToPersist, storageFault } from '../history/storage.ts';
 import { currentRoute } from '../route.ts';
 import { RunView } from './run-view.ts';
@@ -110,7 +110,7 @@ export class RunHistory {
         await this.live.now();
         continue;
       }
-      const release = await lockRun(view.id);
+      const release = await lockEntry(view.id);
       const fits = release && (await this.saved.isExtendedBy(view.id, view.run).catch(() => true));
       this.unsaved.delete(view);
       await this.write(fits ? view : new RunView(view.run, { imported: view.imported })).finally(release);
@@ -150,7 +150,7 @@ export class RunHistory {
 
   async remove({ id }: RunSummary): Promise<void> {
     await this.change('That run cannot be deleted.', async () => {
-      const release = await lockRun(id);
+      const release = await lockEntry(id);
       if (!release) throw new InputError('It is still going on, here or in another tab. Stop it first.');
       const removed = await this.saved.remove(id).finally(release);
       if (removed) this.deleted.push(removed);
@@ -214,7 +214,7 @@ export class RunHistory {
 
   /** Resolves to whether all is saved that is worth it. */
   private async write(view: RunView): Promise<boolean> {
-    if (view.log.replies.size === 0) return true;
+    if (view.log.replies.size === 0 && !view.log.steered) return true;
     try {
       const imported = view.imported || undefined;
       await this.saved.save(view.run, { id: view.id, savedAt: Date.now(), imported });

@@ -3,6 +3,7 @@ import { type Run, RUN_FORMAT, type RunSettings } from '../../runs/run.ts';
 import { FREE } from '../../search/budget.ts';
 import type { NodeId } from '../../search/events.ts';
 import { Log } from '../../search/log.ts';
+import { randomId } from '../random-id.ts';
 import { Timeline } from '../tree/timeline.ts';
 
 export interface Source {
@@ -39,8 +40,7 @@ export class RunView extends EventTarget {
 
   constructor({ events, ...head }: Run, { id, savedAt, recorded = false, imported = false }: Source = {}) {
     super();
-    // `randomUUID` is missing on plain-HTTP pages, where the blind and endpoint models still work.
-    this.id = id ?? crypto.getRandomValues(new Uint32Array(3)).join('-');
+    this.id = id ?? randomId();
     this.savedAt = savedAt;
     this.recorded = recorded;
     this.imported = imported;

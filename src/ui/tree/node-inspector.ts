@@ -1,7 +1,8 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
-import { customElement, property, query, state } from 'lit/decorators.js';
+import { customElement, property, state } from 'lit/decorators.js';
 import type { Decision } from '../../search/decisions.ts';
 import type { TreeNode } from '../../search/log.ts';
+import { FocusKeeper } from '../focus-keeper.ts';
 import { lines } from '../notices.ts';
 import { sharedStyles } from '../shared-styles.ts';
 import { ViewElement } from '../view-element.ts';
@@ -118,8 +119,8 @@ export class NodeInspector extends ViewElement {
 
   /** The choice that the user has paged to, by its place among the events. */
   @state() private pagedTo?: number;
-  @query('section') private section!: HTMLElement | null;
-  private hadFocus = false;
+  /** A button may go with the node that it belonged to. */
+  readonly focusKeeper = new FocusKeeper(this, 'section');
 
   /** In a large, fast search nobody can read every node that goes by, and laying each out costs frames. */
   protected override async scheduleUpdate(): Promise<void> {
@@ -127,10 +128,6 @@ export class NodeInspector extends ViewElement {
     const isRacing = following && !replaying && head.status === 'running' && shown.nodes.length > SMALL_TREE;
     if (isRacing && this.hasUpdated) await new Promise((resolve) => setTimeout(resolve, GLANCE_MS));
     await super.scheduleUpdate();
-  }
-
-  override willUpdate(): void {
-    this.hadFocus = Boolean(this.shadowRoot?.activeElement);
   }
 
   override render(): TemplateResult {
@@ -174,11 +171,6 @@ export class NodeInspector extends ViewElement {
         ${[origin, ...node.verdicts, node.reflection].map((reply) => reply && replyView(view, reply))}
       </section>
     `;
-  }
-
-  /** A button may go with the node that it belonged to. */
-  override updated(): void {
-    if (this.hadFocus && !this.shadowRoot?.activeElement) this.section?.focus({ preventScroll: true });
   }
 
   private ask(type: 'show-node' | 'show-moment', detail: number): void {

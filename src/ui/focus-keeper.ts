@@ -1,10 +1,13 @@
 import type { LitElement, ReactiveController } from 'lit';
 
-/** When an update removes the control that has the focus, this gives the focus to the host's `[tabindex="-1"]`. */
+/** When an update removes the control that has the focus, this gives the focus to `fallback` in the host. */
 export class FocusKeeper implements ReactiveController {
   private hadFocus = false;
 
-  constructor(private readonly host: LitElement) {
+  constructor(
+    private readonly host: LitElement,
+    private readonly fallback = '[tabindex="-1"]',
+  ) {
     host.addController(this);
   }
 
@@ -15,6 +18,6 @@ export class FocusKeeper implements ReactiveController {
   hostUpdated(): void {
     const root = this.host.shadowRoot;
     if (this.hadFocus && !root?.activeElement)
-      root?.querySelector<HTMLElement>('[tabindex="-1"]')?.focus({ preventScroll: true });
+      root?.querySelector<HTMLElement>(this.fallback)?.focus({ preventScroll: true });
   }
 }
