@@ -5,6 +5,7 @@ import { endpointTextModel } from './endpoint-client.ts';
 import { type TextListener, withLiveText } from './live-text.ts';
 import type { Model, ModelDescription } from './model.ts';
 import { PromptedThinker } from './prompted.ts';
+import type { TextModel } from './text-model.ts';
 import { parseHttpUrl } from './url.ts';
 
 export interface EndpointOptions {
@@ -25,6 +26,17 @@ export interface EndpointOptions {
 export const DEFAULT_CONCURRENCY = 4;
 const OPTIONS = { concurrency: whole('Requests at once', '', DEFAULT_CONCURRENCY, 256) };
 
+/** Shorter keys are placeholders such as "ollama", which an address or a reply may hold by chance. */
+const MIN_SECRET_LENGTH = 16;
+
+/** Some gateways put their refusal, key and all, in a reply. */
+function blanking(key: string, send: TextModel): TextModel {
+  return async (request, signal) => {
+    const reply = await send(request, signal);
+    return { ...reply, text: reply.text.replaceAll(key, '[key]') };
+  };
+}
+
 export function describeEndpoint({
   url,
   model = '',
@@ -42,7 +54,15 @@ export function endpointModel(options: EndpointOptions): Model {
   const concurrency = Number(
     resolveOptions(OPTIONS, { concurrency: options.concurrency }, 'endpoint').concurrency,
   );
-  const [send, limit] = [endpointTextModel({ ...options, ...description }), pLimit(concurrency)];
+  // `fetch` drops the spaces around a key, so that is the form in which a server repeats it.
+  const apiKey = options.apiKey?.trim();
+  const connection = endpointTextModel({ ...options, ...description, apiKey });
+  const isSecret = apiKey !== undefined && apiKey.length >= MIN_SECRET_LENGTH;
+  if (isSecret && `${description.url} ${description.model}`.includes(apiKey))
+    throw new InputError(
+      'The server address or the model name holds the key. Remove it: both are saved with each run.',
+    );
+  const [send, limit] = [isSecret ? blanking(apiKey, connection) : connection, pLimit(concurrency)];
   const text = withLiveText((request, signal) => limit(send, request, signal), options.onText);
   return {
     description,

@@ -1,4 +1,5 @@
 import type { Role } from '../../../workers/api/models.ts';
+import { withoutSecrets } from '../../models/url.ts';
 import type { GpuSupport } from '../../models/webllm/gpu.ts';
 import type { Options, OptionSpecs } from '../../search/options.ts';
 import { DEFAULT_METHOD, findMethod, findTask } from '../../settings.ts';
@@ -18,8 +19,11 @@ function optionFields(owner: string, specs: OptionSpecs, values: Options, base?:
 
 /** The parts of an address that are never sent, or are dropped from a run, may hold a key. */
 function withPlainAddresses(model: ModelForm): ModelForm {
-  const plain = (address: string): string => address.replace(/[?#].*/s, '');
-  return { ...model, endpointUrl: plain(model.endpointUrl), weightsUrl: plain(model.weightsUrl) };
+  return {
+    ...model,
+    endpointUrl: withoutSecrets(model.endpointUrl),
+    weightsUrl: withoutSecrets(model.weightsUrl),
+  };
 }
 
 function modelFields(form: Form, role: Role): Fields {

@@ -1,11 +1,12 @@
 // What the user has typed and chosen, as it is kept between visits.
 import * as z from 'zod/mini';
+import { withoutSecrets } from '../../models/url.ts';
 import type { GpuSupport } from '../../models/webllm/gpu.ts';
 import { BUDGET_UNITS } from '../../search/budget.ts';
 import { DEFAULT_METHOD, findMethod, findTask, methodsFor } from '../../settings.ts';
 import { TASKS } from '../../tasks/registry.ts';
 import { comparedFields } from './compare-schema.ts';
-import { canUse, firstUsable, modelFormSchema, SAME_MODEL } from './model-form.ts';
+import { canUse, firstUsable, type ModelForm, modelFormSchema, SAME_MODEL } from './model-form.ts';
 import { typedPrompts } from './typed-prompts.ts';
 import { oneOf, ownChoice, recordOf, text, typedOptions } from './typed.ts';
 
@@ -44,9 +45,15 @@ export function loadForm(): Form {
   }
 }
 
+const toStore = (model: ModelForm): ModelForm => ({
+  ...model,
+  endpointUrl: withoutSecrets(model.endpointUrl),
+});
+
 export function saveForm(form: Form): void {
+  const stored = { ...form, model: toStore(form.model), evaluator: toStore(form.evaluator) };
   try {
-    localStorage.setItem(STORAGE_KEY, JSON.stringify(form));
+    localStorage.setItem(STORAGE_KEY, JSON.stringify(stored));
   } catch {
     // Where storage is blocked the form just starts afresh; saving a run reports the block.
   }
