@@ -8,7 +8,9 @@ const signature = 'function abs(n)';
 const [RIGHT, WRONG] = ['function abs(n) { return Math.abs(n) }', 'function abs(n) { return n }'];
 const textOf = (fields) => joinFields(CODE_FIELDS, fields);
 const tried = (body, typed, header = 'function f(a, b)') =>
-  codeTryout.run(header, `${header.split('\n').at(-1)} { ${body} }`, typed, { options: { seconds: body.startsWith('for') ? 0.2 : 10 } });
+  codeTryout.run(header, `${header.split('\n').at(-1)} { ${body} }`, typed, {
+    options: { seconds: body.startsWith('for') ? 0.2 : 10 },
+  });
 
 test.each([
   ['return a + b', '1, 2', 'f(1, 2)', '3'],

@@ -49,7 +49,8 @@ export const METHOD_LESSONS: Record<string, Lesson> = {
   },
   lats: {
     text: 'LATS is Monte Carlo tree search over steps. Each round it descends from the start, entering the child with the highest mean reward plus a bonus for having few visits. It finishes an answer, and the check’s score is added to every step on that path. This form then redraws the path’s weakest step, and so keeps the good ones.',
-    watch: 'Select a step in the first column to see the mean, the bonus and the visits that settled the choice.',
+    watch:
+      'Select a step in the first column to see the mean, the bonus and the visits that settled the choice.',
     // A check that names the wrong step leaves one live child a level, and so nothing to select among.
     taskOptions: { feedback: 'pass-fail' },
   },
