@@ -3,8 +3,8 @@ import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   test: {
-    // Vitest would leave one core idle, which on a small machine is half of them.
-    maxWorkers: Math.min(4, availableParallelism()),
+    // Browser tests spend much of their time waiting.
+    maxWorkers: Math.min(4, availableParallelism() + 1),
     projects: [
       {
         test: {

@@ -1,13 +1,14 @@
 // Vite's own `build.license` leaves out what only workers use, which here is WebLLM and QuickJS.
 import { readdirSync, readFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { createRequire } from 'node:module';
+import { dirname, join, resolve } from 'node:path';
 import type { Plugin, UserConfig } from 'vite';
 
 const PACKAGE_FOLDER = /^[^\0]*\/node_modules\/(?:@[^/]+\/)?[^/]+/;
 const LICENCE_FILE = /^(licen[cs]e|copying|notice)/i;
 /** Workbox bundles the service worker by itself, out of any plugin's sight. */
-const IN_SERVICE_WORKER = ['core', 'precaching', 'routing', 'strategies'].map(
-  (part) => `node_modules/workbox-${part}`,
+const IN_SERVICE_WORKER = ['core', 'precaching', 'routing', 'strategies'].map((part) =>
+  dirname(createRequire(import.meta.url).resolve(`workbox-${part}/package.json`)),
 );
 
 function noticeFor(folder: string): string {

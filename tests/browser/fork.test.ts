@@ -18,7 +18,17 @@ const FORK = '.cache/fork';
 
 beforeAll(() => {
   rmSync(FORK, { recursive: true, force: true });
-  for (const path of ['src', 'workers', 'index.html', 'vite.config.ts', 'tsconfig.json'])
+  for (const path of [
+    'src',
+    'workers',
+    'packaging',
+    'public',
+    'LICENSE',
+    'package.json',
+    'index.html',
+    'vite.config.ts',
+    'tsconfig.json',
+  ])
     cpSync(path, `${FORK}/${path}`, { recursive: true });
   const example = readFileSync('examples/extensions.ts', 'utf8');
   writeFileSync(`${FORK}/src/extensions.ts`, example.replace("'branchwork'", "'./toolkit.ts'"));

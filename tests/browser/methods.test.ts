@@ -30,7 +30,7 @@ test('a first visit solves with one click, labelled as simulated', async () => {
   const page = await site.visit();
   await button(page, 'Solve').click();
   await waitForStatus(page, 'Verified');
-  expect(await shownAnswer(page)).toBe(String(((47 + 38) * 6 - 95) * 4 + 67 - 29));
+  expect(await shownAnswer(page)).toBe(String((97 + 41 - 49 + 38) * 3 - 27));
   await result(page).getByText('Simulated', { exact: true }).waitFor();
   expect(await pastRuns(page).innerText()).toContain('Simulated');
   const chosen = METHODS[autoChoice('arithmetic').method].label;

@@ -19,8 +19,7 @@ import {
 import { recordingProxy } from '../support/recording-proxy.ts';
 import { useSite } from '../support/site.ts';
 
-// Chromium itself would otherwise ask its makers about each form, which looks like a request of the page.
-const site = useSite({ webgpu: true, args: ['--disable-features=AutofillServerCommunication'] });
+const site = useSite({ webgpu: true });
 
 const says = (page, text) => page.getByRole('contentinfo').getByText(text).waitFor();
 

@@ -167,7 +167,7 @@ test('a newcomer with no WebGPU is led to a server, and the budget is two minute
   const page = await site.visit();
   for (const id of ['code', 'word', 'open']) {
     await fillIn(page, { Task: TASKS[id].label });
-    await page.getByText(/needs a real model.*WebGPU.*Start a server/).waitFor();
+    await page.getByText(/WebGPU.*needs a real model.*Start a server/).waitFor();
     const offered = await field(page, 'Model').locator('option:enabled').allInnerTexts();
     expect(offered.map((label) => label.trim())).toEqual(['On a server']);
     expect(await field(page, 'Budget').inputValue()).toBe('120');

@@ -117,7 +117,7 @@ test('a LATS choice is explained, and its picture is labelled and keeps text as 
     svg,
   );
   expect(texts).toContain('<b>&\ufffd\ufffd</b>');
-  expect(texts).toContainEqual(expect.stringMatching(/^Simulated · LATS/));
+  expect(texts).toContainEqual(expect.stringMatching(/^Simulated · Imported · LATS/));
 
   await button(page, 'Show that moment').click();
   await expect.poll(() => page.locator('bw-scrubber .caption').innerText()).toContain('PUCT chose');

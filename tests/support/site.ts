@@ -6,12 +6,20 @@ import { listen } from './http.ts';
 
 const BASE = '/some/sub/path';
 const RIG = '/rig/resolve/main';
+/** This list replaces Playwright's own. */
+const UNWANTED_FEATURES = [
+  // The address bar's pages would take a third of the time of each visit.
+  ...['WebUIOmniboxPopup', 'WebUIOmniboxAimPopup'],
+  // Chromium's own requests would look like the page's.
+  ...['AutofillServerCommunication', 'OptimizationHints', 'PreconnectToSearch', 'NetworkTimeServiceQuerying'],
+  ...['PaintHolding', 'HttpsUpgrades', 'MediaRouter', 'LensOverlay', 'AimEnabled'],
+];
 
 /**
  * For the tests of one file: the built page under a sub-path, the rig's model beside it, and a
  * browser. An uncaught error in the page fails the test.
  */
-export function useSite({ webgpu, dist = 'dist', args = [] }) {
+export function useSite({ webgpu, dist = 'dist' }) {
   const pageErrors = [];
   let server, browser;
   const site = {
@@ -48,7 +56,10 @@ export function useSite({ webgpu, dist = 'dist', args = [] }) {
     site.rig = { weights: `${server.origin}/rig`, library: `${server.origin}${RIG}/model.wasm` };
     browser = await chromium.launch({
       executablePath: inject('chromium'),
-      args: [...args, ...(webgpu ? SOFTWARE_GPU : ['--disable-gpu'])],
+      args: [
+        `--disable-features=${UNWANTED_FEATURES.join()}`,
+        ...(webgpu ? SOFTWARE_GPU : ['--disable-gpu']),
+      ],
     });
   });
   afterEach(async () => {
