@@ -56,6 +56,17 @@ test('its method and task are in the page and in its comparisons', async () => {
   await button(page, 'Tick all').click();
   await fillIn(page, { Repeats: '2', Budgets: '3' });
   await button(page, 'Compare').click();
-  expect(await page.getByRole('row', { name: /^Refine and restart/ }).innerText()).toMatch(/\s100%/);
-  expect(await page.getByRole('row', { name: /^Wider/ }).innerText()).toMatch(/\s0%/);
+  await button(page, 'Export CSV').waitFor();
+  expect(
+    await page
+      .getByRole('row', { name: /^Refine and restart/ })
+      .first()
+      .innerText(),
+  ).toMatch(/\s100%/);
+  expect(
+    await page
+      .getByRole('row', { name: /^Wider/ })
+      .first()
+      .innerText(),
+  ).toMatch(/\s0%/);
 });
