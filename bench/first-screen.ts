@@ -15,7 +15,7 @@ runCommand(() =>
     });
     await page.goto(address);
     await page.waitForTimeout(REPLAY_MS);
-    await page.locator('canvas').first().click();
+    await page.getByRole('tree').click();
     const files = await Promise.all(fetched);
     for (const { file, bytes } of files) console.log(`${(bytes / 1000).toFixed(1).padStart(7)} kB  ${file}`);
     const scripts = files.filter(({ file }) => file.endsWith('.js'));
