@@ -48,7 +48,7 @@ export class Installation {
 
   private watch(registration: ServiceWorkerRegistration): void {
     const read = (): void => {
-      // By the specification, a failed worker reports its state before the registration lets go of it.
+      // A failed worker may report its state before the registration lets go of it.
       const [installing, waiting, active] = [
         registration.installing,
         registration.waiting,

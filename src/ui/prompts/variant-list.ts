@@ -21,7 +21,7 @@ export class VariantList extends ShelfElement {
     };
     return html`<div class="stack" role="group" aria-label="Variants">
       ${this.renderSave(variants, 'Variant name', save)}
-      <p class="muted">Saved variants can be run against each other under Compare methods.</p>
+      <p class="muted">Saved variants can be run against each other under Compare.</p>
       ${[...variants.items].map(([name, prompts]) => this.renderVariant(name, prompts))}
       ${this.renderNotices(variants)}
     </div>`;
