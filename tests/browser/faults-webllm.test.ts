@@ -28,10 +28,7 @@ async function visitWithRig(Budget) {
   const page = await withEarlierRun(await site.visit());
   await fillIn(page, {
     ...game24('5 10 12 11'),
-    Model: 'My own, from a URL',
-    'Weights address': site.rig.weights,
-    'Library address': site.rig.library,
-    'Counted in': 'steps',
+    ...site.rigChoice,
     Budget,
   });
   return page;

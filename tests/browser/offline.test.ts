@@ -26,10 +26,7 @@ const says = (page, text) => page.getByRole('contentinfo').getByText(text).waitF
 async function downloadRig(page) {
   await solveWith(page, {
     ...game24('1 2 3 4'),
-    Model: 'My own, from a URL',
-    'Weights address': site.rig.weights,
-    'Library address': site.rig.library,
-    'Counted in': 'steps',
+    ...site.rigChoice,
     Budget: '1',
   });
   await button(page, 'Download').click();

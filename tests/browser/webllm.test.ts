@@ -26,17 +26,11 @@ import { useSite } from '../support/site.ts';
 
 const site = useSite({ webgpu: true });
 
-const ownModel = () => ({
-  Model: 'My own, from a URL',
-  'Weights address': site.rig.weights,
-  'Library address': site.rig.library,
-  'Counted in': 'steps',
-});
 const downloads = () => site.requested.filter((path) => /\.bin$|model\.wasm$/.test(path));
 
 test('a typed puzzle becomes a verified answer, which is saved and can be run afresh', async () => {
   const page = await site.visit();
-  await solveWith(page, { ...game24('[1, 24, 1, 1]'), ...ownModel(), Budget: '5000' });
+  await solveWith(page, { ...game24('[1, 24, 1, 1]'), ...site.rigChoice, Budget: '5000' });
   await expect.poll(() => page.getByRole('dialog').innerText()).toMatch(/about 8\d kB/);
   expect(downloads()).toEqual([]);
   await button(page, 'Download').click();
@@ -80,7 +74,7 @@ test('a typed puzzle becomes a verified answer, which is saved and can be run af
 
 test('with the fast path switched off, the page says so, and the public API solves the puzzle', async () => {
   const page = await site.visit();
-  await fillIn(page, { ...game24('1 1 1 24'), ...ownModel(), Budget: '5000' });
+  await fillIn(page, { ...game24('1 1 1 24'), ...site.rigChoice, Budget: '5000' });
   await page.getByText('More settings').click();
   await field(page, 'Fast path').uncheck();
   await button(page, 'Solve').click();
@@ -96,7 +90,7 @@ test('the speed panel times one search both ways, and exports the result', async
   await pageLink(page, 'Speed').click();
   await button(page, 'Time it both ways').click();
   await expect.poll(() => page.getByRole('alert').innerText()).toMatch(/runs on your GPU/);
-  await fillIn(page, { ...game24('5 10 12 11'), ...ownModel(), Budget: '5000' });
+  await fillIn(page, { ...game24('5 10 12 11'), ...site.rigChoice, Budget: '5000' });
   await button(page, 'Time it both ways').click();
   await button(page, 'Download').click();
   await page.getByRole('heading', { name: 'Timing: Fast path' }).waitFor();
@@ -132,7 +126,7 @@ test('every method runs on WebLLM, on Game of 24 and chain arithmetic', async ()
         'Tokens a reply': '4',
       })),
   );
-  await fillIn(page, ownModel());
+  await fillIn(page, site.rigChoice);
   for (const [index, setup] of setups.entries()) {
     await solveWith(page, setup);
     if (index === 0) await button(page, 'Download').click();
@@ -147,7 +141,7 @@ test('a second WebLLM model can give the verdicts, and needs its own consent', a
   const page = await site.visit();
   await solveWith(page, {
     ...game24('5 10 12 11'),
-    ...ownModel(),
+    ...site.rigChoice,
     Budget: '3',
     Method: 'LATS',
     Evaluator: 'My own, from a URL',
@@ -164,7 +158,7 @@ test('a second WebLLM model can give the verdicts, and needs its own consent', a
 
 test('the engine serves the next run after one is stopped mid-reply, and junk is rejected', async () => {
   const page = await site.visit();
-  await solveWith(page, { ...game24(), ...ownModel(), Method: 'Self-consistency' });
+  await solveWith(page, { ...game24(), ...site.rigChoice, Method: 'Self-consistency' });
   await button(page, 'Download').click();
   await button(page, 'Stop').click();
   await waitForStatus(page, 'Stopped');
@@ -179,7 +173,7 @@ test('a download shows progress, can be cancelled, and goes on from the shards i
   const held = [];
   site.intercept = (request, response) => request.url.endsWith('shard_2.bin') && held.push(response);
   const page = await site.visit();
-  await solveWith(page, { ...game24(), ...ownModel(), Budget: '3' });
+  await solveWith(page, { ...game24(), ...site.rigChoice, Budget: '3' });
   await button(page, 'Download').click();
   await page.getByRole('heading', { name: 'Downloading the model' }).waitFor();
   await expect.poll(() => page.getByRole('progressbar').evaluate(({ value }) => value)).toBeGreaterThan(0);
@@ -233,12 +227,12 @@ test('a task that needs a real model starts on the recommended one, and one clic
 
 test('wrong addresses for a model of one’s own get messages that name them', async () => {
   const page = await site.visit();
-  await solveWith(page, { ...ownModel(), 'Weights address': `${site.origin}/nowhere` });
+  await solveWith(page, { ...site.rigChoice, 'Weights address': `${site.origin}/nowhere` });
   await expect
     .poll(() => page.getByRole('alert').innerText())
     .toMatch(/nowhere.*tensor-cache\.json answered 404/);
 
-  await fillIn(page, ownModel());
+  await fillIn(page, site.rigChoice);
   await solveWith(page, { 'Library address': site.rig.library.replace('model.wasm', 'tokenizer.json') });
   await button(page, 'Download').click();
   await waitForStatus(page, 'Failed');
@@ -249,7 +243,7 @@ test('wrong addresses for a model of one’s own get messages that name them', a
 
 test('a new library needs new consent, and a model from a URL can be deleted', async () => {
   const page = await site.visit();
-  await solveWith(page, { ...game24(), ...ownModel(), Budget: '2' });
+  await solveWith(page, { ...game24(), ...site.rigChoice, Budget: '2' });
   await button(page, 'Download').click();
   await waitForStatus(page, 'Not found');
 

@@ -54,6 +54,12 @@ export function useSite({ webgpu, dist = 'dist' }) {
     site.stop = server.close;
     site.origin = server.origin;
     site.rig = { weights: `${server.origin}/rig`, library: `${server.origin}${RIG}/model.wasm` };
+    site.rigChoice = {
+      Model: 'My own, from a URL',
+      'Weights address': site.rig.weights,
+      'Library address': site.rig.library,
+      'Counted in': 'steps',
+    };
     browser = await chromium.launch({
       executablePath: inject('chromium'),
       args: [

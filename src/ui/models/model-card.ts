@@ -3,6 +3,7 @@ import { type CatalogEntry, CATALOG, downloadBytes } from '../../models/webllm/c
 import { folderAt } from '../../models/webllm/folder-address.ts';
 import { recommendation } from '../../models/webllm/recommended.ts';
 import { TASKS } from '../../tasks/registry.ts';
+import { figureList } from '../figure-list.ts';
 import { errorNotice } from '../notices.ts';
 import type { StockItem } from '../state/model-stock.ts';
 import type { Store } from '../state/store.ts';
@@ -50,17 +51,6 @@ export const cardStyles = css`
     list-style: none;
   }
 `;
-
-export const figureList = (figures: Record<string, string>): TemplateResult =>
-  html`<dl class="figures">
-    ${Object.entries(figures).map(
-      ([name, figure]) =>
-        html`<div>
-          <dt class="muted">${name}</dt>
-          <dd>${figure}</dd>
-        </div>`,
-    )}
-  </dl>`;
 
 function stateBadge({ state, bytes }: StockItem): TemplateResult | typeof nothing {
   if (bytes === 0) return nothing;

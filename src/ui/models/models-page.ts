@@ -3,6 +3,7 @@ import { customElement, state } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { folderAt } from '../../models/webllm/folder-address.ts';
 import type { GpuSupport } from '../../models/webllm/gpu.ts';
+import { figureList } from '../figure-list.ts';
 import { dialogStyles } from '../setup/consent-dialog.ts';
 import { sharedStyles } from '../shared-styles.ts';
 import type { StockItem } from '../state/model-stock.ts';
@@ -10,7 +11,7 @@ import { StoreElement } from '../store-element.ts';
 import { byteSize, modelName } from '../words.ts';
 import { addModelCard } from './add-model.ts';
 import './loading-panel.ts';
-import { cardStyles, figureList, modelCard } from './model-card.ts';
+import { cardStyles, modelCard } from './model-card.ts';
 
 const WITHOUT_GPU = [
   {

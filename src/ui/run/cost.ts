@@ -2,6 +2,7 @@
 import { css, html, type TemplateResult } from 'lit';
 import { BUDGET_UNITS } from '../../search/budget.ts';
 import type { Budget } from '../../search/events.ts';
+import { figureList } from '../figure-list.ts';
 import type { RunView } from '../state/run-view.ts';
 import { several, UNIT_WORDS, wholeNumber } from '../words.ts';
 
@@ -66,14 +67,6 @@ export function costFold(view: RunView): TemplateResult {
   };
   return html`<details class="cost">
     <summary class="one-line">Cost: ${briefCost(view)}</summary>
-    <dl>
-      ${Object.entries(figures).map(
-        ([name, figure]) =>
-          html`<div>
-            <dt class="muted">${name}</dt>
-            <dd>${figure}</dd>
-          </div>`,
-      )}
-    </dl>
+    ${figureList(figures)}
   </details>`;
 }

@@ -76,17 +76,21 @@ export class Workbench extends LitElement {
     `;
   }
 
-  /** On a narrow or scrolled page, the work would otherwise start out of sight. */
   override updated(): void {
     const { busy, jobs, models } = this.store;
     // The footer reports on the models too, and has no store.
     if (models.stock !== this.stock) dispatchEvent(new Event('stockchange'));
     this.stock = models.stock;
     if (jobs.activity.kind === 'suggesting') return;
+    if (busy && !this.wasBusy) this.revealOutput();
+    this.wasBusy = busy;
+  }
+
+  /** On a narrow or scrolled page, the work would otherwise start out of sight. */
+  private revealOutput(): void {
     const output = this.renderRoot.querySelector('.output');
     const { top = 0 } = output?.getBoundingClientRect() ?? {};
-    if (busy && !this.wasBusy && (top < 0 || top > innerHeight / 2)) output?.scrollIntoView();
-    this.wasBusy = busy;
+    if (top < 0 || top > innerHeight / 2) output?.scrollIntoView();
   }
 
   private renderPage(): TemplateResult | typeof nothing {

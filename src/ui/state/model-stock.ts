@@ -9,6 +9,7 @@ import {
   type Stored,
   storedFolders,
 } from '../../models/webllm/stored.ts';
+import { storageUse } from '../history/storage.ts';
 import { ownModelShelf } from './own-models.ts';
 
 export interface StockItem extends Stored {
@@ -27,11 +28,8 @@ export interface Room {
 
 /** The browser's own estimate, for the whole site. */
 export async function measureRoom(): Promise<Room | undefined> {
-  const { storage } = navigator as Partial<Navigator>;
-  const { usage, quota } = (await storage?.estimate().catch(() => undefined)) ?? {};
-  return usage === undefined || quota === undefined
-    ? undefined
-    : { used: usage, free: Math.max(0, quota - usage) };
+  const use = await storageUse();
+  return use && { used: use.usage, free: Math.max(0, use.quota - use.usage) };
 }
 
 async function stored(model: WebllmDescription): Promise<Stored> {
