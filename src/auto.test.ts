@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { scriptedModel, verdict } from '../tests/support/scripted-model.ts';
-import { blindModel } from './models/blind.ts';
+import { blindModel } from './models/blind/model.ts';
 import { exportRun, importRun } from './runs/file.ts';
 import { resolveSettings } from './settings.ts';
 import { resumeRun, solve } from './solve.ts';

@@ -1,7 +1,7 @@
 import { dequal } from 'dequal/lite';
 import { InputError } from '../src/errors.ts';
-import { blindModel } from '../src/models/blind.ts';
-import { endpointModel } from '../src/models/endpoint.ts';
+import { blindModel } from '../src/models/blind/model.ts';
+import { endpointModel } from '../src/models/endpoint/model.ts';
 import type { TextListener } from '../src/models/live-text.ts';
 import type { Model, ModelDescription } from '../src/models/model.ts';
 import { simulatedModel } from '../src/models/simulated/model.ts';

@@ -1,5 +1,5 @@
 // Links, and what the page works out from the form that one has filled.
-import type { GpuSupport } from '../../src/models/webllm/gpu.ts';
+import type { GpuSupport } from '../../src/models/gpu.ts';
 import { methodsFor } from '../../src/settings.ts';
 import type { LinkedPage } from '../../src/ui/link/link-fields.ts';
 import { linkWarnings } from '../../src/ui/link/link-warnings.ts';

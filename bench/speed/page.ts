@@ -6,7 +6,7 @@ import {
   type WebllmModel,
   type WebllmOptions,
 } from '../../src/index.ts';
-import type { SpeedOptions } from '../../src/models/webllm/speed.ts';
+import type { SpeedOptions } from '../../src/speed/measure.ts';
 import type { SearchRequest } from '../../src/settings.ts';
 
 let model: WebllmModel;

@@ -1,7 +1,7 @@
 // The page's own search worker, with every forward pass reported. Passes are seen where both paths
 // meet the model's program, so the product's own counts are not relied on.
 import { MLCEngine } from '@mlc-ai/web-llm';
-import type { Packed, Pipeline, Tensor } from '../../src/models/webllm/fast/private-types.ts';
+import type { Packed, Pipeline, Tensor } from '../../src/models/webllm/seam/private-types.ts';
 import '../../workers/search.worker.ts';
 import { now, PASS_CHANNEL, type PassNews } from './passes.ts';
 

@@ -2,7 +2,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { chunksOf, completion, heldBack, mockEndpoint, obedient } from '../../tests/support/mock-endpoint.ts';
 import { WritingBoard } from '../../workers/writing-board.ts';
 import { endpointModel, solve, startRun } from '../index.ts';
-import { receive } from './endpoint-reply.ts';
+import { receive } from './endpoint/reply.ts';
 
 const REPLY = completion('Let me think, naïvely.', { usage: { prompt_tokens: 30, completion_tokens: 7 } });
 const SEARCH = { task: 'game24', problem: '4 9 10 13', budget: { steps: 7 } };

@@ -3,7 +3,7 @@ import { state } from 'lit/decorators.js';
 import { messageOf } from '../errors.ts';
 import { errorNotice } from './notices.ts';
 import { inputField } from './setup/fields.ts';
-import type { Shelf } from './state/shelf.ts';
+import type { Shelf } from '../shelf.ts';
 import { StoreElement } from './store-element.ts';
 
 /** What the views of a shelf share: saving under a name, undoing a deletion, and saying what went wrong. */

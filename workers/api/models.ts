@@ -1,8 +1,8 @@
 import type { ModelDescription } from '../../src/models/model.ts';
 import type { LoadProgress } from '../../src/models/webllm/engine.ts';
-import type { EngineReport } from '../../src/models/webllm/report.ts';
+import type { EngineReport } from '../../src/models/fast/report.ts';
 import type { WebllmDescription } from '../../src/models/webllm/source.ts';
-import type { SpeedResult } from '../../src/models/webllm/speed.ts';
+import type { SpeedResult } from '../../src/speed/measure.ts';
 import type { RunSettings } from '../../src/runs/run.ts';
 import type { Listener } from '../search-api.ts';
 

@@ -2,7 +2,7 @@ import { downloadSize } from '../../src/models/webllm/download-size.ts';
 import { explainStorage } from '../../src/models/webllm/fault-words.ts';
 import { webllmModel, type WebllmModel } from '../../src/models/webllm/model.ts';
 import type { WebllmDescription } from '../../src/models/webllm/source.ts';
-import type { SpeedResult } from '../../src/models/webllm/speed.ts';
+import type { SpeedResult } from '../../src/speed/measure.ts';
 import { checkFolderIsStored } from '../../src/models/webllm/stored.ts';
 import type { RunSettings } from '../../src/runs/run.ts';
 import { requestFor } from '../../src/settings.ts';

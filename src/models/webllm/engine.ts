@@ -13,7 +13,7 @@ import { findEntry, variantId } from './catalog.ts';
 import { DeviceWatch } from './device-watch.ts';
 import { download } from './download.ts';
 import { explainStorage, GPU_WORDS, notLoaded, suspectFiles } from './fault-words.ts';
-import { probeGpu } from './gpu.ts';
+import { probeGpu } from '../gpu.ts';
 import type { WebllmDescription } from './source.ts';
 import { checkFolderIsStored, holdingFiles, isNeverCached, type ModelFiles } from './stored.ts';
 

@@ -4,10 +4,10 @@ import type { TextReply, TextRequest } from '../text-model.ts';
 import type { DeviceWatch } from './device-watch.ts';
 import { type Engine, generate } from './engine.ts';
 import { GPU_WORDS, notLoaded } from './fault-words.ts';
-import type { Pass } from './fast/batcher.ts';
-import { measureDevice } from './fast/device-speed.ts';
-import { ALL_TECHNIQUES, FastPath, type Techniques } from './fast/fast-path.ts';
-import { PAGE_TOKENS, type Vocabulary } from './fast/runtime.ts';
+import type { Pass } from '../fast/batcher.ts';
+import { measureDevice } from '../fast/device-speed.ts';
+import { ALL_TECHNIQUES, FastPath, type Techniques } from '../fast/fast-path.ts';
+import { PAGE_TOKENS, type Vocabulary } from '../fast/runtime.ts';
 import {
   memoryOf,
   prefillChunkOf,
@@ -15,9 +15,9 @@ import {
   stopBetweenChunks,
   vocabularyOf,
   whyNotForkable,
-} from './fast/seam.ts';
-import { selfCheck } from './fast/self-check.ts';
-import { type DeviceSpeed, type EngineReport, NO_WORK, type Workload } from './report.ts';
+} from './seam/seam.ts';
+import { selfCheck } from './seam/self-check.ts';
+import { type DeviceSpeed, type EngineReport, NO_WORK, type Workload } from '../fast/report.ts';
 
 /** The fast path with these techniques, or one `chat.completions.create` call a request. */
 export type Path = Techniques | 'public';

@@ -9,9 +9,9 @@ import type { TextModel } from '../text-model.ts';
 import type { LoadProgress } from './engine.ts';
 import { explainStorage, GPU_WORDS, notLoaded, suspectFiles } from './fault-words.ts';
 import type { LoadedModel, Path } from './loaded-model.ts';
-import type { EngineReport } from './report.ts';
+import type { EngineReport } from '../fast/report.ts';
 import { describeWebllm, type WebllmSource } from './source.ts';
-import { measureSpeed, type SpeedOptions, type SpeedResult } from './speed.ts';
+import { measureSpeed, type SpeedOptions, type SpeedResult } from '../../speed/measure.ts';
 import { deleteFiles, inspect, knownFiles, type ModelFiles } from './stored.ts';
 
 export interface WebllmOptions extends WebllmSource {

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { nodesOf, repliesOf, scriptedModel, seededVerdict } from '../../../tests/support/scripted-model.ts';
 import { checkAnswer } from '../../check.ts';
 import { METHODS } from '../../methods/registry.ts';
-import { blindModel } from '../../models/blind.ts';
+import { blindModel } from '../../models/blind/model.ts';
 import { resumeRun, solve } from '../../solve.ts';
 import { regexGuide } from './guide/guide.ts';
 import { mentionsIn } from './guide/mentions.ts';

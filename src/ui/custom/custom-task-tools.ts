@@ -5,7 +5,7 @@ import { download, fileButton } from '../files.ts';
 import { fieldStyles } from '../setup/fields.ts';
 import { sharedStyles } from '../shared-styles.ts';
 import { ShelfElement } from '../shelf-element.ts';
-import { checkName } from '../state/shelf.ts';
+import { checkName } from '../../shelf.ts';
 
 const fileName = (name: string): string => `${name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '-')}.task.json`;
 

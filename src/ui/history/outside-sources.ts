@@ -2,7 +2,7 @@
 import { dequal } from 'dequal/lite';
 import type { Models } from '../../../workers/api/models.ts';
 import { InputError } from '../../errors.ts';
-import { describeEndpoint } from '../../models/endpoint.ts';
+import { describeEndpoint } from '../../models/endpoint/model.ts';
 import type { ModelDescription } from '../../models/model.ts';
 import { folderAt } from '../../models/webllm/folder-address.ts';
 import { describeWebllm } from '../../models/webllm/source.ts';

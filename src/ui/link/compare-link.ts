@@ -1,6 +1,6 @@
 // The fields that only a link to a comparison has.
 import { InputError } from '../../errors.ts';
-import type { GpuSupport } from '../../models/webllm/gpu.ts';
+import type { GpuSupport } from '../../models/gpu.ts';
 import { byId, lookUp } from '../../search/options.ts';
 import {
   comparisonFrom,

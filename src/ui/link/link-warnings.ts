@@ -1,7 +1,7 @@
 // What a user should know of a link before acting on it.
 import { findEntry } from '../../models/webllm/catalog.ts';
 import { folderAt } from '../../models/webllm/folder-address.ts';
-import type { GpuSupport } from '../../models/webllm/gpu.ts';
+import type { GpuSupport } from '../../models/gpu.ts';
 import { findTask } from '../../settings.ts';
 import { chosenAddresses } from '../history/outside-sources.ts';
 import type { Form } from '../state/form.ts';

@@ -1,6 +1,6 @@
 import { dequal } from 'dequal/lite';
 import { messageOf } from '../../errors.ts';
-import type { GpuSupport } from '../../models/webllm/gpu.ts';
+import type { GpuSupport } from '../../models/gpu.ts';
 import { chosenAddresses } from '../history/outside-sources.ts';
 import { currentRoute, hrefOf } from '../route.ts';
 import { type Form, withUsableModels } from '../state/form.ts';

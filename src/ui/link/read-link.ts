@@ -1,8 +1,8 @@
 // A link fills the form and does nothing else. What it leaves out of a task or a method that it names is the default.
 import type { Role } from '../../../workers/api/models.ts';
 import { InputError, quote } from '../../errors.ts';
-import { parseJson } from '../../models/endpoint-reply.ts';
-import type { GpuSupport } from '../../models/webllm/gpu.ts';
+import { parseJson } from '../../models/endpoint/reply.ts';
+import type { GpuSupport } from '../../models/gpu.ts';
 import { BUDGET_UNITS, resolveBudget } from '../../search/budget.ts';
 import { lookUp, type OptionSpecs, resolveOptions } from '../../search/options.ts';
 import { checkSeed, DEFAULT_METHOD, findMethod, findTask, problemText } from '../../settings.ts';

@@ -1,6 +1,6 @@
 import type { Role } from '../../../workers/api/models.ts';
 import { withoutSecrets } from '../../models/url.ts';
-import type { GpuSupport } from '../../models/webllm/gpu.ts';
+import type { GpuSupport } from '../../models/gpu.ts';
 import type { Options, OptionSpecs } from '../../search/options.ts';
 import { DEFAULT_METHOD, findMethod, findTask } from '../../settings.ts';
 import { presetOptions, settingsFrom } from '../state/form-settings.ts';

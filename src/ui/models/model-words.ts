@@ -1,6 +1,6 @@
 import type { LoadProgress } from '../../models/webllm/engine.ts';
-import { estimateSeconds } from '../../models/webllm/estimate.ts';
-import type { EngineReport } from '../../models/webllm/report.ts';
+import { estimateSeconds } from '../../speed/estimate.ts';
+import type { EngineReport } from '../../models/fast/report.ts';
 import type { RunSettings } from '../../runs/run.ts';
 import { wholeNumber } from '../words.ts';
 

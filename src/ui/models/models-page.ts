@@ -2,7 +2,7 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { folderAt } from '../../models/webllm/folder-address.ts';
-import type { GpuSupport } from '../../models/webllm/gpu.ts';
+import type { GpuSupport } from '../../models/gpu.ts';
 import { figureList } from '../figure-list.ts';
 import { dialogStyles } from '../setup/consent-dialog.ts';
 import { sharedStyles } from '../shared-styles.ts';

@@ -1,8 +1,8 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import type { Adapter } from '../../models/webllm/gpu.ts';
-import type { EngineReport, Workload } from '../../models/webllm/report.ts';
-import type { PathTiming, SpeedResult } from '../../models/webllm/speed.ts';
+import type { Adapter } from '../../models/gpu.ts';
+import type { EngineReport, Workload } from '../../models/fast/report.ts';
+import type { PathTiming, SpeedResult } from '../../speed/measure.ts';
 import { download } from '../files.ts';
 import { pathWords } from '../models/model-words.ts';
 import { sharedStyles, tableStyles } from '../shared-styles.ts';

@@ -3,7 +3,7 @@ import type { CompareJob } from '../../../workers/api/compare.ts';
 import { AUTO } from '../../auto.ts';
 import type { ComparedBudget } from '../../compare/plan.ts';
 import { InputError, quote } from '../../errors.ts';
-import type { GpuSupport } from '../../models/webllm/gpu.ts';
+import type { GpuSupport } from '../../models/gpu.ts';
 import type { RunSettings } from '../../runs/run.ts';
 import { resolveOptions } from '../../search/options.ts';
 import { findTask, methodsFor } from '../../settings.ts';

@@ -5,7 +5,7 @@ import { open } from '../../tasks/open/task.ts';
 import { textOf } from '../files.ts';
 import { type Draft, draftOf, hasDraft, problemOf, withDraft, withoutDraft } from './draft.ts';
 import { type Form, withTask } from './form.ts';
-import { checkName, Shelf } from './shelf.ts';
+import { checkName, Shelf } from '../../shelf.ts';
 import type { Store } from './store.ts';
 import { editsFrom, typedFrom } from './typed-prompts.ts';
 import { typedOptionsFor } from './typed.ts';

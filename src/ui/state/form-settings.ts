@@ -2,7 +2,7 @@
 import { dequal } from 'dequal/lite';
 import type { Models } from '../../../workers/api/models.ts';
 import { selfConsistency } from '../../methods/self-consistency.ts';
-import type { GpuSupport } from '../../models/webllm/gpu.ts';
+import type { GpuSupport } from '../../models/gpu.ts';
 import type { RunSettings } from '../../runs/run.ts';
 import { BUDGET_UNITS, DEFAULT_BUDGET } from '../../search/budget.ts';
 import type { Budget } from '../../search/events.ts';

@@ -1,7 +1,7 @@
 // What the user has typed and chosen, as it is kept between visits.
 import * as z from 'zod/mini';
 import { withoutSecrets } from '../../models/url.ts';
-import type { GpuSupport } from '../../models/webllm/gpu.ts';
+import type { GpuSupport } from '../../models/gpu.ts';
 import { BUDGET_UNITS } from '../../search/budget.ts';
 import { DEFAULT_METHOD, findMethod, findTask, methodsFor } from '../../settings.ts';
 import { TASKS } from '../../tasks/registry.ts';

@@ -5,9 +5,9 @@ import { messageOf } from '../../errors.ts';
 import type { ModelDescription } from '../../models/model.ts';
 import type { LoadProgress } from '../../models/webllm/engine.ts';
 import { folderAt } from '../../models/webllm/folder-address.ts';
-import type { EngineReport } from '../../models/webllm/report.ts';
+import type { EngineReport } from '../../models/fast/report.ts';
 import type { WebllmDescription } from '../../models/webllm/source.ts';
-import { noteOwnModel } from './own-models.ts';
+import { noteOwnModel } from '../../models/webllm/own-models.ts';
 import { WorkerClient } from './worker-client.ts';
 
 export const LOAD_CANCELLED = new Error('The user cancelled loading.');

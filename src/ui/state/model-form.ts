@@ -1,12 +1,12 @@
 import * as z from 'zod/mini';
 import type { Access } from '../../../workers/api/models.ts';
 import { InputError } from '../../errors.ts';
-import { DEFAULT_CONCURRENCY, describeEndpoint } from '../../models/endpoint.ts';
+import { DEFAULT_CONCURRENCY, describeEndpoint } from '../../models/endpoint/model.ts';
 import type { ModelDescription } from '../../models/model.ts';
 import { describeSimulated } from '../../models/simulated/model.ts';
 import { CATALOG, findEntry, variantId } from '../../models/webllm/catalog.ts';
 import { folderAt } from '../../models/webllm/folder-address.ts';
-import type { GpuSupport } from '../../models/webllm/gpu.ts';
+import type { GpuSupport } from '../../models/gpu.ts';
 import { recommendation } from '../../models/webllm/recommended.ts';
 import { describeWebllm, type WebllmDescription } from '../../models/webllm/source.ts';
 import { resolveOptions } from '../../search/options.ts';

@@ -10,7 +10,7 @@ import {
   storedFolders,
 } from '../../models/webllm/stored.ts';
 import { storageUse } from '../history/storage.ts';
-import { ownModelShelf } from './own-models.ts';
+import { ownModelShelf } from '../../models/webllm/own-models.ts';
 
 export interface StockItem extends Stored {
   /** A name in the catalog, or the address of the user's own weights. */

@@ -1,6 +1,6 @@
 import { InputError, messageOf } from '../../errors.ts';
 import { folderAt } from '../../models/webllm/folder-address.ts';
-import type { SpeedResult } from '../../models/webllm/speed.ts';
+import type { SpeedResult } from '../../speed/measure.ts';
 import { findTask } from '../../settings.ts';
 import { goTo } from '../route.ts';
 import { FolderImport } from './folder-import.ts';

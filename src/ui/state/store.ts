@@ -1,7 +1,7 @@
 import { dequal } from 'dequal/lite';
 import type { Accesses, Models, Role } from '../../../workers/api/models.ts';
 import { messageOf } from '../../errors.ts';
-import { type GpuSupport, probeGpu } from '../../models/webllm/gpu.ts';
+import { type GpuSupport, probeGpu } from '../../models/gpu.ts';
 import { ExperimentKeeper } from '../history/experiment-keeper.ts';
 import { holdsRuns } from '../history/run-imports.ts';
 import { Links } from '../link/links.ts';

@@ -1,7 +1,7 @@
 import { InputError } from '../../errors.ts';
 import { findTask } from '../../settings.ts';
 import { promptEdits, resolveTemplates } from '../../tasks/prompts.ts';
-import { checkName, Shelf } from './shelf.ts';
+import { checkName, Shelf } from '../../shelf.ts';
 import { editsFrom, typedFrom, type TypedPrompts } from './typed-prompts.ts';
 
 /** One task's saved prompt edits, by name. */

@@ -1,8 +1,8 @@
 // Reads a chat completion, whether it comes whole or as server-sent events.
 import { createParser } from 'eventsource-parser';
 import * as z from 'zod/mini';
-import { count } from '../search/events.ts';
-import type { TextReply, TextRequest } from './text-model.ts';
+import { count } from '../../search/events.ts';
+import type { TextReply, TextRequest } from '../text-model.ts';
 
 const tokenChance = z.object({ token: z.string(), logprob: z.nullable(z.number()) });
 const logprobs = z.object({ content: z.array(z.object({ top_logprobs: z.array(tokenChance) })) });

@@ -1,7 +1,7 @@
 // The user's own models from a URL. The cache does not say which of its files are theirs, so the page notes it.
 import * as z from 'zod/mini';
-import type { WebllmDescription } from '../../models/webllm/source.ts';
-import { Shelf } from './shelf.ts';
+import type { WebllmDescription } from './source.ts';
+import { Shelf } from '../../shelf.ts';
 
 const libraries = z.array(z.url());
 

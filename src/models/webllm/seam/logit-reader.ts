@@ -1,4 +1,4 @@
-import type { Probe } from './runtime.ts';
+import type { Probe } from '../../fast/runtime.ts';
 
 const WORKGROUP = 64;
 const WORDS_A_JOB = 5;

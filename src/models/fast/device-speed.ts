@@ -1,4 +1,4 @@
-import type { DeviceSpeed } from '../report.ts';
+import type { DeviceSpeed } from './report.ts';
 import type { FastPath } from './fast-path.ts';
 
 const LONG_PASS_TOKENS = 128;

@@ -3,7 +3,7 @@ import type { MLCEngine } from '@mlc-ai/web-llm';
 import type { Message } from '../../../search/events.ts';
 import { LogitReader } from './logit-reader.ts';
 import type { Conversation, Packed, Pipeline, Tensor, TvmObject } from './private-types.ts';
-import { PAGE_TOKENS, type Row, type Runtime, type Vocabulary } from './runtime.ts';
+import { PAGE_TOKENS, type Row, type Runtime, type Vocabulary } from '../../fast/runtime.ts';
 
 const MAX_ROWS = 32;
 const MAX_CACHE_BYTES = 512 * 2 ** 20;

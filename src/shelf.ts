@@ -1,4 +1,4 @@
-import { InputError, messageOf } from '../../errors.ts';
+import { InputError, messageOf } from './errors.ts';
 
 const MAX_NAME_LENGTH = 100;
 

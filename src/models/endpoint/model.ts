@@ -1,12 +1,12 @@
 import pLimit from 'p-limit';
-import { InputError } from '../errors.ts';
-import { resolveOptions, whole } from '../search/options.ts';
-import { endpointTextModel } from './endpoint-client.ts';
-import { type TextListener, withLiveText } from './live-text.ts';
-import type { Model, ModelDescription } from './model.ts';
-import { PromptedThinker } from './prompted.ts';
-import type { TextModel } from './text-model.ts';
-import { parseHttpUrl } from './url.ts';
+import { InputError } from '../../errors.ts';
+import { resolveOptions, whole } from '../../search/options.ts';
+import { endpointTextModel } from './client.ts';
+import { type TextListener, withLiveText } from '../live-text.ts';
+import type { Model, ModelDescription } from '../model.ts';
+import { PromptedThinker } from '../prompted.ts';
+import type { TextModel } from '../text-model.ts';
+import { parseHttpUrl } from '../url.ts';
 
 export interface EndpointOptions {
   /** The server's address, with or without `/v1`. */

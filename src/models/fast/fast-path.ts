@@ -1,6 +1,6 @@
 import pLimit, { type LimitFunction } from 'p-limit';
-import { ContextError } from '../../../errors.ts';
-import type { TextReply, TextRequest } from '../../text-model.ts';
+import { ContextError } from '../../errors.ts';
+import type { TextReply, TextRequest } from '../text-model.ts';
 import { Batcher, type Pass, type Ticket } from './batcher.ts';
 import { decode } from './decoding.ts';
 import { PAGE_TOKENS, type Probe, type Runtime, type Vocabulary } from './runtime.ts';

@@ -2,7 +2,7 @@
 import fc from 'fast-check';
 import pLimit from 'p-limit';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { deriveSeed } from '../../../search/random.ts';
+import { deriveSeed } from '../../search/random.ts';
 import { FastPath } from './fast-path.ts';
 
 const PAGE = 16;

@@ -1,5 +1,5 @@
-import type { FastPath } from './fast-path.ts';
-import type { Vocabulary } from './runtime.ts';
+import type { FastPath } from '../../fast/fast-path.ts';
+import type { Vocabulary } from '../../fast/runtime.ts';
 
 // It must pass one page, so that forks both share and copy.
 const TEXT =

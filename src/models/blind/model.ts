@@ -1,10 +1,10 @@
-import { InputError } from '../errors.ts';
-import type { NodeId, Result, ThinkingWork } from '../search/events.ts';
-import { deriveSeed, pick } from '../search/random.ts';
-import type { TreeReader } from '../search/tree.ts';
-import { type Choose, chooseAlternatives, chooseChain } from './choosing.ts';
-import { followGuide } from './guided.ts';
-import { type CallContext, costInSteps, type Model, replyWithoutCalls, type Thinker } from './model.ts';
+import { InputError } from '../../errors.ts';
+import type { NodeId, Result, ThinkingWork } from '../../search/events.ts';
+import { deriveSeed, pick } from '../../search/random.ts';
+import type { TreeReader } from '../../search/tree.ts';
+import { type Choose, chooseAlternatives, chooseChain } from '../choosing.ts';
+import { followGuide } from '../guided.ts';
+import { type CallContext, costInSteps, type Model, replyWithoutCalls, type Thinker } from '../model.ts';
 
 const EVERY_STATE_VALUE = 0.5;
 

@@ -1,6 +1,6 @@
-import type { RunSettings } from '../../runs/run.ts';
-import { findTask } from '../../settings.ts';
-import type { DeviceSpeed } from './report.ts';
+import type { RunSettings } from '../runs/run.ts';
+import { findTask } from '../settings.ts';
+import type { DeviceSpeed } from '../models/fast/report.ts';
 
 /** What a step costs, roughly, as the speed benchmark finds it on Game of 24. */
 const A_STEP = {

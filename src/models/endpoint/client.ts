@@ -1,5 +1,5 @@
-import { InputError, ModelError } from '../errors.ts';
-import { choiceGrammar } from './choice-grammar.ts';
+import { InputError, ModelError } from '../../errors.ts';
+import { choiceGrammar } from '../choice-grammar.ts';
 import {
   type Connection,
   explainNoAnswer,
@@ -7,10 +7,10 @@ import {
   isOverflow,
   type Refusal,
   secondsToWait,
-} from './endpoint-faults.ts';
-import { receive, type Received } from './endpoint-reply.ts';
-import type { TextModel, TextRequest } from './text-model.ts';
-import { SilenceAlarm, wait } from './wait.ts';
+} from './faults.ts';
+import { receive, type Received } from './reply.ts';
+import type { TextModel, TextRequest } from '../text-model.ts';
+import { SilenceAlarm, wait } from '../wait.ts';
 
 const RETRIED_STATUSES = [429, 502, 503, 504];
 const RETRY_SECONDS = [0.5, 2];

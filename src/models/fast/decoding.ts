@@ -1,6 +1,6 @@
 // Turns a request into questions about logits, and their answers into a reply.
-import { deriveSeed, unitFrom } from '../../../search/random.ts';
-import type { TextReply, TextRequest } from '../../text-model.ts';
+import { deriveSeed, unitFrom } from '../../search/random.ts';
+import type { TextReply, TextRequest } from '../text-model.ts';
 import type { Probe, Vocabulary } from './runtime.ts';
 
 export interface Decoder {

@@ -1,14 +1,14 @@
 // Times one search on several paths.
-import { InputError, ModelError } from '../../errors.ts';
-import type { RunSettings } from '../../runs/run.ts';
-import type { SearchRequest } from '../../settings.ts';
-import { solve } from '../../solve.ts';
-import type { ModelDescription } from '../model.ts';
-import { PromptedThinker } from '../prompted.ts';
-import type { TextModel, TextReply, TextRequest } from '../text-model.ts';
-import { ALL_TECHNIQUES } from './fast/fast-path.ts';
-import type { LoadedModel, Path } from './loaded-model.ts';
-import type { Workload } from './report.ts';
+import { InputError, ModelError } from '../errors.ts';
+import type { RunSettings } from '../runs/run.ts';
+import type { SearchRequest } from '../settings.ts';
+import { solve } from '../solve.ts';
+import type { ModelDescription } from '../models/model.ts';
+import { PromptedThinker } from '../models/prompted.ts';
+import type { TextModel, TextReply, TextRequest } from '../models/text-model.ts';
+import { ALL_TECHNIQUES } from '../models/fast/fast-path.ts';
+import type { LoadedModel, Path } from '../models/webllm/loaded-model.ts';
+import type { Workload } from '../models/fast/report.ts';
 
 export interface SpeedOptions {
   signal?: AbortSignal;

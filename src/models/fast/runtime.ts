@@ -1,5 +1,5 @@
 // What the fast path needs of a loaded model. seam.ts provides it from WebLLM.
-import type { Message } from '../../../search/events.ts';
+import type { Message } from '../../search/events.ts';
 
 export const PAGE_TOKENS = 16;
 export const pagesFor = (tokens: number): number => Math.ceil(tokens / PAGE_TOKENS);

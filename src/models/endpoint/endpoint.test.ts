@@ -1,8 +1,8 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { chunksOf, completion, heldBack, mockEndpoint, obedient } from '../../tests/support/mock-endpoint.ts';
-import { nodesOf, repliesOf } from '../../tests/support/scripted-model.ts';
-import { endpointModel, exportRun, solve } from '../index.ts';
-import { game24 } from '../tasks/game24/task.ts';
+import { chunksOf, completion, heldBack, mockEndpoint, obedient } from '../../../tests/support/mock-endpoint.ts';
+import { nodesOf, repliesOf } from '../../../tests/support/scripted-model.ts';
+import { endpointModel, exportRun, solve } from '../../index.ts';
+import { game24 } from '../../tasks/game24/task.ts';
 
 async function solveOn(respond, { endpoint, ...request } = {}) {
   const server = await mockEndpoint(respond);
