@@ -11,12 +11,26 @@ from .paths import SMOLLM2
 from .shape import Shape, Weights
 from .tokenizer import Tokenizer
 
+CHATML: dict[str, object] = {
+    "name": "chatml",
+    "system_template": "<|im_start|>system\n{system_message}<|im_end|>\n",
+    "system_message": "You are a careful assistant.",
+    "roles": {"user": "<|im_start|>user", "assistant": "<|im_start|>assistant"},
+    "role_templates": {"user": "{user_message}", "assistant": "{assistant_message}"},
+    "seps": ["<|im_end|>\n"],
+    "role_content_sep": "\n",
+    "role_empty_sep": "\n",
+    "stop_str": ["<|im_end|>"],
+    "stop_token_ids": [2, 0],  # every model here numbers its special tokens alike
+    "add_role_after_system_message": True,
+}
+
 
 def _write_model(folder: Path, shape: Shape, weights: Weights, shard_bytes: int) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     compile_library(shape, folder / "model.wasm")
     write_weights(folder, shape, weights, shard_bytes)
-    write_config(folder, shape)
+    write_config(folder, shape, CHATML, "byte_level")
     print(f"Wrote {folder}")
 
 

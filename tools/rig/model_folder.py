@@ -52,22 +52,10 @@ def write_weights(folder: Path, shape: Shape, weights: Weights, shard_bytes: int
     write_json(folder / "tensor-cache.json", {"metadata": totals, "records": index})
 
 
-def write_config(folder: Path, shape: Shape) -> None:
-    """Writes a ChatML config. Both models number their special tokens alike."""
-    end_of_text, turn_start, turn_end = range(3)
-    template = {
-        "name": "chatml",
-        "system_template": "<|im_start|>system\n{system_message}<|im_end|>\n",
-        "system_message": "You are a careful assistant.",
-        "roles": {"user": "<|im_start|>user", "assistant": "<|im_start|>assistant"},
-        "role_templates": {"user": "{user_message}", "assistant": "{assistant_message}"},
-        "seps": ["<|im_end|>\n"],
-        "role_content_sep": "\n",
-        "role_empty_sep": "\n",
-        "stop_str": ["<|im_end|>"],
-        "stop_token_ids": [turn_end, end_of_text],
-        "add_role_after_system_message": True,
-    }
+def write_config(
+    folder: Path, shape: Shape, template: dict[str, object], token_spelling: str
+) -> None:
+    """`token_spelling` tells grammars how to turn tokens back into bytes."""
     config = {
         "model_type": "llama",
         "quantization": "q0f32",
@@ -81,12 +69,9 @@ def write_config(folder: Path, shape: Shape) -> None:
         "presence_penalty": 0.0,
         "frequency_penalty": 0.0,
         "repetition_penalty": 1.0,
-        "bos_token_id": turn_start,
-        "eos_token_id": turn_end,
         "tokenizer_files": ["tokenizer.json"],
-        # Grammars need this to turn tokens back into bytes.
         "tokenizer_info": {
-            "token_postproc_method": "byte_level",
+            "token_postproc_method": token_spelling,
             "prepend_space_in_encode": False,
             "strip_space_in_decode": False,
         },

@@ -1,0 +1,1 @@
+"""Trains the built-in model. docs/built-in.md describes it."""
