@@ -15,6 +15,10 @@ const noWebllm = {
   message: 'Only webllm/engine.ts loads WebLLM.',
 };
 const noTasks = { group: ['**/tasks/**', '**/models/**'], message: 'A method knows no task and no model.' };
+const noBackends = {
+  regex: '/models/(?!fast/)[^/]+/',
+  message: 'Reach a back end through models/registry.ts.',
+};
 const noMethods = { group: ['**/methods/**'], message: 'Methods rest on the search, not it on them.' };
 
 export default defineConfig(
@@ -42,5 +46,10 @@ export default defineConfig(
   },
   { files: ['src/methods/**'], ignores: ['**/*.test.ts'], rules: forbid(noUi, noWebllm, noTasks) },
   { files: ['src/search/**'], ignores: ['**/*.test.ts'], rules: forbid(noUi, noWebllm, noMethods) },
-  { files: ['src/ui/**/*.ts'], extends: [lit.configs['flat/recommended']], rules: forbid(noWebllm) },
+  { files: ['workers/**'], ignores: ['**/*.test.ts'], rules: forbid(noUi, noWebllm, noBackends) },
+  {
+    files: ['src/ui/**/*.ts'],
+    extends: [lit.configs['flat/recommended']],
+    rules: forbid(noWebllm, noBackends),
+  },
 );

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { ModelError } from '../src/errors.ts';
 import { endpointTextModel } from '../src/models/endpoint/client.ts';
-import { describeEndpoint } from '../src/models/endpoint/model.ts';
+import { describeEndpoint } from '../src/models/endpoint/description.ts';
 import type { Model } from '../src/models/model.ts';
 import { PromptedThinker } from '../src/models/prompted.ts';
 import type { TextModel, TextReply } from '../src/models/text-model.ts';

@@ -18,7 +18,7 @@ function noticeFor(folder: string): string {
   return [`${name} ${version} (${license})`, ...texts.map(read)].join('\n\n');
 }
 
-/** Writes `licences.txt`: the page's own licence, and that of every package in it or in its workers. */
+/** Writes `licences.txt`: the page's own licence, and those of every package in it or in its workers, and of its model. */
 export function licenceNotices(): UserConfig {
   const folders = new Set<string>();
   const collect = (): Plugin => ({
@@ -37,6 +37,7 @@ export function licenceNotices(): UserConfig {
       const notices = ['.', ...[...folders].sort(), ...IN_SERVICE_WORKER].map((folder) =>
         noticeFor(resolve(root, folder)),
       );
+      notices.push(readFileSync(resolve(root, 'src/models/built-in/files/NOTICE'), 'utf8').trim());
       const source = `${notices.join(`\n\n${'='.repeat(80)}\n\n`)}\n`;
       this.emitFile({ type: 'asset', fileName: 'licences.txt', source });
     },

@@ -22,7 +22,7 @@ export const offlineCopy = (): Plugin[] =>
     },
     workbox: {
       cacheId: 'branchwork',
-      globPatterns: ['**/*.{html,js,css,wasm,json,svg,txt}'],
+      globPatterns: ['**/*.{html,js,css,wasm,bin,json,svg,txt}'],
       // WebLLM's chunk is saved too: after an update, a cached model would be of no use offline without it.
       maximumFileSizeToCacheInBytes: 10e6,
       // The first visit's tab then works offline without a reload.

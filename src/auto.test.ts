@@ -8,7 +8,10 @@ import { TASKS } from './tasks/registry.ts';
 
 test('auto is the default, and each run names what it chose', () => {
   const chosen = Object.values(TASKS).map(({ id, examples }) => {
-    const { settings } = resolveSettings({ task: id, problem: examples[0] }, { kind: 'custom', name: 'any' });
+    const { settings } = resolveSettings(
+      { task: id, problem: examples[0] },
+      { model: { kind: 'custom', name: 'any' } },
+    );
     return [id, settings.method, settings.chosenMethod];
   });
   expect(chosen).toEqual([
@@ -64,7 +67,7 @@ test('a preset is the published form, without its changes', () => {
   const optionsOf = (method) =>
     resolveSettings(
       { task: 'word', problem: '1 + 1?', method, options: { preset: 'paper' } },
-      { kind: 'custom', name: 'any' },
+      { model: { kind: 'custom', name: 'any' } },
     ).settings.options;
   expect(optionsOf('auto')).toEqual(optionsOf('self-consistency'));
 });

@@ -47,12 +47,20 @@ const CHOICES: Record<string, AutoChoice> = {
   },
 };
 
-export const autoChoice = (task: string): AutoChoice =>
-  (Object.hasOwn(CHOICES, task) ? CHOICES[task] : undefined) ?? UNMEASURED;
+/** What a back end says of its models, if anything. */
+export interface KnowsBest {
+  /** By task, where another method suits them than a chat model. */
+  auto?: Record<string, AutoChoice>;
+}
+
+export function autoChoice(task: string, { auto }: KnowsBest = {}): AutoChoice {
+  const choices = { ...CHOICES, ...auto };
+  return (Object.hasOwn(choices, task) ? choices[task] : undefined) ?? UNMEASURED;
+}
 
 /** The method that `auto` stands for on a task, with the chosen options as its defaults. */
-export function autoMethod(task: string): Method {
-  const { method, options, reason } = autoChoice(task);
+export function autoMethod(task: string, backend?: KnowsBest): Method {
+  const { method, options, reason } = autoChoice(task, backend);
   const base = lookUp(METHODS, method, 'method');
   const specs = Object.entries(base.options).map(([name, spec]): [string, OptionSpec] => [
     name,

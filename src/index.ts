@@ -7,13 +7,22 @@ export type { Cell, Difference } from './compare/summary.ts';
 export type { Trial } from './compare/trial.ts';
 export { ModelError } from './errors.ts';
 export { blindModel } from './models/blind/model.ts';
+export { builtInModel, type BuiltInModel, type BuiltInOptions } from './models/built-in/model.ts';
+export {
+  customModel,
+  type CustomOptions,
+  type GeneratedReply,
+  type GenerateRequest,
+} from './models/custom/model.ts';
 export { endpointModel, type EndpointOptions } from './models/endpoint/model.ts';
 export type { LiveText } from './models/live-text.ts';
 export type { Model, ModelDescription } from './models/model.ts';
-export { simulatedModel, type SimulatedOptions } from './models/simulated/model.ts';
-export { webllmModel, type WebllmModel, type WebllmOptions } from './models/webllm/model.ts';
+export type { SimulatedOptions } from './models/simulated/description.ts';
+export { simulatedModel } from './models/simulated/model.ts';
+export type { WebllmOptions } from './models/webllm/model.ts';
 export type { EngineReport } from './models/fast/report.ts';
 export type { SpeedResult } from './speed/measure.ts';
+export { webllmModel, type WebllmModel } from './speed/timed-webllm.ts';
 export { parseProblems } from './problems/parse.ts';
 export { exportRun, importRun } from './runs/file.ts';
 export { hasOutsideInput, type Run, type RunHead, type RunSettings } from './runs/run.ts';

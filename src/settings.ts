@@ -1,8 +1,9 @@
-import { AUTO, autoMethod } from './auto.ts';
+import { AUTO, autoMethod, type KnowsBest } from './auto.ts';
 import { InputError, quote } from './errors.ts';
 import { LIMITS } from './limits.ts';
 import { METHODS } from './methods/registry.ts';
-import type { ModelDescription } from './models/model.ts';
+import type { Models } from './models/model.ts';
+import { backendOf, isStandIn } from './models/registry.ts';
 import type { RunSettings } from './runs/run.ts';
 import type { Sandbox } from './sandbox/sandbox.ts';
 import { resolveBudget } from './search/budget.ts';
@@ -10,6 +11,7 @@ import type { Budget } from './search/events.ts';
 import type { Method } from './search/method.ts';
 import { lookUp, type Options, resolveOptions } from './search/options.ts';
 import { fingerprint, MAX_SEED } from './search/random.ts';
+import { mergeRoles } from './search/roles.ts';
 import { type PromptEdits, resolveTemplates, type Wording } from './tasks/prompts.ts';
 import { TASKS } from './tasks/registry.ts';
 import type { Grading, Problem, Task, TaskWording, World } from './tasks/task.ts';
@@ -40,14 +42,14 @@ export function findTask(task: string | Task): Task {
 export const wordingOf = (task: Task, options: Options): TaskWording => task.wording?.(options) ?? task;
 
 /** Every method on offer for a task, `auto` first. */
-export const methodsFor = (task: string): Record<string, Method> => ({
-  [AUTO]: autoMethod(task),
+export const methodsFor = (task: string, backend?: KnowsBest): Record<string, Method> => ({
+  [AUTO]: autoMethod(task, backend),
   ...METHODS,
 });
 
-/** The task matters to `auto` alone. */
-export function findMethod(method: string | Method = DEFAULT_METHOD, task = ''): Method {
-  return typeof method === 'object' ? method : lookUp(methodsFor(task), method, 'method');
+/** The task and the back end matter to `auto` alone. */
+export function findMethod(method: string | Method = DEFAULT_METHOD, task = '', backend?: KnowsBest): Method {
+  return typeof method === 'object' ? method : lookUp(methodsFor(task, backend), method, 'method');
 }
 
 export function problemText(problem: Problem): string {
@@ -87,18 +89,15 @@ export function resolveMethodOptions(method: Method, { preset, ...given }: Parti
 /** Checks a request and fills in its defaults. Equal requests give settings with equal JSON. */
 export function resolveSettings(
   request: SearchRequest,
-  model: ModelDescription,
-  evaluator?: ModelDescription,
+  models: Models,
 ): { settings: RunSettings; world: World; method: Method; wording: Wording } {
   const task = findTask(request.task);
-  const method = findMethod(request.method, task.id);
+  const { model } = models;
+  const method = findMethod(request.method, task.id, backendOf(model));
   const taskOptions = resolveOptions(task.options, request.taskOptions ?? {}, task.id);
   const world = task.createWorld(problemText(request.problem), taskOptions, request.sandbox);
   const budget = resolveBudget(request.budget, task.budget);
-  if (
-    (model.kind === 'blind' || model.kind === 'simulated') &&
-    (budget.steps ?? budget.seconds) === undefined
-  ) {
+  if (isStandIn(model) && (budget.steps ?? budget.seconds) === undefined) {
     throw new InputError(
       `The ${model.kind} model spends no tokens, so give it a budget in steps or seconds.`,
     );
@@ -116,8 +115,7 @@ export function resolveSettings(
     ...(method.standsFor !== undefined && { chosenMethod: method.standsFor }),
     methodVersion: method.version,
     options: resolveMethodOptions(method, request.options),
-    model,
-    ...(evaluator && { evaluator }),
+    ...mergeRoles(models),
     budget,
     seed: checkSeed(request.seed),
   };

@@ -1,19 +1,17 @@
 import { dequal } from 'dequal/lite';
 import { InputError } from './errors.ts';
-import type { Model, Thinker } from './models/model.ts';
+import { describeModels, loadModels, type Model, type Thinker } from './models/model.ts';
 import { type Run, RUN_FORMAT, type RunHead, type RunSettings } from './runs/run.ts';
 import { resolveBudget } from './search/budget.ts';
 import { Driver, type DriverSetup, type Spent } from './search/driver.ts';
 import type { Budget, NodeId, Status, Steering, ThinkingWork } from './search/events.ts';
+import { type ByRole, forRole, mapRoles, modelsIn, roleOf, ROLES } from './search/roles.ts';
 import { readAttempts, readSteering, type SteeringChoices } from './search/steering.ts';
 import type { TreeReader } from './search/tree.ts';
 import { requestFor, resolveSettings, type SearchRequest } from './settings.ts';
 import type { Wording } from './tasks/prompts.ts';
 
-export interface RunHooks extends Pick<DriverSetup, 'signal' | 'onEvent' | 'onStatus'> {
-  model: Model;
-  /** Gives the verdicts, in place of `model`. */
-  evaluator?: Model;
+export interface RunHooks extends ByRole<Model>, Pick<DriverSetup, 'signal' | 'onEvent' | 'onStatus'> {
   /** Start at a pause, to step from the first request. */
   paused?: boolean;
 }
@@ -56,19 +54,20 @@ export interface RunHandle {
   choicesAt(node: NodeId): SteeringChoices;
 }
 
-function combineThinkers(tree: TreeReader, wording: Wording, model: Model, evaluator = model): Thinker {
-  const [generating, judging] = [model.thinker(tree, wording), evaluator.thinker(tree, wording)];
-  const thinkerFor = (work: ThinkingWork): Thinker => (work.kind === 'value' ? judging : generating);
+function combineThinkers(tree: TreeReader, wording: Wording, cast: ByRole<Model>): Thinker {
+  const thinkers = mapRoles(cast, (model) => model.thinker(tree, wording));
+  const thinkerFor = (work: ThinkingWork): Thinker => forRole(thinkers, roleOf(work));
   return {
     cost: (work) => thinkerFor(work).cost(work),
     run: (work, context) => thinkerFor(work).run(work, context),
   };
 }
 
-function checkModels({ model, evaluator = model }: Pick<RunHooks, 'model' | 'evaluator'>): void {
-  if ([model, evaluator].some((given: Partial<Model> | undefined) => typeof given?.thinker !== 'function')) {
-    throw new InputError('Pass a model: webllmModel(…), endpointModel(…), simulatedModel() or blindModel().');
-  }
+function checkModels(cast: ByRole<Partial<Model> | undefined>): void {
+  if (ROLES.some((role) => typeof forRole(cast, role)?.thinker !== 'function'))
+    throw new InputError(
+      'Pass a model, such as builtInModel(), webllmModel(…), endpointModel(…) or customModel(…).',
+    );
 }
 
 function checkUnchanged(earlier: RunSettings, now: RunSettings): void {
@@ -90,13 +89,9 @@ function prepare(
   earlier?: Run,
   addedBudget?: Budget,
 ): { settings: RunSettings; driver: Driver } {
-  const { model, evaluator, signal, onEvent, onStatus, paused } = request;
+  const { signal, onEvent, onStatus, paused } = request;
   checkModels(request);
-  const { settings, world, method, wording } = resolveSettings(
-    request,
-    model.description,
-    evaluator?.description,
-  );
+  const { settings, world, method, wording } = resolveSettings(request, describeModels(request));
   if (earlier) checkUnchanged(earlier.settings, settings);
   const driver = new Driver({
     ...{ world, method, signal, onEvent, onStatus, paused },
@@ -106,9 +101,9 @@ function prepare(
     attempts: readAttempts(
       earlier ? earlier.events.find((event) => event.type === 'attempts')?.texts : request.attempts,
     ),
-    concurrency: () => Math.max(model.concurrency, evaluator?.concurrency ?? 1),
-    createThinker: (tree) => combineThinkers(tree, wording, model, evaluator),
-    load: (stopped) => Promise.all([model.load?.(stopped), evaluator?.load?.(stopped)]),
+    concurrency: () => Math.max(...modelsIn(request).map(({ concurrency }) => concurrency)),
+    createThinker: (tree) => combineThinkers(tree, wording, request),
+    load: (stopped) => loadModels(request, stopped),
     earlier: earlier && { events: earlier.events, spent: earlier.spent, addedBudget },
   });
   return { settings, driver };

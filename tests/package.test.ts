@@ -14,7 +14,7 @@ test('the built library solves a puzzle in plain Node, under the names it has pr
     console.log(JSON.stringify({ names: Object.keys(library), answer: run.answer }));`);
   expect(answer).toBe('8 / (3 - 8 / 3)');
   const promised = `solve startRun resumeRun compare checkAnswer checkStep makeArithmeticProblems exportRun importRun
-    webllmModel endpointModel simulatedModel blindModel InputError ModelError
+    webllmModel endpointModel simulatedModel blindModel builtInModel customModel InputError ModelError
     defineMethod scripted request together attempt grade bestAnswer drawWork finishWork refineWork WRITING_OPTIONS wholeAnswerTask`;
   expect(names).toEqual(expect.arrayContaining(promised.split(/\s+/)));
 });

@@ -1,77 +1,65 @@
 import { dequal } from 'dequal/lite';
-import { InputError } from '../src/errors.ts';
-import { blindModel } from '../src/models/blind/model.ts';
-import { endpointModel } from '../src/models/endpoint/model.ts';
+import type { Access } from '../src/models/backend.ts';
 import type { TextListener } from '../src/models/live-text.ts';
-import type { Model, ModelDescription } from '../src/models/model.ts';
-import { simulatedModel } from '../src/models/simulated/model.ts';
-import { webllmModel, type WebllmModel } from '../src/models/webllm/model.ts';
-import type { Access, Accesses, Models } from './api/models.ts';
+import type { Model, ModelDescription, Models } from '../src/models/model.ts';
+import { backendOf } from '../src/models/registry.ts';
+import { type ByRole, mapRoles, modelsIn, ROLES } from '../src/search/roles.ts';
+import type { Accesses } from './api/models.ts';
 import type { Listener } from './search-api.ts';
 
-/** Turns descriptions into models. WebLLM's stay loaded until a job needs the GPU for others. */
+/** Turns descriptions into models. Those on the GPU stay loaded until a job needs it for others. */
 export class ModelShelf {
-  private readonly webllms = new Map<string, { webllm: WebllmModel; fastPath: boolean }>();
+  private readonly onGpu = new Map<string, { model: Model; fastPath: boolean }>();
 
   constructor(
     private readonly tell: Listener,
     private readonly onText: TextListener,
   ) {}
 
-  async take(wanted: Models, access: Accesses): Promise<{ model: Model; evaluator: Model | undefined }> {
-    const model = this.build(wanted.model, access.model);
-    const evaluator = wanted.evaluator && this.build(wanted.evaluator, access.evaluator);
-    const needsGpu = [model, evaluator].some((one) => one?.description.kind === 'webllm');
-    for (const [name, { webllm }] of this.webllms) {
-      if (!needsGpu || webllm === model || webllm === evaluator) continue;
-      this.webllms.delete(name);
-      await webllm.unload();
-    }
-    return { model, evaluator };
+  async take(wanted: Models, access: Accesses): Promise<ByRole<Model>> {
+    const opened = new Map<string, Model>();
+    // One by one, so that two roles with the same model share it.
+    for (const role of ROLES) if (wanted[role]) opened.set(role, await this.open(wanted[role], access[role]));
+    const cast = mapRoles(wanted, (_, role) => opened.get(role) as Model);
+    const models = modelsIn(cast);
+    if (models.some((model) => 'unload' in model)) await this.unloadIf((model) => !models.includes(model));
+    return cast;
   }
 
-  async unload(descriptions: ModelDescription[]): Promise<void> {
-    for (const [name, { webllm }] of this.webllms) {
-      if (!descriptions.some((description) => dequal(description, webllm.description))) continue;
-      this.webllms.delete(name);
-      await webllm.unload();
-    }
+  /** Whether it thinks makes no difference to a model's files. */
+  unload(descriptions: ModelDescription[]): Promise<void> {
+    const isOf = (model: object, files: object): boolean => dequal(model, { ...model, ...files });
+    return this.unloadIf(({ description }) => descriptions.some((files) => isOf(description, files)));
   }
 
   /** Tells the page how each loaded model is doing. */
   async sendReports(): Promise<void> {
-    for (const { webllm, fastPath } of this.webllms.values()) {
+    for (const { model, fastPath } of this.onGpu.values()) {
       // A model that has just broken has failed its run with the cause.
-      const report = await webllm.report().catch(() => undefined);
-      if (report) await this.tell({ type: 'engine', model: webllm.description, fastPath, report });
+      const report = await model.report?.().catch(() => undefined);
+      if (report) await this.tell({ type: 'engine', model: model.description, fastPath, report });
     }
   }
 
-  private build(description: ModelDescription, { apiKey, concurrency, fastPath = true }: Access = {}): Model {
-    switch (description.kind) {
-      case 'blind':
-        return blindModel();
-      case 'simulated': {
-        const { kind: _kind, ...options } = description;
-        return simulatedModel(options);
-      }
-      case 'endpoint':
-        return endpointModel({ ...description, apiKey, concurrency, onText: this.onText });
-      case 'custom':
-        throw new InputError(`The page cannot run the model ${description.name}.`);
-      case 'webllm': {
-        const name = JSON.stringify([description, fastPath]);
-        const webllm =
-          this.webllms.get(name)?.webllm ??
-          webllmModel({
-            ...description,
-            fastPath,
-            onText: this.onText,
-            onProgress: (progress) => this.tell({ type: 'loading', progress }),
-          });
-        this.webllms.set(name, { webllm, fastPath });
-        return webllm;
-      }
+  private async unloadIf(isUnwanted: (model: Model) => boolean): Promise<void> {
+    for (const [name, { model }] of this.onGpu) {
+      if (!isUnwanted(model)) continue;
+      this.onGpu.delete(name);
+      await model.unload?.();
     }
+  }
+
+  private async open(description: ModelDescription, access: Access = {}): Promise<Model> {
+    const { fastPath = true } = access;
+    const name = JSON.stringify([description, fastPath]);
+    const model =
+      this.onGpu.get(name)?.model ??
+      (await backendOf(description).open(description, {
+        ...access,
+        onText: this.onText,
+        onProgress: (progress) => this.tell({ type: 'loading', progress }),
+      }));
+    if ('unload' in model) this.onGpu.set(name, { model, fastPath });
+    return model;
   }
 }

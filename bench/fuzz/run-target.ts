@@ -3,7 +3,7 @@ import { InputError } from '../../src/errors.ts';
 import { blindModel, importRun, type Run, simulatedModel, solve } from '../../src/index.ts';
 import { METHODS } from '../../src/methods/registry.ts';
 import { summarise } from '../../src/runs/summary.ts';
-import { addressesOf } from '../../src/ui/history/outside-sources.ts';
+import { addressesOf } from '../../src/models/registry.ts';
 import { matcherFor, titleOf } from '../../src/ui/history/run-words.ts';
 import { costFold } from '../../src/ui/run/cost.ts';
 import { attemptToShow, earlierAttempts, explanation, whoSearched } from '../../src/ui/run/outcome.ts';

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import type { EngineReport, SpeedResult } from '../../src/index.ts';
 import { estimateSeconds } from '../../src/speed/estimate.ts';
-import type { Path } from '../../src/models/webllm/loaded-model.ts';
+import type { Path } from '../../src/models/fast/paths.ts';
 import type { PathTiming } from '../../src/speed/measure.ts';
 import { positiveInteger } from '../flags.ts';
 import { openInBrowser } from '../in-browser.ts';

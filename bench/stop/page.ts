@@ -58,7 +58,7 @@ export async function load(source: WebllmSource, fastPath: boolean): Promise<voi
 }
 
 export async function stopOnce(source: WebllmSource, { request, fastPath, when }: Trial): Promise<Stop> {
-  const { settings } = resolveSettings(request, describeWebllm(source));
+  const { settings } = resolveSettings(request, { model: describeWebllm(source) });
   const allNews = listen(({ type }) => type === 'idle');
   let [queued, stoppedAt, ending] = [0, NaN, ''];
   void listen((item) => item.type === 'queued' && item.phase === when.phase && ++queued === when.passes).then(

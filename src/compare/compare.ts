@@ -1,3 +1,4 @@
+import { describeModels } from '../models/model.ts';
 import { findTask, problemText } from '../settings.ts';
 import type { Problem, ProblemItem } from '../tasks/task.ts';
 import { type Design, Plan } from './plan.ts';
@@ -32,10 +33,10 @@ function summarise(
   plan: Plan,
   trials: readonly (Trial | undefined)[],
 ): Omit<Comparison, 'status'> {
-  const arms = plan.names.map((name, arm) => {
-    const { model, evaluator } = plan.request({ problem: 0, arm, budget: 0, repeat: 0 });
-    return { arm: name, model: model.description, ...(evaluator && { evaluator: evaluator.description }) };
-  });
+  const arms = plan.names.map((name, arm) => ({
+    arm: name,
+    ...describeModels(plan.request({ problem: 0, arm, budget: 0, repeat: 0 })),
+  }));
   const rows = summariseCells(arms, plan.budgets, plan.places(), trials);
   const differences = rows.flatMap((row, arm) =>
     rows.slice(0, arm).flatMap((earlier) => row.map((cell, at) => difference(cell, earlier[at] as Cell))),

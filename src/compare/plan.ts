@@ -6,6 +6,7 @@ import { resolveBudget } from '../search/budget.ts';
 import type { Budget } from '../search/events.ts';
 import { type Options, resolveOptions } from '../search/options.ts';
 import { deriveSeed } from '../search/random.ts';
+import { type ByRole, mergeRoles, type Role } from '../search/roles.ts';
 import { checkSeed, findMethod, findTask, gradingFor, problemText, type SearchRequest } from '../settings.ts';
 import { checkRequest, type SolveRequest } from '../solve.ts';
 import type { PromptEdits } from '../tasks/prompts.ts';
@@ -13,11 +14,10 @@ import type { Problem } from '../tasks/task.ts';
 import { type Place, placesOf } from './places.ts';
 
 /** One way of searching. What it leaves out comes from the comparison. */
-export interface Arm extends Pick<SearchRequest, 'method' | 'options' | 'prompts' | 'taskOptions'> {
+export interface Arm
+  extends Partial<ByRole<Model>>, Pick<SearchRequest, 'method' | 'options' | 'prompts' | 'taskOptions'> {
   /** By default, the method and its options. */
   name?: string;
-  model?: Model;
-  evaluator?: Model;
   /** An instant control can afford more repeats than a real model. */
   repeats?: number;
 }
@@ -28,7 +28,7 @@ export type ComparedBudget = Budget | { solutions: number };
 export interface Design
   extends
     Pick<SearchRequest, 'task' | 'taskOptions' | 'prompts' | 'seed' | 'sandbox'>,
-    Pick<Arm, 'model' | 'evaluator' | 'repeats'> {
+    Pick<Arm, Role | 'repeats'> {
   problems: readonly Problem[];
   arms: readonly Arm[];
   budgets: readonly ComparedBudget[];
@@ -153,19 +153,14 @@ export class Plan {
   /** Arms and budgets share a seed, so that they share their luck. Problems don't, or it would add up. */
   request(place: Place): SolveRequest {
     const { design } = this;
-    const {
-      method,
-      options,
-      prompts,
-      model = design.model,
-      evaluator = design.evaluator,
-    } = design.arms[place.arm] ?? {};
+    const arm = design.arms[place.arm] ?? {};
+    const { method, options, prompts } = arm;
     const budget = this.budgets[place.budget] ?? {};
     const length = this.solutionLengths[place.arm]?.[place.problem] ?? 0;
     return {
-      ...{ task: design.task, sandbox: design.sandbox, method, options, evaluator },
+      ...{ task: design.task, sandbox: design.sandbox, method, options },
+      ...mergeRoles(design as ByRole<Model>, arm),
       prompts: mergeEdits(design.prompts, prompts),
-      model: model as Model,
       problem: design.problems[place.problem] ?? '',
       taskOptions: this.taskOptionsOf(place.arm),
       budget: 'solutions' in budget ? { steps: Math.floor(budget.solutions * length) } : budget,

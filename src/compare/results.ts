@@ -2,6 +2,7 @@
 import Papa from 'papaparse';
 import { InputError, quote } from '../errors.ts';
 import type { ModelDescription } from '../models/model.ts';
+import { backendOf } from '../models/registry.ts';
 import type { Comparison } from './compare.ts';
 import type { ComparedBudget } from './plan.ts';
 
@@ -21,18 +22,7 @@ const NEGATIVE_NUMBER = /^-\d+(?:\.\d+)?$/;
 // Excel shows no more in a cell, and spills the rest into the next row.
 const MAX_CELL_CHARACTERS = 32_000;
 
-function modelName(model: ModelDescription): string {
-  switch (model.kind) {
-    case 'blind':
-      return 'blind (no model)';
-    case 'simulated':
-      return `simulated (${model.parameters / 1e9}B parameters, wrong approach ${model.wrongApproach})`;
-    case 'custom':
-      return model.name;
-    default:
-      return `${model.model} (${model.kind})`;
-  }
-}
+const modelName = (model: ModelDescription): string => backendOf(model).exportedName(model);
 
 const budgetName = (budget: ComparedBudget): string =>
   Object.entries(budget)

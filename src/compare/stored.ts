@@ -1,8 +1,9 @@
 // An experiment as the browser stores it: pairs of a key and a value.
 import * as z from 'zod/mini';
-import { modelDescription } from '../models/model.ts';
+import { modelDescription } from '../models/registry.ts';
 import { run } from '../runs/run.ts';
 import { budget, count } from '../search/events.ts';
+import { roleFields } from '../search/roles.ts';
 import { promptEdits } from '../tasks/prompts.ts';
 
 export const EXPERIMENT_VERSION = 1;
@@ -15,8 +16,7 @@ const subject = {
   task: z.string(),
   file: text,
   study: z.optional(z.object({ id: z.string(), title: z.string() })),
-  model: modelDescription,
-  evaluator: z.optional(modelDescription),
+  ...roleFields(modelDescription),
 };
 
 const summary = z.object({
@@ -45,7 +45,7 @@ const job = z.object({
       method: z.string(),
       options: z.optional(options),
       prompts: z.optional(promptEdits),
-      evaluator: z.optional(modelDescription),
+      ...z.partial(z.object(roleFields(modelDescription))).shape,
     }),
   ),
   budgets: z.array(z.union([z.object({ solutions: z.number() }), budget])),

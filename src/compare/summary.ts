@@ -1,16 +1,15 @@
 // From trials to the figures that are compared.
-import type { ModelDescription } from '../models/model.ts';
+import type { Models } from '../models/model.ts';
 import type { Spent } from '../search/driver.ts';
+import type { Role } from '../search/roles.ts';
 import type { Place } from './places.ts';
 import type { ComparedBudget } from './plan.ts';
 import { type Estimate, mean, pairedDifference, successRate, unpairedDifference } from './statistics.ts';
 import type { Trial } from './trial.ts';
 
 /** One arm at one budget. */
-export interface Cell {
+export interface Cell extends Models {
   arm: string;
-  model: ModelDescription;
-  evaluator?: ModelDescription;
   budget: ComparedBudget;
   /** By problem, then by repeat. */
   trials: Trial[][];
@@ -44,10 +43,7 @@ const outcomes = (trials: readonly Trial[]): number[] => graded(trials).map(({ s
 const outcomesByProblem = (trials: readonly Trial[][]): number[][] =>
   trials.map(outcomes).filter(({ length }) => length > 0);
 
-function summariseCell(
-  heading: Pick<Cell, 'arm' | 'model' | 'evaluator' | 'budget'>,
-  trials: Trial[][],
-): Cell {
+function summariseCell(heading: Pick<Cell, 'arm' | Role | 'budget'>, trials: Trial[][]): Cell {
   const all = trials.flat();
   const verified = all.filter(({ status }) => status === 'verified');
   const cost = (unit: keyof Spent): number => mean(all.map(({ spent }) => spent[unit]));
@@ -75,7 +71,7 @@ function summariseCell(
 
 /** By arm, then by budget. `trials` follow `places`, and count only as far as every arm has got. */
 export function summariseCells(
-  arms: readonly Pick<Cell, 'arm' | 'model' | 'evaluator'>[],
+  arms: readonly Pick<Cell, 'arm' | Role>[],
   budgets: readonly ComparedBudget[],
   places: Iterable<Place>,
   trials: readonly (Trial | undefined)[],

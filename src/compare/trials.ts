@@ -1,5 +1,6 @@
 // Runs a plan's trials, and keeps none of them.
 import { InputError, messageOf } from '../errors.ts';
+import { describeModels } from '../models/model.ts';
 import type { Run } from '../runs/run.ts';
 import { breakIfDue } from '../search/breather.ts';
 import { gradingFor, resolveSettings } from '../settings.ts';
@@ -32,7 +33,7 @@ export interface TrialsEnding {
 
 /** The settings decide the search, and the reference its grade. */
 function storeKey(asked: SolveRequest): string {
-  const { settings } = resolveSettings(asked, asked.model.description, asked.evaluator?.description);
+  const { settings } = resolveSettings(asked, describeModels(asked));
   return JSON.stringify({ ...settings, reference: gradingFor(asked).reference });
 }
 

@@ -1,3 +1,5 @@
+import { remedyFor } from './gpu-remedies.ts';
+
 export interface Adapter {
   available: true;
   f16: boolean;
@@ -5,6 +7,8 @@ export interface Adapter {
   software: boolean;
   name: string;
   limits: Record<string, number>;
+  /** A guess at the memory that a model may take. No browser tells what is free. */
+  likelyBytes: number;
 }
 export type GpuSupport = Adapter | { available: false; reason: string; remedy: string };
 
@@ -22,11 +26,23 @@ const LIMITS_SHOWN = [
   'maxStorageBuffersPerShaderStage',
 ] as const;
 
+/** Only Chromium tells the machine's memory. */
+const USUAL_GIGABYTES = 6;
+/** A GPU that shares the machine's memory may have about this much of it. */
+const GPU_SHARE = 0.5;
+/** Phones and weak GPUs give themselves away by a small largest buffer. */
+const BUFFERS_IN_MEMORY = 4;
+const FAST_PATH_BYTES = 0.5e9;
+
+export const mayHold = ({ likelyBytes }: Adapter, modelBytes: number): boolean =>
+  modelBytes + FAST_PATH_BYTES <= likelyBytes;
+
 export async function probeGpu(): Promise<GpuSupport> {
   const { navigator, isSecureContext } = globalThis as {
-    navigator?: { gpu?: GPU };
+    navigator?: { gpu?: GPU; userAgent?: string; deviceMemory?: number };
     isSecureContext?: boolean;
   };
+  const userAgent = navigator?.userAgent ?? '';
   if (!navigator?.gpu) {
     return isSecureContext === false
       ? {
@@ -37,7 +53,7 @@ export async function probeGpu(): Promise<GpuSupport> {
       : {
           available: false,
           reason: 'WebGPU is not available here.',
-          remedy: 'Try a current Chrome, Edge or Safari.',
+          remedy: remedyFor('absent', userAgent),
         };
   }
   // The same request as WebLLM's, so that both get the same adapter.
@@ -48,7 +64,7 @@ export async function probeGpu(): Promise<GpuSupport> {
     return {
       available: false,
       reason: 'WebGPU found no usable graphics adapter.',
-      remedy: 'Turn on graphics acceleration in the browser’s settings, and restart the browser.',
+      remedy: remedyFor('no adapter', userAgent),
     };
   }
   for (const [name, needed] of Object.entries(NEEDED_LIMITS)) {
@@ -57,16 +73,18 @@ export async function probeGpu(): Promise<GpuSupport> {
       return {
         available: false,
         reason: `This WebGPU adapter's ${name} is ${limit}, and models need ${needed}.`,
-        remedy: 'Update the browser and the graphics driver, or try another browser.',
+        remedy: remedyFor('low limit', userAgent),
       };
     }
   }
   const { vendor, architecture, description, isFallbackAdapter } = adapter.info;
+  const shared = (navigator.deviceMemory ?? USUAL_GIGABYTES) * 2 ** 30 * GPU_SHARE;
   return {
     available: true,
     f16: adapter.features.has('shader-f16'),
     software: isFallbackAdapter === true,
     name: [vendor, architecture, description].filter(Boolean).join(' ') || 'Unnamed adapter',
     limits: Object.fromEntries(LIMITS_SHOWN.map((name) => [name, adapter.limits[name]])),
+    likelyBytes: isFallbackAdapter ? 0 : Math.min(shared, BUFFERS_IN_MEMORY * adapter.limits.maxBufferSize),
   };
 }

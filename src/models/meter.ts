@@ -4,6 +4,7 @@ import { deriveSeed } from '../search/random.ts';
 import type { Prompt } from '../tasks/prompts.ts';
 import type { Call, CallContext, Reply } from './model.ts';
 import { labelProbabilities, type TextModel, type TextRequest } from './text-model.ts';
+import { splitThinking } from './thinking.ts';
 
 // Room for a chat template's role marks, and for the preamble that some templates add.
 const TOKENS_PER_MESSAGE = 8;
@@ -67,7 +68,7 @@ export class Meter {
 
     const guess = Math.ceil(promptBound / TYPICAL_BYTES_PER_TOKEN);
     if (!reply.usage)
-      this.notes.add('The server reports no token counts, so they are estimated from the text.');
+      this.notes.add('The model reports no token counts, so they are estimated from the text.');
     const { computedPromptTokens, ...tokens } = reply.usage ?? {
       generatedTokens: Math.min(
         maxTokens,
@@ -89,8 +90,7 @@ export class Meter {
       ? labelProbabilities(reply.firstTokens ?? [], choices ?? [])
       : undefined;
     this.calls.push({ ...asked, reply: reply.text, choices: choices?.length, probabilities });
-    const text = reply.text.replace(/<think>[\s\S]*?(?:<\/think>|$)/g, '');
-    return { text, cutOff: reply.cutOff, probabilities };
+    return { text: splitThinking(reply.text).answer, cutOff: reply.cutOff, probabilities };
   }
 
   close(result: Result, steps = 0): Reply {

@@ -1,24 +1,22 @@
-import * as z from 'zod/mini';
+import type * as z from 'zod/mini';
 import { type Allowance, FREE } from '../search/budget.ts';
 import type { Cost, LoggedCall, Message, Result, ThinkingWork } from '../search/events.ts';
+import { type ByRole, mapRoles, modelsIn } from '../search/roles.ts';
 import type { TreeReader } from '../search/tree.ts';
 import type { Wording } from '../tasks/prompts.ts';
+import type { Paths } from './fast/paths.ts';
+import type { EngineReport } from './fast/report.ts';
+import type { modelDescription } from './registry.ts';
 
-export const modelDescription = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('blind') }),
-  z.object({
-    kind: z.literal('simulated'),
-    parameters: z.number(),
-    wrongApproach: z.number(),
-    temperature: z.optional(z.number()),
-  }),
-  z.object({ kind: z.literal('endpoint'), url: z.string(), model: z.string() }),
-  // `model` is one of WebLLM's prebuilt ids or, with `library`, the URL of the user's own weights.
-  z.object({ kind: z.literal('webllm'), model: z.string(), library: z.optional(z.string()) }),
-  z.object({ kind: z.literal('custom'), name: z.string() }),
-]);
 /** Names a model in JSON. It is stored with each run, so it never holds a key. */
 export type ModelDescription = z.infer<typeof modelDescription>;
+export type Models = ByRole<ModelDescription>;
+
+export interface LoadProgress {
+  phase: 'starting' | 'downloading' | 'reading' | 'compiling';
+  /** Of this phase, from 0 to 1. */
+  fraction: number;
+}
 
 export type Call = Omit<LoggedCall, 'prefix'> & { prefix: Message[] };
 
@@ -54,7 +52,19 @@ export interface Model {
   thinker<State>(tree: TreeReader<State>, wording: Wording): Thinker;
   /** Gets the model ready. The time that takes is not charged to a run. */
   load?(signal?: AbortSignal): Promise<void>;
+  /** Frees the GPU. A model that has this stays loaded between runs. */
+  unload?(): Promise<void>;
+  /** Which path runs and why, with its speed and memory. Nothing unless the model is loaded. */
+  report?(): Promise<EngineReport | undefined>;
+  /** Loads the model, and gives the ways of calling it, so that they can be timed. */
+  paths?(signal?: AbortSignal): Promise<Paths>;
 }
+
+export const describeModels = (cast: ByRole<Model>): Models =>
+  mapRoles(cast, ({ description }) => description);
+
+export const loadModels = (cast: ByRole<Model>, signal?: AbortSignal): Promise<unknown> =>
+  Promise.all(modelsIn(cast).map(async (model) => model.load?.(signal)));
 
 /** The reply of a thinker that calls no model, and so pays in steps alone. */
 export function replyWithoutCalls(result: Result, steps: number): Reply {

@@ -10,6 +10,7 @@ import { type Heard, maxPromptTokens, maxTokensIn, Meter } from './meter.ts';
 import type { CallContext, Reply, Thinker } from './model.ts';
 import { Prompter, type PromptedWork } from './prompter.ts';
 import type { TextModel } from './text-model.ts';
+import { THINKING_TOKENS, withThinking } from './thinking.ts';
 import {
   labelVerdict,
   rating,
@@ -36,18 +37,38 @@ function wholeLines({ text, cutOff }: Heard): { whole: string; torn: Draft[] } {
   return { whole: text.slice(0, end), torn: tail === '' ? [] : [{ text: tail, rejected: CUT_OFF }] };
 }
 
+export interface Prompting<State> {
+  /** For a model with prompts of its own. */
+  prompter?: Prompter<State>;
+  /** The model thinks before each free reply. */
+  thinking?: boolean;
+  /** The model cannot be held to `choices`. */
+  unmasked?: boolean;
+}
+
+function withRoomToThink(work: PromptedWork): PromptedWork {
+  if (work.kind !== 'value') return { ...work, maxTokens: work.maxTokens + THINKING_TOKENS };
+  const { written } = work;
+  return written
+    ? { ...work, written: { ...written, maxTokens: written.maxTokens + THINKING_TOKENS } }
+    : work;
+}
+
 /** Does a method's work by prompting a text model. */
 export class PromptedThinker<State> implements Thinker {
-  private readonly prompter: Prompter<State>;
+  protected readonly model: TextModel;
+  protected readonly prompter: Prompter<State>;
   /** The same for every request of a run, and found by walking the guide. */
   private guideOffersChoice?: boolean;
 
   constructor(
-    private readonly model: TextModel,
-    private readonly tree: TreeReader<State>,
+    model: TextModel,
+    protected readonly tree: TreeReader<State>,
     wording: Wording,
+    private readonly prompting: Prompting<State> = {},
   ) {
-    this.prompter = new Prompter(tree, wording);
+    this.model = prompting.thinking ? withThinking(model) : model;
+    this.prompter = prompting.prompter ?? new Prompter(tree, wording);
   }
 
   cost(asked: ThinkingWork): { least: Cost; most: Cost } {
@@ -139,7 +160,7 @@ export class PromptedThinker<State> implements Thinker {
 
   private feasible(asked: ThinkingWork): PromptedWork {
     // A model refines by starting again with the attempt and its feedback in view.
-    const work: PromptedWork =
+    let work: PromptedWork =
       asked.kind === 'refine'
         ? {
             ...asked,
@@ -148,6 +169,9 @@ export class PromptedThinker<State> implements Thinker {
             failures: [...(asked.failures ?? []), asked.node],
           }
         : asked;
+    if (this.prompting.thinking) work = withRoomToThink(work);
+    if (this.prompting.unmasked && work.kind === 'propose' && this.tree.world.legal)
+      work = { ...work, listChoices: true };
     // Where a task cannot list its steps, free text is all there is.
     const { world } = this.tree;
     return 'constrained' in work && !world.legal && !this.isGuided(work)
@@ -158,7 +182,7 @@ export class PromptedThinker<State> implements Thinker {
   /** Listed parts cannot act on feedback, and where they leave no choice the answer would not be the model's. */
   private isGuided(work: StepWork): boolean {
     const { guide } = this.tree.world;
-    if (!guide || this.prompter.looksBack(work)) return false;
+    if (!guide || this.prompting.unmasked || this.prompter.looksBack(work)) return false;
     return (this.guideOffersChoice ??= offersChoice(guide));
   }
 
@@ -188,7 +212,7 @@ export class PromptedThinker<State> implements Thinker {
     return whole.trim() === '' ? (torn[0] ?? NO_STEP) : { text: whole.trim() };
   }
 
-  private chooser(work: StepWork, meter: Meter): Choose<State> {
+  protected chooser(work: StepWork, meter: Meter): Choose<State> {
     return async (state, moves) => {
       const [only] = moves;
       if (only && moves.length === 1) return { text: only.spellings[0] };

@@ -9,7 +9,7 @@ export type PromptedWork = Exclude<ThinkingWork, { kind: 'refine' }>;
 /** Words a piece of work: the task's question, after whatever the search wants the model to bear in mind. */
 export class Prompter<State> {
   constructor(
-    private readonly tree: TreeReader<State>,
+    protected readonly tree: TreeReader<State>,
     private readonly wording: Wording,
   ) {}
 

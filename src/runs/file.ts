@@ -3,9 +3,11 @@ import type * as z from 'zod/mini';
 import { InputError, messageOf, quote } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import type { ModelDescription } from '../models/model.ts';
+import { addressesOf, backendOf } from '../models/registry.ts';
 import { parseHttpUrl } from '../models/url.ts';
 import { type RunEvent, runEvent } from '../search/events.ts';
 import { Log } from '../search/log.ts';
+import { modelsIn } from '../search/roles.ts';
 import { type Run, run as runSchema, RUN_FORMAT, type RunSettings } from './run.ts';
 
 export const TOO_LARGE = 'A run file may be at most 200 MB.';
@@ -38,10 +40,9 @@ function checkAddress(address: string, what: string): void {
   if (address !== address.trim()) throw new InputError(`${what} has spaces around it.`);
 }
 
-function checkAddresses(model?: ModelDescription): void {
-  if (model?.kind === 'endpoint') checkAddress(model.url, "The run's server address");
-  if (model?.kind === 'webllm' && model.library !== undefined)
-    for (const address of [model.model, model.library]) checkAddress(address, "The run's model address");
+function checkAddresses(model: ModelDescription): void {
+  const what = `The run's ${backendOf(model).remote?.noun} address`;
+  for (const address of addressesOf(model)) checkAddress(address, what);
 }
 
 /** A name that is unknown is fine. One such as "constructor" would be found in every table. */
@@ -79,8 +80,7 @@ export function checkRun(data: unknown): Run {
   const head = read(runSchema, Array.isArray(given.events) ? { ...given, events: [] } : given);
   const { settings, best } = head;
   checkNames(settings);
-  checkAddresses(settings.model);
-  checkAddresses(settings.evaluator);
+  modelsIn(settings).forEach(checkAddresses);
   const events = readEvents(given.events as unknown[]);
   try {
     new Log(settings.budget, events).node(best ?? 0);

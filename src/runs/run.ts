@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
-import { modelDescription } from '../models/model.ts';
+import { modelDescription } from '../models/registry.ts';
 import { budget, cost, count, ending, runEvent } from '../search/events.ts';
+import { roleFields } from '../search/roles.ts';
 import { promptEdits } from '../tasks/prompts.ts';
 
 const options = z.record(z.string(), z.union([z.number(), z.boolean(), z.string()]));
@@ -17,8 +18,7 @@ const runSettings = z.object({
   chosenMethod: z.optional(z.string()),
   methodVersion: count,
   options,
-  model: modelDescription,
-  evaluator: z.optional(modelDescription),
+  ...roleFields(modelDescription),
   /** As first given. Added budget is in the log. */
   budget,
   seed: count,

@@ -1,6 +1,7 @@
 // The log's vocabulary. Types and the validation of imported runs come from these definitions.
 import * as z from 'zod/mini';
 import { decision } from './decisions.ts';
+import { ROLES } from './roles.ts';
 
 export const count = z.int().check(z.nonnegative());
 const share = z.number().check(z.gte(0), z.lte(1));
@@ -39,6 +40,8 @@ const sampling = { temperature: z.number(), maxTokens: count };
 
 const request = {
   node: count,
+  /** Whose work it is. By default a verdict is the evaluator's, and the rest is the model's. */
+  role: z.optional(z.enum(ROLES)),
   /** Where a method keeps several lines of search in flight, the one that this belongs to. */
   lane: z.optional(count),
   /** Failed attempts to show the model, each with its feedback. */

@@ -1,13 +1,12 @@
 // Times one search on several paths.
 import { InputError, ModelError } from '../errors.ts';
+import type { Path, Paths } from '../models/fast/paths.ts';
 import type { RunSettings } from '../runs/run.ts';
 import type { SearchRequest } from '../settings.ts';
 import { solve } from '../solve.ts';
-import type { ModelDescription } from '../models/model.ts';
-import { PromptedThinker } from '../models/prompted.ts';
+import type { Model } from '../models/model.ts';
 import type { TextModel, TextReply, TextRequest } from '../models/text-model.ts';
 import { ALL_TECHNIQUES } from '../models/fast/fast-path.ts';
-import type { LoadedModel, Path } from '../models/webllm/loaded-model.ts';
 import type { Workload } from '../models/fast/report.ts';
 
 export interface SpeedOptions {
@@ -31,12 +30,6 @@ export interface SpeedResult {
   settings: RunSettings;
   steps: number;
   paths: PathTiming[];
-}
-
-interface Subject {
-  description: ModelDescription;
-  loaded: LoadedModel;
-  on: (path: Path) => TextModel;
 }
 
 const BOTH_PATHS: Record<string, Path> = { 'Fast path': ALL_TECHNIQUES, 'Public API': 'public' };
@@ -68,37 +61,37 @@ function distinctTokens(prompts: number[][]): number {
  */
 async function timePaths(
   request: SearchRequest,
-  { description, loaded, on }: Subject,
+  { description }: Model,
+  loaded: Paths,
   { signal = new AbortController().signal, paths = BOTH_PATHS, replies = [], onPath }: SpeedOptions = {},
 ): Promise<SpeedResult> {
   const known = new Map(replies);
   let result: SpeedResult | undefined;
   for (const [name, path] of Object.entries(paths)) {
     onPath?.(name);
-    const prompts: TextRequest['messages'][] = [];
+    const { text: send, concurrency } = loaded.on(path);
+    const prompts: TextRequest[] = [];
     const text: TextModel = async (asked, stopped) => {
       const steering = known.get(asked.seed);
       const maxTokens = (asked.choices ? undefined : steering?.usage?.generatedTokens) ?? asked.maxTokens;
-      const reply = await on(path)({ ...asked, maxTokens }, stopped);
-      prompts.push(asked.messages);
+      const reply = await send({ ...asked, maxTokens }, stopped);
+      prompts.push(asked);
       known.set(asked.seed, steering ?? reply);
       return steering ?? reply;
     };
-    await on(path)(WARM_UP, signal);
+    await send(WARM_UP, signal);
     await loaded.reset();
     const run = await solve({
       ...request,
       signal,
-      model: {
-        description,
-        concurrency: loaded.concurrency(path),
-        thinker: (tree, wording) => new PromptedThinker(text, tree, wording),
-      },
+      model: { description, concurrency, thinker: loaded.thinkerOver(text) },
     });
     signal.throwIfAborted();
     if (run.status === 'failed') throw new ModelError(run.error);
     const { vocabulary } = loaded;
-    const distinctPromptTokens = distinctTokens(prompts.map((messages) => vocabulary.encodeChat(messages)));
+    const distinctPromptTokens = distinctTokens(
+      prompts.map(({ messages, think }) => vocabulary.encodeChat(messages, think)),
+    );
     result ??= { settings: run.settings, steps: run.spent.steps, paths: [] };
     result.paths.push({
       name,
@@ -113,19 +106,20 @@ async function timePaths(
 
 export async function measureSpeed(
   request: SearchRequest,
-  subject: Subject,
+  model: Model,
   options?: SpeedOptions,
 ): Promise<SpeedResult> {
-  const { loaded } = subject;
   if (request.budget?.seconds !== undefined) {
     throw new InputError(
       'Under a budget in seconds, each path would make another search. Count it in steps or tokens.',
     );
   }
+  const loaded = await model.paths?.(options?.signal);
+  if (!loaded) throw new InputError('Speed is measured for a model that runs on your GPU.');
   const report = await loaded.report();
   if (report.path === 'public') throw new ModelError(`There is no fast path to compare. ${report.reason}`);
   try {
-    return await timePaths(request, subject, options);
+    return await timePaths(request, model, loaded, options);
   } finally {
     // However it ends, the last path's counts must not pass for the model's own. A broken engine has none.
     await loaded.reset().catch(() => undefined);

@@ -1,21 +1,25 @@
 import { html, type TemplateResult } from 'lit';
-import type { Models } from '../../workers/api/models.ts';
+import type { Models } from '../models/model.ts';
+import { backendOf } from '../models/registry.ts';
+import { forRole, ROLES } from '../search/roles.ts';
 import type { RunView } from './state/run-view.ts';
-
-const STAND_INS = { simulated: 'Simulated', blind: 'Blind' };
 
 const badge = (word: string): TemplateResult => html`<span class="badge stand-in">${word}</span>`;
 
-export function standInWords({ model, evaluator }: Models): string[] {
-  return Object.entries(STAND_INS)
-    .filter(([kind]) => kind === model.kind || kind === evaluator?.kind)
-    .map(([kind, word]) => (kind === model.kind ? word : `${word} evaluator`));
+export function standInWords(models: Models): string[] {
+  return ROLES.flatMap((role) => {
+    const model = forRole(models, role);
+    const { badge: word } = backendOf(model);
+    if (word === undefined) return [];
+    if (role === 'model') return word;
+    return model.kind === models.model.kind ? [] : `${word} ${role}`;
+  });
 }
 
-/** Marks a result that no real model gave, in whole or in part. */
+/** Marks a result that no chat model gave, in whole or in part. */
 export const standInBadges = (models: Models): TemplateResult[] => standInWords(models).map(badge);
 
-/** Everything that sets a run apart from one that a real model has just made by itself. */
+/** Everything that sets a run apart from one that a chat model has just made by itself. */
 export const runLabels = ({ head, recorded, imported }: RunView): string[] =>
   [
     ...standInWords(head.settings),

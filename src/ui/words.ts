@@ -1,13 +1,13 @@
 // How runs, models and quantities are named on the page.
-import type { Models } from '../../workers/api/models.ts';
 import type { ComparedBudget } from '../compare/plan.ts';
-import { METHODS } from '../methods/registry.ts';
-import type { ModelDescription } from '../models/model.ts';
-import { findEntry } from '../models/webllm/catalog.ts';
-import { folderAt } from '../models/webllm/folder-address.ts';
+import { extensions } from '../extensions.ts';
+import LABELS from '../methods/labels.json' with { type: 'json' };
+import type { ModelDescription, Models } from '../models/model.ts';
+import { backendOf } from '../models/registry.ts';
 import type { RunSettings } from '../runs/run.ts';
 import { BUDGET_UNITS } from '../search/budget.ts';
 import type { Budget, Status } from '../search/events.ts';
+import { type Role, ROLES } from '../search/roles.ts';
 
 export const STATUS_WORDS: Record<Status, string> = {
   running: 'Searching',
@@ -47,40 +47,33 @@ export function budgetName(budget: ComparedBudget): string {
   ).join(' or ');
 }
 
-export function byteSize(bytes: number): string {
-  if (bytes >= 1e9) return `${(bytes / 1e9).toFixed(1)} GB`;
-  return bytes >= 1e6 ? `${wholeNumber(bytes / 1e6)} MB` : `${wholeNumber(bytes / 1e3)} kB`;
-}
-
 export function moment(time: number): string {
   return new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 }
 
-export function modelName(model: ModelDescription): string {
-  switch (model.kind) {
-    case 'blind':
-      return 'Blind search, no model';
-    case 'simulated':
-      return `Simulated model, ${model.parameters / 1e9}B${model.wrongApproach > 0 ? `, wrong approach ${model.wrongApproach}` : ''}`;
-    case 'endpoint':
-      return `${model.model || 'The model'} at ${new URL(model.url).host}`;
-    case 'webllm':
-      return (
-        (findEntry(model.model) ?? folderAt(model.model))?.label ??
-        model.model.replace(/^https?:\/\/|\/resolve\/main\/$/g, '')
-      );
-    case 'custom':
-      return model.name;
-  }
-}
+export const modelName = (model: ModelDescription): string => backendOf(model).name(model);
 
-export function modelNames({ model, evaluator }: Models): string {
-  return modelName(model) + (evaluator ? `, judged by: ${modelName(evaluator)}` : '');
-}
+export const ROLE_WORDS: Record<Role, { label: string; intro: string; help?: string }> = {
+  model: { label: 'Model', intro: '' },
+  evaluator: {
+    label: 'Evaluator',
+    intro: 'judged by: ',
+    help: 'Gives the verdicts, for the methods that ask for any.',
+  },
+};
+
+export const modelNames = (models: Models): string =>
+  ROLES.flatMap((role) => (models[role] ? ROLE_WORDS[role].intro + modelName(models[role]) : [])).join(', ');
+
+/** The first screen names methods without loading them. A test keeps the file up to date. */
+const METHOD_LABELS = new Map([
+  ...Object.entries(LABELS),
+  ...extensions.methods.map(({ id, label }) => [id, label] as const),
+]);
 
 /** `chosen` is the method that `auto` stands for. */
 export function methodLabel(method: string, chosen?: string): string {
-  return chosen === undefined ? (METHODS[method]?.label ?? method) : `Auto: ${methodLabel(chosen)}`;
+  return chosen === undefined ? (METHOD_LABELS.get(method) ?? method) : `Auto: ${methodLabel(chosen)}`;
 }
 
 export function methodName({ method, chosenMethod, options: { preset } }: RunSettings): string {

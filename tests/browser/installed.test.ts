@@ -69,7 +69,7 @@ describe.each(Object.entries(SOURCES))('installed from %s', (_source, install) =
     const address = await startServer(project, 'npx', '--no', '--', 'branchwork', '--port', '0');
     const page = await site.visit();
     await page.goto(`${address}#/solve`);
-    await solveWith(page, { ...game24('4 6 1 1'), Model: 'Blind search, no model' });
+    await solveWith(page, game24('4 6 1 1'));
     await waitForStatus(page, 'Verified');
     expect(makes24('1 1 4 6', await shownAnswer(page))).toBe(true);
   });
@@ -85,10 +85,10 @@ describe.each(Object.entries(SOURCES))('installed from %s', (_source, install) =
     },
   );
 
-  test('in Node, it solves a puzzle and runs code', async () => {
+  test('in Node, its built-in model solves a puzzle, and it runs code', async () => {
     const script = `import './sandbox.js';
-      import { blindModel, solve } from 'branchwork';
-      const { answer } = await solve({ task: 'game24', problem: '4 6 1 1', model: blindModel() });
+      import { builtInModel, solve } from 'branchwork';
+      const { answer } = await solve({ task: 'game24', problem: '4 6 1 1', model: builtInModel() });
       console.log(JSON.stringify({ answer, grades: await gradeBodies() }));`;
     const { answer, grades } = JSON.parse(await node('--input-type=module', '--eval', script));
     expect(makes24('1 1 4 6', answer)).toBe(true);

@@ -71,8 +71,8 @@ function cachedUrls(page) {
 testEachWay(site, 'models are downloaded, added, used and deleted', async ({ visit, user }) => {
   const page = await visit('#/models');
   const asked = await standInForHosts(page, (url) => url.endsWith('shard_2.bin'));
-  const listed = card(page, 'SmolLM2 360M');
-  await expect.poll(() => listed.innerText()).toMatch(/216 MB[^]*580 MB[^]*f32/);
+  const listed = card(page, 'Qwen3 0.6B');
+  await expect.poll(() => listed.innerText()).toMatch(/351 MB[^]*1\.9 GB[^]*f32[^]*Apache-2\.0/);
   expect(await page.getByRole('region', { name: 'This device' }).innerText()).toMatch(
     /swiftshader[^]*Storage free\s+About [\d.]+ [MG]B[^]*software/i,
   );
@@ -97,7 +97,7 @@ testEachWay(site, 'models are downloaded, added, used and deleted', async ({ vis
   await expectSound(page);
   await user.press(button(card(page, /^rig/), 'Use'));
   await expect.poll(() => chosenModel(page)).toMatch(/^rig \(\w{6}\)$/);
-  expect(await field(page, 'Model').innerText()).toContain('SmolLM2 360M (partly stored)');
+  expect(await field(page, 'Model').innerText()).toContain('Qwen3 0.6B (partly stored)');
 
   await user.press(pageLink(page, 'Models'));
   await remove(page, card(page, /^rig/), user);
@@ -157,7 +157,7 @@ test('a folder’s model outlasts a reload and searches with no request, apart f
 test('a deletion spares a shared library and other sites’ files, and waits for a running search', async () => {
   const page = await site.visit({ at: '#/models' });
   const asked = await standInForHosts(page);
-  const [coder, sibling] = [card(page, 'Qwen2.5 Coder 1.5B'), card(page, 'Qwen2.5 1.5B')];
+  const [coder, sibling] = [card(page, 'Qwen2.5 Coder 1.5B'), card(page, 'Qwen2.5-1.5B-Instruct')];
   await button(coder, 'Download').click();
   await button(page.getByRole('dialog'), 'Download').click();
   await button(coder, 'Use').waitFor();
@@ -191,21 +191,35 @@ test('a deletion spares a shared library and other sites’ files, and waits for
   expect(asked).toEqual([]);
 });
 
-test('without WebGPU the form has one notice, which leads to what can still be done', async () => {
+test('without WebGPU the form has a notice, which leads to what can still be done', async () => {
   const page = await site.visit({ at: '' });
   await page.evaluate(() => {
     delete Navigator.prototype.gpu;
-    navigator.storage.estimate = async () => ({ usage: 50e6, quota: 300e6 });
+    navigator.storage.estimate = async () => ({ usage: 50e6, quota: 500e6 });
   });
   await pageLink(page, 'Solve').click();
   await page.getByRole('link', { name: 'About models' }).click();
-  await page.getByText(/WebGPU is not available here[^]*You can still use a server/).waitFor();
+  await page.getByText(/WebGPU is not available here[^]*You can still use the built-in model/).waitFor();
   expect(await button(page, 'Download').count()).toBe(0);
-  expect(await card(page, 'Qwen2.5 0.5B').innerText()).toContain('about 40 MB more storage');
-  expect(await card(page, 'SmolLM2 360M').innerText()).not.toContain('storage');
+  expect(await card(page, 'Qwen3 1.7B').innerText()).toContain('about 534 MB more storage');
+  expect(await card(page, 'Qwen3 0.6B').innerText()).not.toContain('storage');
   await expectSound(page);
   await button(card(page, 'The blind search'), 'Use').click();
   await expect.poll(() => chosenModel(page)).toBe('Blind search, no model');
   expect(await field(page, 'Task').inputValue()).toBe('game24');
-  expect(await page.getByRole('form', { name: 'Set-up' }).locator('.notice').count()).toBe(1);
+  await button(page, 'Use the built-in model').click();
+  await expect.poll(() => chosenModel(page)).toBe('Built-in puzzle specialist');
+});
+
+test('any of WebLLM’s models can be found, downloaded and chosen', async () => {
+  const page = await site.visit({ at: '#/models' });
+  await standInForHosts(page);
+  await page.getByRole('searchbox').fill('smollm2 1.7b');
+  await page.getByText('1 found.').waitFor();
+  const found = card(page, 'SmolLM2-1.7B-Instruct');
+  await button(found, 'Download').click();
+  await page.getByRole('dialog').getByText('up to').waitFor();
+  await button(page.getByRole('dialog'), 'Download').click();
+  await button(found, 'Use').click();
+  await expect.poll(() => chosenModel(page)).toBe('SmolLM2-1.7B-Instruct (stored)');
 });

@@ -3,7 +3,19 @@ import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { METHODS } from '../../src/methods/registry.ts';
-import { button, expectSound, field, inspector, pageLink, result } from '../support/page.ts';
+import { TASKS } from '../../src/tasks/registry.ts';
+import { makes24 } from '../support/makes-24.ts';
+import {
+  button,
+  expectSound,
+  field,
+  fillIn,
+  inspector,
+  pageLink,
+  result,
+  shownAnswer,
+  waitForStatus,
+} from '../support/page.ts';
 import { useSite } from '../support/site.ts';
 import { testEachWay } from '../support/ways.ts';
 
@@ -12,29 +24,71 @@ const link = (page, name) => page.getByRole('link', { name, exact: true });
 const recording = (id) => JSON.parse(readFileSync(`public/recordings/${id}.json`, 'utf8'));
 const shows = (region, text) => region.getByText(text).first().waitFor();
 
-test('the first screen plays a recording on at most 100 kB of JavaScript, with no worker', async () => {
+const oneTry = (page) => page.getByRole('region', { name: 'One try' });
+
+test('the first screen paints on at most 100 kB of JavaScript, and then fetches the worker', async () => {
+  // Never answered, so all that shows has come without it.
+  site.intercept = (request) => request.url.includes('search.worker');
   const page = await site.visit({ at: '' });
-  await shows(result(page), recording('4-9-10-13-default').answer);
-  const slider = page.getByRole('slider');
-  const before = await slider.inputValue();
-  await expect.poll(() => slider.inputValue()).not.toBe(before);
-  const scripts = site.requested.filter((path) => path.endsWith('.js'));
+  await button(page, 'Deal a hand').waitFor();
+  await expect.poll(() => site.requested.at(-1)).toContain('search.worker');
+  const scripts = site.requested.filter((path) => path.endsWith('.js') && !path.includes('search.worker'));
   const sizes = scripts.map((path) => gzipSync(readFileSync(`dist/assets/${path.split('/').at(-1)}`)).length);
   expect(scripts).not.toEqual([]);
   expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(100_000);
-  expect(page.workers()).toEqual([]);
+});
+
+test('the built-in model misses in one try, finds an answer by searching, and takes a typed puzzle', async () => {
+  const page = await site.visit({ at: '', untouched: true });
+  await shows(oneTry(page), 'Wrong');
+  await shows(result(page), 'Verified');
+  await shows(result(page), 'cannot chat');
+  expect(makes24(await field(page, 'Numbers').inputValue(), await shownAnswer(page))).toBe(true);
+
+  await field(page, 'Numbers').fill('2 x 3');
+  await button(page, 'Search').click();
+  await shows(page.getByRole('alert'), '"x" is not a number');
+  // The first has no answer, and is overtaken.
+  for (const numbers of ['1 1 1 1 2', '2, 3, 5, 7, 11']) {
+    await field(page, 'Numbers').fill(numbers);
+    await button(page, 'Search').click();
+  }
+  await expect.poll(async () => makes24('2 3 5 7 11', await shownAnswer(page))).toBe(true);
+  const answer = await shownAnswer(page);
+  await link(page, 'Open it under Solve').click();
+  await button(page, 'Solve').click();
+  await waitForStatus(page, 'Verified');
+  expect(await shownAnswer(page)).toBe(answer);
+  expect(site.requested.filter((path) => /engine|recordings/.test(path))).toEqual([]);
+});
+
+test('weights that cannot be fetched are reported, and fetched at the next try', async () => {
+  site.intercept = (request, response) => request.url.endsWith('.bin') && response.writeHead(503).end();
+  const page = await site.visit({ at: '' });
+  await shows(result(page), /built-in model could not be loaded.*503/);
+  site.intercept = () => false;
+  await button(page, 'Search').click();
+  await shows(result(page), 'Verified');
+});
+
+test('a first visit to Solve, and a return to puzzles, has the built-in model', async () => {
+  const page = await site.visit({ untouched: true });
+  await button(page, 'Solve').click();
+  await waitForStatus(page, 'Verified');
+  await shows(result(page), 'Specialist');
+  await fillIn(page, { Task: TASKS.regex.label });
+  expect(await field(page, 'Model').inputValue()).toBe('blind');
+  await fillIn(page, { Task: TASKS.game24.label });
+  expect(await field(page, 'Model').inputValue()).toBe('built-in');
 });
 
 testEachWay(site, 'a visitor takes the tour, opens an example and tries it', async ({ visit, user }) => {
   const page = await visit('');
-  await shows(result(page), 'Recorded');
-  await shows(result(page), 'SmolLM2 1.7B');
+  await shows(result(page), 'Verified');
   const tour = page.getByRole('region', { name: 'Tour' });
   await user.press(button(page, 'Take the tour'));
   await user.press(button(tour, 'Next'));
-  const { events, best } = recording('4-9-10-13-default');
-  const nodes = events.flatMap(({ node }) => node ?? []);
-  await shows(inspector(page), nodes[nodes[nodes[best].parent].parent].text);
+  await shows(inspector(page), /^24 from [\d ]+\? How\?$/);
   await expectSound(page);
   await user.press(button(tour, 'Skip'));
   await tour.waitFor({ state: 'detached' });
@@ -42,6 +96,8 @@ testEachWay(site, 'a visitor takes the tour, opens an example and tries it', asy
   await user.press(button(page, 'A word problem'));
   const { problem } = recording('word').settings;
   await shows(result(page), recording('word').answer);
+  await shows(result(page), 'Recorded');
+  await shows(result(page), 'SmolLM2 1.7B');
   await user.press(link(page, 'Try it yourself'));
   await expect.poll(() => field(page, 'Problem').inputValue()).toBe(problem);
 });
@@ -85,6 +141,7 @@ test('the chosen theme overrides the system’s, and outlasts a reload', async (
 test('a recording that cannot be fetched is reported, and can be tried again', async () => {
   site.intercept = (request, response) => request.url.includes('recordings') && response.writeHead(503).end();
   const page = await site.visit({ at: '' });
+  await button(page, 'A word problem').click();
   await shows(page.getByRole('alert'), '503');
   site.intercept = () => false;
   await button(page, 'Try again').click();

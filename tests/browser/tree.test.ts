@@ -123,8 +123,9 @@ test('a LATS choice is explained, and its picture is labelled and keeps text as 
   await expect.poll(() => page.locator('bw-scrubber .caption').innerText()).toContain('PUCT chose');
 });
 
-test('the first screen plays, and its tree pans, zooms and changes theme without trapping the wheel', async () => {
+test('a recording plays, and its tree pans, zooms and changes theme without trapping the wheel', async () => {
   const page = await site.visit({ at: '', viewport: { width: 1280, height: 800 }, colorScheme: 'light' });
+  await button(page, 'A function from tests').click();
   await button(page, 'Pause the replay').waitFor();
   await button(page, 'Skip to the end').click();
   await page.emulateMedia(STILL);

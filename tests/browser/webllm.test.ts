@@ -2,7 +2,6 @@
 import { expect, test } from 'vitest';
 import { METHODS } from '../../src/methods/registry.ts';
 import { findEntry } from '../../src/models/webllm/catalog.ts';
-import { recommendation } from '../../src/models/webllm/recommended.ts';
 import { TASKS } from '../../src/tasks/registry.ts';
 import { makes24 } from '../support/makes-24.ts';
 import {
@@ -199,10 +198,10 @@ test('a listed model shows its size, waits for consent, and is fetched in f32 wi
     outside.push(route.request().url());
     return route.fulfill({ status: 404, headers: { 'access-control-allow-origin': '*' } });
   });
-  await fillIn(page, { ...game24(), Model: 'SmolLM2 360M (216 MB)' });
+  await fillIn(page, { ...game24(), Model: 'Qwen3 0.6B (351 MB)' });
   await page.getByText(/Runs on your GPU in f32/).waitFor();
   await button(page, 'Solve').click();
-  await expect.poll(() => page.getByRole('dialog').innerText()).toMatch(/SmolLM2 360M[^]*216 MB/);
+  await expect.poll(() => page.getByRole('dialog').innerText()).toMatch(/Qwen3 0.6B[^]*351 MB/);
   await button(page, 'Not now').click();
   await button(page, 'Solve').click();
   await page.getByRole('dialog').waitFor();
@@ -210,12 +209,13 @@ test('a listed model shows its size, waits for consent, and is fetched in f32 wi
 
   await button(page, 'Download').click();
   await waitForStatus(page, 'Failed');
-  expect(outside[0]).toContain('SmolLM2-360M-Instruct-q4f32_1-MLC');
+  expect(outside[0]).toContain('Qwen3-0.6B-q4f32_1-MLC');
   expect(await page.getByRole('alert').innerText()).toMatch(/could not be loaded/);
 });
 
 test('a task that needs a real model starts on the recommended one, and one click brings it back', async () => {
-  const { model } = recommendation('code');
+  // A software adapter is given the smallest.
+  const model = 'Qwen3-0.6B';
   const page = await site.visit();
   await fillIn(page, { Task: TASKS.code.label });
   await page.getByText('Recommended for this task').waitFor();
@@ -258,4 +258,13 @@ test('a new library needs new consent, and a model from a URL can be deleted', a
   await button(own, 'Delete').click();
   await button(page.getByRole('dialog'), 'Delete').click();
   await own.waitFor({ state: 'detached' });
+});
+
+test('the Speed page times the built-in model on both paths, with nothing to download', async () => {
+  const page = await site.visit({ at: '#/speed', untouched: true });
+  await fillIn(page, { Budget: '2' });
+  await button(page, 'Time it both ways').click();
+  await page.getByText(/The fast path ran at [\d.]+ times the speed/).waitFor();
+  await page.getByText(/cannot chat, through WebLLM/).waitFor();
+  await page.getByText('its self-check passed').waitFor();
 });

@@ -26,11 +26,16 @@ export function useSite({ webgpu, dist = 'dist' }) {
     requested: [],
     /** Return true to take over a request. */
     intercept: () => false,
-    /** A first visit: nothing stored, nothing cached. */
-    async visit({ at = '#/solve', ...options } = {}) {
+    /** A first visit. Unless `untouched`, the form starts on chain arithmetic, whose simulated model is instant. */
+    async visit({ at = '#/solve', untouched = false, ...options } = {}) {
+      const form = JSON.stringify({ task: 'arithmetic', model: { choice: 'simulated' } });
+      const origins = untouched
+        ? []
+        : [{ origin: server.origin, localStorage: [{ name: 'branchwork:form', value: form }] }];
       const context = await browser.newContext({
         viewport: { width: 1280, height: 900 },
         serviceWorkers: 'block',
+        storageState: { cookies: [], origins },
         ...options,
       });
       context.setDefaultTimeout(Number(process.env.BROWSER_TIMEOUT_MS ?? 120_000));

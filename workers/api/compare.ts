@@ -2,22 +2,23 @@ import type { Point } from '../../src/compare/places.ts';
 import type { ComparedBudget } from '../../src/compare/plan.ts';
 import type { Trial } from '../../src/compare/trial.ts';
 import type { TrialsEnding } from '../../src/compare/trials.ts';
-import type { ModelDescription } from '../../src/models/model.ts';
+import type { Models } from '../../src/models/model.ts';
+import { backendOf } from '../../src/models/registry.ts';
 import type { ProblemFile } from '../../src/problems/parse.ts';
 import type { Run, RunSettings } from '../../src/runs/run.ts';
 import type { Options } from '../../src/search/options.ts';
+import { modelsIn } from '../../src/search/roles.ts';
 import type { PromptEdits } from '../../src/tasks/prompts.ts';
 import type { Problem } from '../../src/tasks/task.ts';
 import type { Listener } from '../search-api.ts';
-import type { Accesses, Models } from './models.ts';
+import type { Accesses } from './models.ts';
 
-export interface JobArm {
+/** Its models are stand-ins, which take the place of the job's. */
+export interface JobArm extends Partial<Models> {
   name: string;
   method: string;
   options?: Options;
   prompts?: PromptEdits;
-  /** A stand-in that gives this arm's verdicts. */
-  evaluator?: ModelDescription;
 }
 
 /** An experiment's whole design. It is stored, so it never holds a key. */
@@ -62,6 +63,6 @@ export interface CompareApi {
   rebuild(job: CompareJob, point: Point, trial: Trial, version: string): Promise<Run>;
 }
 
-/** Stand-ins give the same run from the same seed. A real model may not. */
-export const canRebuild = ({ model, evaluator = model }: Models): boolean =>
-  [model, evaluator].every(({ kind }) => kind === 'simulated' || kind === 'blind');
+/** Some models give the same run from the same seed, and others may not. */
+export const canRebuild = (models: Models): boolean =>
+  modelsIn(models).every((model) => backendOf(model).repeats?.(model));

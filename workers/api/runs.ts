@@ -1,6 +1,8 @@
+import type { Models } from '../../src/models/model.ts';
 import type { Run, RunHead, RunSettings } from '../../src/runs/run.ts';
 import type { Budget, NodeId, RunEvent, Steering } from '../../src/search/events.ts';
 import type { SteeringChoices } from '../../src/search/steering.ts';
+import type { SearchRequest } from '../../src/settings.ts';
 import type { Listener } from '../search-api.ts';
 import type { Accesses } from './models.ts';
 
@@ -22,6 +24,8 @@ export interface RunUpdate {
 }
 
 export interface RunApi {
+  /** Checks a request and fills in its defaults, for a page that has loaded no task. */
+  settingsFor(request: SearchRequest, models: Models): RunSettings;
   /** Resolves once the last update has been received. */
   run(job: Job, access: Accesses, onUpdate: Listener): Promise<void>;
   /** Steers the paused run, and resolves to the new nodes once the page has them. */

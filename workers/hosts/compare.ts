@@ -1,12 +1,14 @@
 import { dequal } from 'dequal/lite';
 import type { Place, Point } from '../../src/compare/places.ts';
-import { Plan } from '../../src/compare/plan.ts';
+import { type Design, Plan } from '../../src/compare/plan.ts';
 import type { Trial } from '../../src/compare/trial.ts';
 import { runTrials, type TrialsEnding } from '../../src/compare/trials.ts';
 import { InputError } from '../../src/errors.ts';
+import { describeModels, loadModels } from '../../src/models/model.ts';
 import { type ProblemFile, readProblemFile } from '../../src/problems/parse.ts';
 import type { Run, RunSettings } from '../../src/runs/run.ts';
 import type { Options } from '../../src/search/options.ts';
+import { mergeRoles } from '../../src/search/roles.ts';
 import { resolveSettings } from '../../src/settings.ts';
 import { solve } from '../../src/solve.ts';
 import { canRebuild, type CompareApi, type CompareJob, type Earlier } from '../api/compare.ts';
@@ -24,7 +26,7 @@ const versionOf = ({ method, chosenMethod = method, methodVersion, prompts }: Ru
 function versionsOf(plan: Plan): string[] {
   return plan.names.map((_, arm) => {
     const asked = plan.request({ ...FIRST, arm });
-    return versionOf(resolveSettings(asked, asked.model.description).settings);
+    return versionOf(resolveSettings(asked, describeModels(asked)).settings);
   });
 }
 
@@ -49,8 +51,7 @@ export class CompareHost implements CompareApi {
         'This experiment cannot be resumed, because a method or its prompts have changed since. Start it afresh.',
       );
     }
-    const { model, evaluator } = plan.request(FIRST);
-    await Promise.all([model.load?.(), evaluator?.load?.()]);
+    await loadModels(plan.request(FIRST));
     await this.desk.shelf.sendReports();
 
     const [trials, runs]: [Trial[], Run[]] = [[], []];
@@ -85,10 +86,8 @@ export class CompareHost implements CompareApi {
 
   private async plan(job: CompareJob, access: Accesses): Promise<Plan> {
     const { shelf } = this.desk;
-    const models = await shelf.take(job, access);
     const arms = [];
-    for (const { evaluator, ...arm } of job.arms)
-      arms.push({ ...arm, evaluator: evaluator && (await shelf.take({ model: evaluator }, {})).model });
-    return new Plan({ ...job, ...models, arms });
+    for (const arm of job.arms) arms.push({ ...arm, ...(await shelf.take(mergeRoles(job, arm), access)) });
+    return new Plan({ ...job, ...(await shelf.take(job, access)), arms } as Design);
   }
 }

@@ -1,11 +1,8 @@
-import { downloadSize } from '../../src/models/webllm/download-size.ts';
-import { explainStorage } from '../../src/models/webllm/fault-words.ts';
-import { webllmModel, type WebllmModel } from '../../src/models/webllm/model.ts';
-import type { WebllmDescription } from '../../src/models/webllm/source.ts';
-import type { SpeedResult } from '../../src/speed/measure.ts';
-import { checkFolderIsStored } from '../../src/models/webllm/stored.ts';
+import type { ModelDescription } from '../../src/models/model.ts';
+import { backendOf } from '../../src/models/registry.ts';
 import type { RunSettings } from '../../src/runs/run.ts';
 import { requestFor } from '../../src/settings.ts';
+import { measureSpeed, type SpeedResult } from '../../src/speed/measure.ts';
 import type { Accesses, ModelApi } from '../api/models.ts';
 import type { Desk } from '../desk.ts';
 import type { Listener } from '../search-api.ts';
@@ -13,18 +10,15 @@ import type { Listener } from '../search-api.ts';
 export class ModelHost implements ModelApi {
   constructor(private readonly desk: Desk) {}
 
-  async pendingDownload(description: WebllmDescription): Promise<{ bytes: number } | undefined> {
-    await checkFolderIsStored(description).catch(explainStorage);
-    return (await webllmModel(description).isCached())
-      ? undefined
-      : { bytes: await downloadSize(description) };
+  async pendingDownload(model: ModelDescription): ReturnType<ModelApi['pendingDownload']> {
+    return (await backendOf(model).storage?.())?.pendingDownload(model);
   }
 
-  clearCache(description: WebllmDescription): Promise<void> {
-    return webllmModel(description).clearCache();
+  async clearCache(model: ModelDescription): Promise<void> {
+    await (await backendOf(model).storage?.())?.clearCache(model);
   }
 
-  async load(description: WebllmDescription, access: Accesses, onUpdate: Listener): Promise<void> {
+  async load(description: ModelDescription, access: Accesses, onUpdate: Listener): Promise<void> {
     const { desk } = this;
     const signal = desk.begin(onUpdate);
     // A model that is still on the GPU would not fetch the files that the cache has lost.
@@ -34,7 +28,7 @@ export class ModelHost implements ModelApi {
     await desk.shelf.sendReports();
   }
 
-  unload(descriptions: WebllmDescription[]): Promise<void> {
+  unload(descriptions: ModelDescription[]): Promise<void> {
     return this.desk.shelf.unload(descriptions);
   }
 
@@ -44,7 +38,7 @@ export class ModelHost implements ModelApi {
     const { model } = await desk.shelf.take({ model: settings.model }, {});
     const onPath = (path: string): void => void onUpdate({ type: 'measuring', path });
     try {
-      return await (model as WebllmModel).measureSpeed(requestFor(settings), { signal, onPath });
+      return await measureSpeed(requestFor(settings), model, { signal, onPath });
     } catch (error) {
       if (signal.aborted) return undefined;
       throw error;

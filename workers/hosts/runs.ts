@@ -1,17 +1,23 @@
 import { InputError } from '../../src/errors.ts';
+import type { Models } from '../../src/models/model.ts';
+import type { RunSettings } from '../../src/runs/run.ts';
 import type { NodeId, RunEvent, Steering } from '../../src/search/events.ts';
 import type { SteeringChoices } from '../../src/search/steering.ts';
-import { requestFor } from '../../src/settings.ts';
+import { requestFor, resolveSettings, type SearchRequest } from '../../src/settings.ts';
 import { resumeRun, type RunHandle, startRun } from '../../src/solve.ts';
 import type { Accesses } from '../api/models.ts';
 import { type Job, type RunApi, settingsOf } from '../api/runs.ts';
 import { type Desk, UPDATE_EVERY_MS } from '../desk.ts';
-import type { Listener } from '../search-api.ts';
+import type { Command, Listener } from '../search-api.ts';
 
 export class RunHost implements RunApi {
   private live?: { handle: RunHandle; send: (final: boolean) => unknown; ended: Promise<void> };
 
   constructor(private readonly desk: Desk) {}
+
+  settingsFor(request: SearchRequest, models: Models): RunSettings {
+    return resolveSettings(request, models).settings;
+  }
 
   async steer(steering: Steering): Promise<NodeId[]> {
     if (!this.live) throw new InputError('The run has ended.');
@@ -28,6 +34,9 @@ export class RunHost implements RunApi {
   async run(job: Job, access: Accesses, onUpdate: Listener): Promise<void> {
     const { desk } = this;
     const signal = desk.begin(onUpdate);
+    // Opening a model takes a moment, and what the user asks for meanwhile must not be lost.
+    const early: Command[] = [];
+    desk.onCommand = (command) => early.push(command);
     const fresh: RunEvent[] = [];
     let timer: ReturnType<typeof setTimeout> | undefined;
     const send = (final: boolean): unknown => {
@@ -65,6 +74,7 @@ export class RunHost implements RunApi {
       handle[command]();
       sendSoon();
     };
+    early.forEach(desk.onCommand);
     const ended = handle.result.then(async () => {
       this.live = undefined;
       desk.onCommand = undefined;

@@ -1,5 +1,11 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { chunksOf, completion, heldBack, mockEndpoint, obedient } from '../../../tests/support/mock-endpoint.ts';
+import {
+  chunksOf,
+  completion,
+  heldBack,
+  mockEndpoint,
+  obedient,
+} from '../../../tests/support/mock-endpoint.ts';
 import { nodesOf, repliesOf } from '../../../tests/support/scripted-model.ts';
 import { endpointModel, exportRun, solve } from '../../index.ts';
 import { game24 } from '../../tasks/game24/task.ts';

@@ -1,7 +1,7 @@
 // Says why a server gave no reply, and what to do about it.
 import * as z from 'zod/mini';
 import { quote } from '../../errors.ts';
-import { parseJson } from './reply.ts';
+import { parseJson } from '../../json.ts';
 
 export interface Connection {
   /** The address that `/chat/completions` is added to. */

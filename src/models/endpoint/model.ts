@@ -3,10 +3,10 @@ import { InputError } from '../../errors.ts';
 import { resolveOptions, whole } from '../../search/options.ts';
 import { endpointTextModel } from './client.ts';
 import { type TextListener, withLiveText } from '../live-text.ts';
-import type { Model, ModelDescription } from '../model.ts';
+import type { Model } from '../model.ts';
 import { PromptedThinker } from '../prompted.ts';
 import type { TextModel } from '../text-model.ts';
-import { parseHttpUrl } from '../url.ts';
+import { DEFAULT_CONCURRENCY, describeEndpoint } from './description.ts';
 
 export interface EndpointOptions {
   /** The server's address, with or without `/v1`. */
@@ -23,7 +23,6 @@ export interface EndpointOptions {
   onText?: TextListener;
 }
 
-export const DEFAULT_CONCURRENCY = 4;
 const OPTIONS = { concurrency: whole('Requests at once', '', DEFAULT_CONCURRENCY, 256) };
 
 /** Shorter keys are placeholders such as "ollama", which an address or a reply may hold by chance. */
@@ -35,17 +34,6 @@ function blanking(key: string, send: TextModel): TextModel {
     const reply = await send(request, signal);
     return { ...reply, text: reply.text.replaceAll(key, '[key]') };
   };
-}
-
-export function describeEndpoint({
-  url,
-  model = '',
-}: EndpointOptions): Extract<ModelDescription, { kind: 'endpoint' }> {
-  const { origin, pathname, search } = parseHttpUrl(url, 'The server address');
-  if (search !== '')
-    throw new InputError('The server address must not hold a query, since it is saved with each run.');
-  const path = pathname.replace(/\/(?:chat\/completions\/?)?$/, '');
-  return { kind: 'endpoint', url: origin + (path || '/v1'), model: model.trim() };
 }
 
 /** A model behind an OpenAI-compatible server. Nothing is sent before a run needs it. */

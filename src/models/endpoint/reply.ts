@@ -1,6 +1,7 @@
 // Reads a chat completion, whether it comes whole or as server-sent events.
 import { createParser } from 'eventsource-parser';
 import * as z from 'zod/mini';
+import { parseJson } from '../../json.ts';
 import { count } from '../../search/events.ts';
 import type { TextReply, TextRequest } from '../text-model.ts';
 
@@ -35,14 +36,6 @@ export interface Received {
   /** What to quote if there is no reply. */
   body: string;
   streamed: boolean;
-}
-
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 function usageFrom(counts?: z.infer<typeof tokenCounts>): TextReply['usage'] {

@@ -1,7 +1,8 @@
 // Turns a request into questions about logits, and their answers into a reply.
-import { deriveSeed, unitFrom } from '../../search/random.ts';
+import { deriveSeed } from '../../search/random.ts';
 import type { TextReply, TextRequest } from '../text-model.ts';
 import type { Probe, Vocabulary } from './runtime.ts';
+import { draw, softmax } from './sampling.ts';
 
 export interface Decoder {
   vocabulary: Vocabulary;
@@ -20,13 +21,6 @@ export interface Decoded extends Omit<TextReply, 'usage'> {
 
 /** More tokens than any stop string has. */
 const STOP_STRING_TOKENS = 24;
-
-function softmax(logits: readonly number[], temperature: number): number[] {
-  const top = Math.max(...logits);
-  const weights = logits.map((logit) => (logit === top ? 1 : Math.exp((logit - top) / temperature)));
-  const total = weights.reduce((sum, weight) => sum + weight);
-  return weights.map((weight) => weight / total);
-}
 
 /** As under a grammar, any token that begins a label counts for it. */
 async function readLabels(labels: readonly string[], { vocabulary, next }: Decoder): Promise<Decoded> {
@@ -60,12 +54,7 @@ async function choose(
     const allowed = whole ? [...onward, ...vocabulary.stopTokens] : onward;
     let index = 0;
     if (onward.length + (whole ? 1 : 0) > 1 || !skipsForced) {
-      const chances = softmax(await next(reply, { tokens: allowed }), temperature);
-      let left = unitFrom(deriveSeed(seed, at));
-      index = Math.max(
-        0,
-        chances.findIndex((chance) => (left -= chance) < 0),
-      );
+      index = draw(softmax(await next(reply, { tokens: allowed }), temperature), deriveSeed(seed, at));
     }
     const token = onward[index];
     if (token === undefined) return { text: whole?.text ?? '', cutOff: false, generatedTokens: at + 1 };

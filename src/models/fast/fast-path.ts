@@ -58,7 +58,7 @@ export class FastPath {
   ): Promise<TextReply> {
     const { vocabulary, cache, batcher, inTurn } = this;
     signal.throwIfAborted();
-    const prompt = vocabulary.encodeChat(request.messages);
+    const prompt = vocabulary.encodeChat(request.messages, request.think);
     const context = Math.min(vocabulary.contextTokens, this.cacheTokens);
     if (prompt.length > context) throw new ContextError(prompt.length, context);
     if (!sharing) await inTurn(() => cache.clear());

@@ -1,4 +1,5 @@
 // What a loaded model says of itself. It depends on the machine, and so stays out of a run's log.
+import type { TextReply } from '../text-model.ts';
 
 export interface DeviceSpeed {
   prefillTokensPerSecond: number;
@@ -6,7 +7,7 @@ export interface DeviceSpeed {
   decodeTokensPerSecond: number;
 }
 
-/** The work that the GPU has done. */
+/** The work that a model has done. */
 export interface Workload {
   passes: number;
   /** Summed over the passes. */
@@ -26,6 +27,23 @@ export const NO_WORK: Readonly<Workload> = {
   promptTokens: 0,
   computedPromptTokens: 0,
 };
+
+/** Adds `passes` forward passes, each of `rows` sequences, and with `tokens` in all. */
+export function countPasses(
+  work: Workload,
+  { rows, tokens }: { rows: number; tokens: number },
+  passes = 1,
+): void {
+  work.passes += passes;
+  work.sequences += rows * passes;
+  work.largestBatch = Math.max(work.largestBatch, rows);
+  work.computedTokens += tokens;
+}
+
+export function countPrompt(work: Workload, { usage }: TextReply): void {
+  work.promptTokens += usage?.promptTokens ?? 0;
+  work.computedPromptTokens += usage?.computedPromptTokens ?? 0;
+}
 
 export interface FastPathReport extends DeviceSpeed {
   maxBatch: number;

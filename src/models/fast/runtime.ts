@@ -1,4 +1,4 @@
-// What the fast path needs of a loaded model. seam.ts provides it from WebLLM.
+// What the fast path needs of a loaded model. WebLLM's seam provides it, and so does the built-in model.
 import type { Message } from '../../search/events.ts';
 
 export const PAGE_TOKENS = 16;
@@ -16,7 +16,7 @@ export interface Row {
 
 export interface Vocabulary {
   /** The prompt, token for token as the public API would make it. */
-  encodeChat(messages: readonly Message[]): number[];
+  encodeChat(messages: readonly Message[], think?: boolean): number[];
   encode(text: string): readonly number[];
   decode(tokens: readonly number[]): string;
   readonly stopTokens: readonly number[];

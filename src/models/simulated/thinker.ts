@@ -4,17 +4,9 @@ import type { TreeReader } from '../../search/tree.ts';
 import { type Chain, type Operation, writeSum } from '../../tasks/arithmetic/chain.ts';
 import { parseStep, wrongApproachMark } from '../../tasks/arithmetic/reply.ts';
 import { type ArithmeticState, valueBefore } from '../../tasks/arithmetic/world.ts';
-import {
-  type CallContext,
-  costInSteps,
-  type ModelDescription,
-  type Reply,
-  replyWithoutCalls,
-  type Thinker,
-} from '../model.ts';
+import { type CallContext, costInSteps, type Reply, replyWithoutCalls, type Thinker } from '../model.ts';
 import { Behaviour, type Sum } from './behaviour.ts';
-
-export type SimulatedDescription = Extract<ModelDescription, { kind: 'simulated' }>;
+import type { SimulatedDescription } from './description.ts';
 
 const DRAWS_A_RUN = 3;
 

@@ -1,86 +1,64 @@
+// WebLLM's chat models. Reading its own list would mean loading all of WebLLM, so catalog.test.ts keeps a copy.
+import type { Download } from '../storage.ts';
+import RECORDS from './records.json' with { type: 'json' };
+import { SHORTLIST, type Shortlisted } from './shortlist.ts';
 import type { ModelFiles } from './stored.ts';
 
-export interface CatalogEntry {
-  /** WebLLM's id without the suffix that names the precision. */
+export interface CatalogEntry extends Partial<Shortlisted> {
+  /** WebLLM's id. For a four-bit model, it is without the suffix that names the precision. */
   id: string;
   label: string;
-  /** The model whose compiled library it runs on, if not its own. */
-  libraryOf?: string;
-  parameters: number;
-  /** From WebLLM's own records. */
-  gpuMegabytes: { f16: number; f32: number };
+  /** Its full ids. */
+  variants: string[];
 }
 
-export const CATALOG: readonly [CatalogEntry, ...CatalogEntry[]] = [
-  {
-    id: 'SmolLM2-360M-Instruct',
-    label: 'SmolLM2 360M',
-    parameters: 362e6,
-    gpuMegabytes: { f16: 376, f32: 580 },
-  },
-  {
-    id: 'Qwen2.5-0.5B-Instruct',
-    label: 'Qwen2.5 0.5B',
-    libraryOf: 'Qwen2-0.5B-Instruct',
-    parameters: 494e6,
-    gpuMegabytes: { f16: 945, f32: 1060 },
-  },
-  {
-    id: 'Llama-3.2-1B-Instruct',
-    label: 'Llama 3.2 1B',
-    parameters: 1236e6,
-    gpuMegabytes: { f16: 879, f32: 1129 },
-  },
-  {
-    id: 'Qwen2.5-1.5B-Instruct',
-    label: 'Qwen2.5 1.5B',
-    libraryOf: 'Qwen2-1.5B-Instruct',
-    parameters: 1544e6,
-    gpuMegabytes: { f16: 1630, f32: 1889 },
-  },
-  {
-    id: 'Qwen2.5-Coder-1.5B-Instruct',
-    label: 'Qwen2.5 Coder 1.5B',
-    libraryOf: 'Qwen2-1.5B-Instruct',
-    parameters: 1544e6,
-    gpuMegabytes: { f16: 1630, f32: 1889 },
-  },
-  {
-    id: 'SmolLM2-1.7B-Instruct',
-    label: 'SmolLM2 1.7B',
-    parameters: 1711e6,
-    gpuMegabytes: { f16: 1774, f32: 2692 },
-  },
-];
-
+const FOUR_BIT = /-q4f(?:16|32)_1-MLC$/;
+const LIBRARIES =
+  'https://raw.githubusercontent.com/mlc-ai/binary-mlc-llm-libs/main/web-llm-models/v0_2_86/base';
 // Four bits a weight, and a 16-bit scale for each group of 32.
 const BYTES_PER_PARAMETER = 4.5 / 8;
-const TOKENIZER_AND_LIBRARY_BYTES = 12e6;
+const TOKENIZER_AND_LIBRARY_BYTES = 16e6;
 
-/** An estimate, so that nothing is asked of the model's host before the user agrees. */
-export function downloadBytes({ parameters }: CatalogEntry): number {
-  return parameters * BYTES_PER_PARAMETER + TOKENIZER_AND_LIBRARY_BYTES;
-}
+const records = new Map(Object.entries(RECORDS as Record<string, { library: string; megabytes: number }>));
+const ids = [...records.keys()];
 
-export function variantId({ id }: CatalogEntry, hasF16: boolean): string {
-  return `${id}-${hasF16 ? 'q4f16_1' : 'q4f32_1'}-MLC`;
+/** The shortlist, and then the rest in WebLLM's order. */
+export const CATALOG: readonly CatalogEntry[] = [
+  ...new Set([...SHORTLIST.map(({ id }) => id), ...ids.map((id) => id.replace(FOUR_BIT, ''))]),
+].map((id) => ({
+  id,
+  label: id,
+  ...SHORTLIST.find((chosen) => chosen.id === id),
+  variants: ids.filter((full) => full.replace(FOUR_BIT, '') === id),
+}));
+
+export const precisionOf = (variant: string): 'f16' | 'f32' => (/q\df16/.test(variant) ? 'f16' : 'f32');
+
+/** The variant that suits an adapter or, failing that, the only one. */
+export function variantId({ variants }: CatalogEntry, hasF16: boolean): string {
+  return variants.find((id) => (precisionOf(id) === 'f16') === hasF16) ?? variants[0] ?? '';
 }
 
 /** The entry that an id names, with or without its precision. */
 export function findEntry(model: string): CatalogEntry | undefined {
-  return CATALOG.find((entry) => [entry.id, variantId(entry, true), variantId(entry, false)].includes(model));
+  return CATALOG.find(({ id, variants }) => id === model || variants.includes(model));
 }
 
-const LIBRARIES =
-  'https://raw.githubusercontent.com/mlc-ai/binary-mlc-llm-libs/main/web-llm-models/v0_2_86/base';
+export const gpuBytes = (variant: string): number => (records.get(variant)?.megabytes ?? 0) * 1e6;
 
-/** Where WebLLM's records place a listed model, by its full id. Reading them there would mean loading all of WebLLM. */
-export function listedFiles(model: string): ModelFiles | undefined {
-  const entry = findEntry(model);
-  if (!entry || entry.id === model) return undefined;
-  const precision = model.slice(entry.id.length, -'-MLC'.length);
-  return {
-    folder: `https://huggingface.co/mlc-ai/${model}/resolve/main/`,
-    library: `${LIBRARIES}/${entry.libraryOf ?? entry.id}${precision}_cs1k-webgpu.wasm`,
-  };
+/** An estimate, so that nothing is asked of the model's host before the user agrees. */
+export function downloadOf(variant: string): Download {
+  const { parameters } = findEntry(variant) ?? {};
+  return parameters === undefined
+    ? { bytes: gpuBytes(variant), atMost: true }
+    : { bytes: parameters * BYTES_PER_PARAMETER + TOKENIZER_AND_LIBRARY_BYTES };
+}
+
+/** A model with a short context shares the weights of its full form. */
+export const pageOf = (variant: string): string =>
+  `https://huggingface.co/mlc-ai/${variant.replace(/-1k$/, '')}`;
+
+export function listedFiles(variant: string): ModelFiles | undefined {
+  const record = records.get(variant);
+  return record && { folder: `${pageOf(variant)}/resolve/main/`, library: `${LIBRARIES}/${record.library}` };
 }

@@ -3,7 +3,7 @@
 import pLimit from 'p-limit';
 import * as z from 'zod/mini';
 import { clipped } from '../../errors.ts';
-import { parseJson } from '../endpoint/reply.ts';
+import { parseJson } from '../../json.ts';
 import { SilenceAlarm, wait } from '../wait.ts';
 import { notLoaded } from './fault-words.ts';
 import { folderAt } from './folder-address.ts';

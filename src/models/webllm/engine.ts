@@ -8,22 +8,18 @@ import {
 } from '@mlc-ai/web-llm';
 import { ContextError, ModelError, quote } from '../../errors.ts';
 import { choiceGrammar } from '../choice-grammar.ts';
+import type { LoadProgress } from '../model.ts';
 import type { TextReply, TextRequest } from '../text-model.ts';
-import { findEntry, variantId } from './catalog.ts';
+import { findEntry, precisionOf, variantId } from './catalog.ts';
 import { DeviceWatch } from './device-watch.ts';
 import { download } from './download.ts';
 import { explainStorage, GPU_WORDS, notLoaded, suspectFiles } from './fault-words.ts';
 import { probeGpu } from '../gpu.ts';
+import { canThink } from './seam/seam.ts';
 import type { WebllmDescription } from './source.ts';
 import { checkFolderIsStored, holdingFiles, isNeverCached, type ModelFiles } from './stored.ts';
 
 export type Engine = MLCEngine & { device: DeviceWatch };
-
-export interface LoadProgress {
-  phase: 'starting' | 'downloading' | 'reading' | 'compiling';
-  /** Of this phase, from 0 to 1. */
-  fraction: number;
-}
 
 const PHASES: [start: string, phase: LoadProgress['phase']][] = [
   ['Start to fetch params', 'reading'],
@@ -35,6 +31,8 @@ const MAX_TOP_LOGPROBS = 5;
 // As for the prebuilt models. WebLLM would allocate a config's whole window, often gigabytes, and
 // refuses a config that sets both sizes.
 const OWN_MODEL_WINDOW = { context_window_size: 4096, sliding_window_size: -1 };
+// Their published configs hold the stop tokens of Qwen2, so a reply would never end.
+const QWEN_3_5_STOPS = { conv_config: { stop_token_ids: [248046, 248044] } };
 
 async function findRecord({ model, library }: WebllmDescription): Promise<ModelRecord> {
   const gpu = await probeGpu();
@@ -46,9 +44,11 @@ async function findRecord({ model, library }: WebllmDescription): Promise<ModelR
   const record = prebuiltAppConfig.model_list.find(({ model_id }) => model_id === id);
   if (!record) throw new ModelError(`WebLLM has no model called ${quote(model, 80)}.`);
   // Most of WebLLM's f16 records don't declare that they need the feature.
-  if (/q\df16/.test(id) && !gpu.f16)
+  if (precisionOf(id) === 'f16' && !gpu.f16)
     throw new ModelError(`${id} needs shader-f16, which this adapter lacks. Use its f32 form.`);
-  return record;
+  return id.startsWith('Qwen3.5-')
+    ? { ...record, overrides: { ...record.overrides, ...QWEN_3_5_STOPS } }
+    : record;
 }
 
 const filesIn = ({ model, model_lib }: ModelRecord): ModelFiles => ({
@@ -112,7 +112,10 @@ export async function loadEngine(
       // A few of WebLLM's models place their files through a manifest, and are left to its own download.
       if (!record.model_manifest)
         await download(files, (fraction) => onProgress({ phase: 'downloading', fraction }), signal);
-      return moveToGpu(record, onProgress, signal);
+      const engine = await moveToGpu(record, onProgress, signal);
+      if (!description.thinking || canThink(engine)) return engine;
+      await engine.device.free(() => engine.unload());
+      throw new ModelError('This model has no thinking mode. Turn thinking off, or pick one such as Qwen3.');
     });
   } catch (error) {
     signal?.throwIfAborted();

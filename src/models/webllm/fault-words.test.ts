@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { ContextError } from '../../errors.ts';
-import { GPU_WORDS, mayNeedFreshFiles, suspectFiles, wouldFailAgain } from './fault-words.ts';
+import { mayNeedFreshFiles, wouldFailAgain } from '../faults.ts';
+import { GPU_WORDS, suspectFiles } from './fault-words.ts';
 import { describeFolder } from './folder-address.ts';
 
 test('a fresh download is offered only for a model that has a host', () => {

@@ -1,9 +1,8 @@
-// What a WebLLM model says when it fails. A run keeps only the message, so the page picks its offers from that.
-import { ContextError, messageOf, ModelError } from '../../errors.ts';
+// What a WebLLM model says when it fails.
+import { messageOf, ModelError } from '../../errors.ts';
+import { DOWNLOAD_AGAIN } from '../faults.ts';
 import type { GpuFault } from './device-watch.ts';
 import { folderAt } from './folder-address.ts';
-
-const DOWNLOAD_AGAIN = 'A stored file may be damaged or out of date: download the model again.';
 
 export const GPU_WORDS: Record<GpuFault, string> = {
   memory:
@@ -33,11 +32,3 @@ export function explainStorage(cause: unknown): never {
     cause,
   );
 }
-
-export const mayNeedFreshFiles = (message: string): boolean => message.includes(DOWNLOAD_AGAIN);
-
-const withoutFigures = (text: string): string => text.replace(/\d+/g, '');
-
-/** The same prompt would only overflow again. */
-export const wouldFailAgain = (message: string): boolean =>
-  withoutFigures(message) === withoutFigures(new ContextError(0, 0).message);

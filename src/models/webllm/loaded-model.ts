@@ -1,14 +1,15 @@
 import pLimit from 'p-limit';
 import { messageOf } from '../../errors.ts';
+import type { Path } from '../fast/paths.ts';
 import type { TextReply, TextRequest } from '../text-model.ts';
 import type { DeviceWatch } from './device-watch.ts';
 import { type Engine, generate } from './engine.ts';
 import { GPU_WORDS, notLoaded } from './fault-words.ts';
-import type { Pass } from '../fast/batcher.ts';
 import { measureDevice } from '../fast/device-speed.ts';
-import { ALL_TECHNIQUES, FastPath, type Techniques } from '../fast/fast-path.ts';
+import { ALL_TECHNIQUES, FastPath } from '../fast/fast-path.ts';
 import { PAGE_TOKENS, type Vocabulary } from '../fast/runtime.ts';
 import {
+  layOutChat,
   memoryOf,
   prefillChunkOf,
   Seam,
@@ -17,10 +18,14 @@ import {
   whyNotForkable,
 } from './seam/seam.ts';
 import { selfCheck } from './seam/self-check.ts';
-import { type DeviceSpeed, type EngineReport, NO_WORK, type Workload } from '../fast/report.ts';
-
-/** The fast path with these techniques, or one `chat.completions.create` call a request. */
-export type Path = Techniques | 'public';
+import {
+  countPasses,
+  countPrompt,
+  type DeviceSpeed,
+  type EngineReport,
+  NO_WORK,
+  type Workload,
+} from '../fast/report.ts';
 
 /** An engine with its model, on the fast path if it can take that. */
 export class LoadedModel {
@@ -76,8 +81,7 @@ export class LoadedModel {
       ? this.fast.path.generate(request, signal, path)
       : this.inTurn(() => this.generatePublicly(request, signal)));
     signal.throwIfAborted();
-    this.work.promptTokens += reply.usage?.promptTokens ?? 0;
-    this.work.computedPromptTokens += reply.usage?.computedPromptTokens ?? 0;
+    countPrompt(this.work, reply);
     return reply;
   }
 
@@ -114,7 +118,7 @@ export class LoadedModel {
 
   private async takeFastPath(cacheTokens?: number): Promise<string | undefined> {
     const [seam, { vocabulary }] = [new Seam(this.engine, cacheTokens), this];
-    const path = new FastPath(seam, vocabulary, this.inTurn, (pass) => this.count(pass));
+    const path = new FastPath(seam, vocabulary, this.inTurn, (pass) => countPasses(this.work, pass));
     const fault = await selfCheck(path, vocabulary, (tokens) => seam.plainLogits(tokens));
     if (fault) return fault;
     this.fast = { path, seam, speed: await measureDevice(path) };
@@ -127,23 +131,16 @@ export class LoadedModel {
     this.fast?.path.cache.clear();
     const restore = stopBetweenChunks(this.engine, signal);
     try {
-      const reply = await generate(this.engine, request, signal);
+      const messages = layOutChat(this.engine, request.messages, request.think);
+      const reply = await generate(this.engine, { ...request, messages }, signal);
       const { promptTokens = 0, generatedTokens = 1 } = reply.usage ?? {};
       // It prefills in chunks, which gives the first token, and then decodes one token a pass.
       const passes = Math.ceil(promptTokens / prefillChunkOf(this.engine)) + generatedTokens - 1;
-      this.count({ rows: 1, tokens: promptTokens + generatedTokens - 1 }, passes);
+      countPasses(this.work, { rows: 1, tokens: promptTokens + generatedTokens - 1 }, passes);
       return reply;
     } finally {
       restore();
       await this.engine.resetChat();
     }
-  }
-
-  private count({ rows, tokens }: Pick<Pass, 'rows' | 'tokens'>, passes = 1): void {
-    const { work } = this;
-    work.passes += passes;
-    work.sequences += rows * passes;
-    work.largestBatch = Math.max(work.largestBatch, rows);
-    work.computedTokens += tokens;
   }
 }

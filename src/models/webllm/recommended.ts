@@ -1,33 +1,16 @@
-export interface Recommendation {
-  /** An id in the catalog. */
-  model: string;
-  /** Its measured rate, or that it has none. docs/benchmarks.md has the method. */
-  note: string;
+import { type Adapter, mayHold } from '../gpu.ts';
+import { findEntry, gpuBytes, variantId } from './catalog.ts';
+
+const SMALLEST = 'Qwen3-0.6B';
+/** The best first. */
+const FOR_CODE = ['Qwen3-4B', 'Qwen2.5-Coder-1.5B-Instruct'];
+const FOR_THE_REST = ['Qwen3-4B', 'Qwen3-1.7B'];
+
+/** The best model for a task that the adapter is likely to hold. */
+export function recommendation(task: string, adapter?: Adapter): string {
+  const fits = (id: string): boolean => {
+    const entry = findEntry(id);
+    return !adapter || (entry !== undefined && mayHold(adapter, gpuBytes(variantId(entry, adapter.f16))));
+  };
+  return (task === 'code' ? FOR_CODE : FOR_THE_REST).find(fits) ?? SMALLEST;
 }
-
-const MEASURED_MODEL = 'SmolLM2-1.7B-Instruct';
-const ELSEWHERE = 'Measured under llama.cpp, not in a browser.';
-
-const RECOMMENDED: Record<string, Recommendation> = {
-  game24: {
-    model: MEASURED_MODEL,
-    note: `With Auto it solved 46 of 50 hard puzzles, and 1 in one try. ${ELSEWHERE}`,
-  },
-  arithmetic: { model: MEASURED_MODEL, note: 'Unmeasured on this task.' },
-  code: {
-    model: 'Qwen2.5-Coder-1.5B-Instruct',
-    note: 'Unmeasured, but trained for code. SmolLM2 1.7B solved 16 of 40 test problems with Auto, and 8 in one try.',
-  },
-  regex: {
-    model: MEASURED_MODEL,
-    note: `With Auto it solved 17 of 40 test problems, and 2 in one try. ${ELSEWHERE}`,
-  },
-  word: {
-    model: MEASURED_MODEL,
-    note: `With Auto it solved 22 of 40 test problems, and 15 in one try. ${ELSEWHERE}`,
-  },
-  open: { model: 'Qwen2.5-1.5B-Instruct', note: 'Unmeasured: no benchmark has your criteria.' },
-};
-
-export const recommendation = (task: string): Recommendation | undefined =>
-  Object.hasOwn(RECOMMENDED, task) ? RECOMMENDED[task] : undefined;

@@ -1,17 +1,27 @@
+import * as z from 'zod/mini';
 import { InputError } from '../../errors.ts';
-import type { ModelDescription } from '../model.ts';
 import { parseHttpUrl } from '../url.ts';
 
-export type WebllmDescription = Extract<ModelDescription, { kind: 'webllm' }>;
+export const webllmDescription = z.object({
+  kind: z.literal('webllm'),
+  /** One of WebLLM's prebuilt ids or, with `library`, the URL of the user's own weights. */
+  model: z.string(),
+  library: z.optional(z.string()),
+  thinking: z.optional(z.literal(true)),
+});
+export type WebllmDescription = z.infer<typeof webllmDescription>;
+export type OwnDescription = WebllmDescription & { library: string };
 
 export interface WebllmSource {
   /**
-   * A catalog name such as `SmolLM2-360M-Instruct`, whose precision is chosen to suit the adapter;
+   * A name such as `Qwen3-1.7B`, whose precision is chosen to suit the adapter;
    * a full id from WebLLM's prebuilt list; or, with `library`, the URL of MLC weights.
    */
   model: string;
   /** The URL of the compiled `.wasm` library, for a model of one's own. */
   library?: string;
+  /** Has a model such as Qwen3 think before each free reply. The thinking is charged like any other token. */
+  thinking?: boolean;
 }
 
 /** The folder that WebLLM reads: it adds `resolve/main/` to any address without such a part. */
@@ -24,7 +34,12 @@ function weightsFolder(model: string): string {
   return `${origin}${folder}${/\/resolve\/./.test(folder) ? '' : '/resolve/main'}/`;
 }
 
-export function describeWebllm({ model, library }: WebllmSource): WebllmDescription {
+export function describeWebllm({ thinking = false, ...source }: WebllmSource): WebllmDescription {
+  if (typeof thinking !== 'boolean') throw new InputError('thinking must be true or false.');
+  return { ...describeFiles(source), ...(thinking && { thinking }) };
+}
+
+function describeFiles({ model, library }: WebllmSource): WebllmDescription {
   if (library !== undefined) {
     const folder = weightsFolder(model);
     return {

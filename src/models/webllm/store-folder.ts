@@ -2,7 +2,7 @@
 import { messageOf, ModelError } from '../../errors.ts';
 import { describeFolder } from './folder-address.ts';
 import { bytesOf, checkLibrary, type ModelFolder } from './read-folder.ts';
-import type { WebllmDescription } from './source.ts';
+import type { OwnDescription } from './source.ts';
 import { CACHES, CONFIG_FILE, deleteFiles, holdingFiles, inspect } from './stored.ts';
 
 const FINGERPRINT_BYTES = 16;
@@ -18,7 +18,7 @@ export async function storeFolder(
   library: File,
   onProgress: (fraction: number) => void,
   signal: AbortSignal,
-): Promise<Required<WebllmDescription>> {
+): Promise<OwnDescription> {
   await checkLibrary(library);
   const files = [config, library, ...weights.values()];
   // Each file is read twice: for the fingerprint, and for the copy.

@@ -1,6 +1,7 @@
 // A model's files in the browser's cache. They are read without WebLLM, and with no request to any host.
 import * as z from 'zod/mini';
 import { ModelError } from '../../errors.ts';
+import type { Stored } from '../storage.ts';
 import { listedFiles } from './catalog.ts';
 import { folderAt } from './folder-address.ts';
 import type { WebllmDescription } from './source.ts';
@@ -22,17 +23,14 @@ export interface ModelFiles {
   library: string;
 }
 
-export interface Stored {
-  /** A model that is `whole` loads with no download. */
-  state: 'none' | 'partly' | 'whole';
-  bytes: number;
-}
-
 export const NOT_STORED: Stored = { state: 'none', bytes: 0 };
 
-/** Nothing for an id that only WebLLM's own list can place. */
+/** Nothing for a name without its precision, which depends on the adapter. */
 export const knownFiles = ({ model, library }: WebllmDescription): ModelFiles | undefined =>
   library === undefined ? listedFiles(model) : { folder: model, library };
+
+export const filesOf = async (model: WebllmDescription): Promise<ModelFiles> =>
+  knownFiles(model) ?? (await import('./engine.ts')).findFiles(model);
 
 /** WebLLM fetches such a library at every load. */
 export const isNeverCached = (library: string): boolean => library.includes('localhost');
@@ -83,11 +81,11 @@ export async function inspect({ folder, library }: ModelFiles): Promise<Stored> 
   return { state: isWhole ? 'whole' : 'partly', bytes };
 }
 
-export async function storedFolders(): Promise<Required<WebllmDescription>[]> {
-  const urls = [...(await urlsIn(CACHES.config)), ...(await urlsIn(CACHES.weights))];
-  const models = urls.flatMap((url) => folderAt(url)?.model ?? []);
-  return [...new Map(models.map((one) => [one.model, one])).values()];
-}
+/** The address of every stored file that belongs to one model alone. */
+export const storedUrls = async (): Promise<string[]> => [
+  ...(await urlsIn(CACHES.config)),
+  ...(await urlsIn(CACHES.weights)),
+];
 
 /** Keeps every tab from deleting the files while `use` reads or writes them. */
 export const holdingFiles = <Value>(folder: string, use: () => Promise<Value>): Promise<Value> =>

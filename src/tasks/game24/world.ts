@@ -89,10 +89,19 @@ function expressionOf(state: Game24State): string | undefined {
   return state.terms.length === 1 ? state.terms[0]?.expression : undefined;
 }
 
-export function createWorld(puzzle: readonly number[], target = TARGET): World<Game24State> {
+export interface PuzzleWorld extends World<Game24State> {
+  readonly puzzle: readonly number[];
+  readonly target: number;
+}
+
+export const isPuzzle = (world: World): world is PuzzleWorld => 'puzzle' in world && 'target' in world;
+
+export function createWorld(puzzle: readonly number[], target = TARGET): PuzzleWorld {
   const describe = (state: Game24State): string =>
     'stated' in state ? state.stated : numbersOf(state).join(' ');
   return {
+    puzzle,
+    target,
     problem: puzzle.join(' '),
     root: { terms: puzzle.map((number) => ({ value: new Fraction(number), expression: String(number) })) },
     key: (state) => ('stated' in state ? `stated ${state.normalForm}` : describe(state)),

@@ -1,11 +1,12 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
+import { addressesOf } from '../../models/registry.ts';
+import { modelsIn } from '../../search/roles.ts';
 import { titleOf as experimentTitle } from '../compare/experiment-words.ts';
 import { goTo } from '../route.ts';
 import type { Experiment } from '../state/compare-experiment.ts';
 import { moment, several } from '../words.ts';
 import { BannerElement } from './banner-element.ts';
-import { addressesOf } from './outside-sources.ts';
 import { exportRunFile } from './run-files.ts';
 import { titleOf } from './run-words.ts';
 
@@ -74,12 +75,12 @@ export class HistoryNotices extends BannerElement {
   private renderImported(): Banner {
     const { runs } = this.store;
     if (!runs.view?.imported) return nothing;
-    const { model, evaluator, taskOptions } = runs.view.head.settings;
-    const addresses = [...new Set([model, evaluator].flatMap(addressesOf))];
+    const { settings } = runs.view.head;
+    const addresses = [...new Set(modelsIn(settings).flatMap(addressesOf))];
     return this.banner('plain', [
       html`<strong>This run was imported.</strong> It shows what its file says, which was not checked here.
         ${addresses.length > 0 ? `It names ${addresses.join(' and ')}.` : nothing}
-        ${taskOptions.check ? 'It holds a check function, which runs in the sandbox only if you start a search.' : nothing}`,
+        ${settings.taskOptions.check ? 'It holds a check function, which runs in the sandbox only if you start a search.' : nothing}`,
     ]);
   }
 

@@ -1,10 +1,11 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
+import { byteSize } from '../../byte-size.ts';
 import { filesButton } from '../files.ts';
 import { errorNotice } from '../notices.ts';
 import { sharedStyles } from '../shared-styles.ts';
 import { StoreElement } from '../store-element.ts';
-import { byteSize, several } from '../words.ts';
+import { several } from '../words.ts';
 import './past-runs.ts';
 import type { ImportReport } from './run-imports.ts';
 import { RunList } from './run-list.ts';

@@ -1,34 +1,23 @@
 // What a link or an imported run names that its reader did not choose.
-import { dequal } from 'dequal/lite';
-import type { Models } from '../../../workers/api/models.ts';
 import { InputError } from '../../errors.ts';
-import { describeEndpoint } from '../../models/endpoint/model.ts';
+import type { ModelForm } from '../../models/backend.ts';
 import type { ModelDescription } from '../../models/model.ts';
-import { folderAt } from '../../models/webllm/folder-address.ts';
-import { describeWebllm } from '../../models/webllm/source.ts';
-import type { ModelForm } from '../state/model-form.ts';
-
-/** Where using the model sends requests, if that is not the catalogue's own source. */
-export function addressesOf(model?: ModelDescription): string[] {
-  if (model?.kind === 'endpoint') return [model.url];
-  if (model?.kind !== 'webllm' || model.library === undefined) return [];
-  return dequal(folderAt(model.model)?.model, model) ? [] : [model.model, model.library];
-}
+import { addressesOf } from '../../models/registry.ts';
+import { modelsIn } from '../../search/roles.ts';
+import { ANY_GPU, describeModel, type RoleForms } from '../state/model-form.ts';
 
 /** A server's address, or those of weights and their library. None while one is malformed. */
 export function chosenAddresses(form: ModelForm): string[] {
   try {
-    if (form.choice === 'endpoint') return addressesOf(describeEndpoint({ url: form.endpointUrl }));
-    if (form.choice !== 'own') return [];
-    return addressesOf(describeWebllm({ model: form.weightsUrl, library: form.libraryUrl }));
+    return addressesOf(describeModel(form, ANY_GPU));
   } catch {
     return [];
   }
 }
 
 /** The user chooses an address by putting it in the form. */
-export function checkChosen(model: ModelDescription, form: Record<keyof Models, ModelForm>): void {
-  const chosen = [form.model, form.evaluator].flatMap(chosenAddresses);
+export function checkChosen(model: ModelDescription, form: RoleForms): void {
+  const chosen = modelsIn(form).flatMap(chosenAddresses);
   const others = addressesOf(model).filter((address) => !chosen.includes(address));
   if (others.length === 0) return;
   throw new InputError(

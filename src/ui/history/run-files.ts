@@ -1,3 +1,4 @@
+import { backendOf } from '../../models/registry.ts';
 import { ARCHIVE_HEADING, archiveLine } from '../../runs/archive.ts';
 import { exportRun } from '../../runs/file.ts';
 import type { Run } from '../../runs/run.ts';
@@ -8,7 +9,7 @@ import { titleOf } from './run-words.ts';
 
 /** Letters and digits only, so that no text can become a path or another extension. */
 function fileNameOf({ name, settings: { task, problem, method, model } }: Run): string {
-  const standIn = model.kind === 'simulated' || model.kind === 'blind' ? model.kind : '';
+  const standIn = backendOf(model).badge ?? '';
   const title = name ?? `${task} ${problem.slice(0, 30)} ${method}`;
   const words = `branchwork ${title.slice(0, 60)} ${standIn}`.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
   return `${words.join('-')}.json`;

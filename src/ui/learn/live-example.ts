@@ -1,4 +1,4 @@
-import { describeSimulated } from '../../models/simulated/model.ts';
+import type { Models } from '../../models/model.ts';
 import { resolveSettings } from '../../settings.ts';
 import { RunView } from '../state/run-view.ts';
 import { WorkerClient } from '../state/worker-client.ts';
@@ -6,7 +6,7 @@ import { METHOD_LESSONS } from './lessons.ts';
 
 const PROBLEM = 'Start with 47. Multiply by 9. Add 77. Multiply by 5. Subtract 41.';
 /** Small enough to slip on most chains, so that there is something to search for. */
-const MODEL = describeSimulated({ parameters: 1e9 });
+const MODELS: Models = { model: { kind: 'simulated', parameters: 1e9, wrongApproach: 0 } };
 /** With this one, every method’s first attempt fails. */
 export const FIRST_SEED = 28;
 const BUDGET = { steps: 48 };
@@ -18,7 +18,7 @@ let latest: Promise<unknown> = Promise.resolve();
 async function search(method: string, seed: number): Promise<RunView> {
   const { taskOptions } = METHOD_LESSONS[method] ?? {};
   const request = { task: 'arithmetic', problem: PROBLEM, taskOptions, method, seed, budget: BUDGET };
-  const { settings } = resolveSettings(request, MODEL);
+  const { settings } = resolveSettings(request, MODELS);
   const view = RunView.empty(settings);
   await worker.follow(
     (update) => update.type === 'run' && view.advance(update),

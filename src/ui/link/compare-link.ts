@@ -51,7 +51,7 @@ function positive(text: string, pattern: RegExp, expected: string): string {
 }
 
 export function withLinkedComparison(form: Form, fields: Fields): Form {
-  const choices = byId(methodChoices(form.task));
+  const choices = byId(methodChoices(form));
   const [first, second] = ['first', 'second'].map((side) =>
     fields.take(side, (id) => lookUp(choices, id, 'method').id),
   );

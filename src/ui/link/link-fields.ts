@@ -1,20 +1,20 @@
-// The names of a link's fields. Links that people have shared rely on them: add freely, rename nothing.
-import type { Role } from '../../../workers/api/models.ts';
-import { type ModelForm, modelFormSchema, SAME_MODEL } from '../state/model-form.ts';
+// Links that people have shared rely on the names of their fields: add freely, rename nothing.
+import type { FormField, ModelForm } from '../../models/backend.ts';
+import type { Role } from '../../search/roles.ts';
+import { offerFor, SAME_MODEL, usualValue, withPlainAddresses } from '../state/model-form.ts';
 
 export type LinkedPage = 'solve' | 'compare';
 
-export const ROLES = ['model', 'evaluator'] as const;
+/** The fields of a choice that a link carries, as `model.<link>`. */
+export const linkedFields = (choice: string): FormField[] =>
+  offerFor(choice)?.fields.filter(({ link }) => link !== undefined) ?? [];
 
-/** By choice of model, the details that a link carries as `model.<name>`, and their places in the form. */
-const MODEL_DETAILS = new Map<string, Record<string, keyof ModelForm>>([
-  ['simulated', { size: 'billions', wrongApproach: 'wrongApproach' }],
-  ['endpoint', { url: 'endpointUrl', name: 'endpointModel' }],
-  ['own', { weights: 'weightsUrl', library: 'libraryUrl' }],
-]);
-
-export const detailsOf = (choice: string): Record<string, keyof ModelForm> => MODEL_DETAILS.get(choice) ?? {};
-
-/** What the details that a link leaves out stand for. */
-export const usualModel = (role: Role): ModelForm =>
-  modelFormSchema(SAME_MODEL, role === 'model' ? '10' : '100').parse({});
+export function modelLinkFields(role: Role, typed: ModelForm): Record<string, string> {
+  if (typed.choice === SAME_MODEL) return {};
+  const form = withPlainAddresses(typed);
+  // An address is always named, so that a link never means whichever one its reader last used.
+  const details = linkedFields(form.choice)
+    .filter((field) => field.type === 'address' || form[field.name] !== usualValue(field, role))
+    .map(({ name, link }) => [`${role}.${link}`, String(form[name]).trim()] as const);
+  return { [role]: form.choice, ...Object.fromEntries(details) };
+}

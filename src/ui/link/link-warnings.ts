@@ -1,24 +1,18 @@
 // What a user should know of a link before acting on it.
-import { findEntry } from '../../models/webllm/catalog.ts';
-import { folderAt } from '../../models/webllm/folder-address.ts';
 import type { GpuSupport } from '../../models/gpu.ts';
+import { ROLES } from '../../search/roles.ts';
 import { findTask } from '../../settings.ts';
 import { chosenAddresses } from '../history/outside-sources.ts';
 import type { Form } from '../state/form.ts';
-import { runsOnGpu } from '../state/model-form.ts';
-import { ROLES } from './link-fields.ts';
+import { backendFor, offerFor } from '../state/model-form.ts';
 
 function deviceWarnings(choice: string, gpu: GpuSupport): string[] {
-  const folder = folderAt(choice)?.label;
-  if (runsOnGpu(choice) && !gpu.available) {
-    const name = findEntry(choice)?.label ?? folder ?? 'a model from an address';
+  const { name, linkWarning } = offerFor(choice) ?? {};
+  if (backendFor(choice)?.form.needsGpu && !gpu.available)
     return [
       `It asks for ${name}, which this device cannot run, so the form holds another model. ${gpu.reason}`,
     ];
-  }
-  return folder
-    ? [`It asks for ${folder}, a model from a folder. That must have been added under Models.`]
-    : [];
+  return linkWarning === undefined ? [] : [linkWarning];
 }
 
 export function linkWarnings(form: Form, query: URLSearchParams, gpu: GpuSupport): string[] {
@@ -41,10 +35,7 @@ export function addressWarnings(form: Form, linked: string[]): string[] {
   return ROLES.flatMap((role) => {
     const addresses = chosenAddresses(form[role]);
     if (!addresses.some((address) => linked.includes(address))) return [];
-    const [address, library] = addresses;
-    const use = role === 'evaluator' ? ' as the evaluator' : '';
-    return library === undefined
-      ? `It names the server ${address}${use}. If you start a search, your problem goes there, with any key typed beside that address.`
-      : `It names a model at ${address}${use}, and a program to run it at ${library}. Go on only if you trust them.`;
+    const use = role === 'model' ? '' : ` as the ${role}`;
+    return backendFor(form[role].choice)?.remote?.warning(addresses, use) ?? [];
   });
 }

@@ -37,7 +37,7 @@ const modelForm = (role, task, more) =>
   fc
     .record({
       choice: oneOf(
-        ['simulated', 'blind', 'endpoint', 'own', CATALOG[0].id, ...more].filter((choice) =>
+        ['built-in', 'simulated', 'blind', 'endpoint', 'own', CATALOG[0].id, ...more].filter((choice) =>
           canUse(choice, task),
         ),
       ),
@@ -158,7 +158,7 @@ test.each([
   ['task=game24&model=simulated', /"model".*cannot work on the task Game of 24/],
   ['model=gpt', /no model "gpt"/],
   ['model=endpoint&model.url=http://me:secret@models.example', /must not hold a user name/],
-  ['model=simulated&model.url=http://models.example', /"model.url" is unknown/],
+  ['task=arithmetic&model=simulated&model.url=http://models.example', /"model.url" is unknown/],
   ['key=secret', /"key" is unknown/],
   ['seed=', /"seed".*not a number/],
   ['seed=1&seed=2', /"seed" twice/],
@@ -192,4 +192,19 @@ test('an address from a link is warned of for as long as the form uses it', () =
   ]);
   expect(addressWarnings(form, [])).toEqual([]);
   expect(addressWarnings(opened('model=simulated', form), linked)).toEqual([]);
+});
+
+test.each([
+  [
+    'problem=Start with 4. Add 3.&task.feedback=partial',
+    { task: 'arithmetic', model: { kind: 'simulated' } },
+  ],
+  ['model=simulated&model.size=1', { task: 'arithmetic', model: { parameters: 1e9 } }],
+  ['task=game24&method=auto&method.beam=2', { method: 'tot-bfs', options: { beam: 2 } }],
+  ['task=game24&model=blind&method=auto&method.beam=2', { chosenMethod: 'tot-bfs', options: { beam: 2 } }],
+  ['task=game24', { chosenMethod: 'best-first', model: { kind: 'built-in' } }],
+  ['task=word&model=SmolLM2-360M-Instruct', { model: { model: 'SmolLM2-360M-Instruct-q4f16_1-MLC' } }],
+  ['task=word&model=Qwen3-4B&model.thinking=true', { model: { thinking: true } }],
+])('on a first visit, the link %s sets up its search', (query, settings) => {
+  expect(settingsOf(opened(query))).toMatchObject(settings);
 });

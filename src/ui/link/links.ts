@@ -1,11 +1,11 @@
 import { dequal } from 'dequal/lite';
 import { messageOf } from '../../errors.ts';
 import type { GpuSupport } from '../../models/gpu.ts';
+import { ROLES } from '../../search/roles.ts';
 import { chosenAddresses } from '../history/outside-sources.ts';
 import { currentRoute, hrefOf } from '../route.ts';
 import { type Form, withUsableModels } from '../state/form.ts';
 import type { Store } from '../state/store.ts';
-import { ROLES } from './link-fields.ts';
 import { addressWarnings, linkWarnings } from './link-warnings.ts';
 import { formFromLink } from './read-link.ts';
 

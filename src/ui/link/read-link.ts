@@ -1,24 +1,30 @@
 // A link fills the form and does nothing else. What it leaves out of a task or a method that it names is the default.
-import type { Role } from '../../../workers/api/models.ts';
 import { InputError, quote } from '../../errors.ts';
-import { parseJson } from '../../models/endpoint/reply.ts';
-import type { GpuSupport } from '../../models/gpu.ts';
+import { parseJson } from '../../json.ts';
+import type { ModelForm } from '../../models/backend.ts';
 import { BUDGET_UNITS, resolveBudget } from '../../search/budget.ts';
 import { lookUp, type OptionSpecs, resolveOptions } from '../../search/options.ts';
+import { type Role, ROLES } from '../../search/roles.ts';
 import { checkSeed, DEFAULT_METHOD, findMethod, findTask, problemText } from '../../settings.ts';
 import { promptEdits, resolveTemplates } from '../../tasks/prompts.ts';
 import { draftOf, withDraft } from '../state/draft.ts';
 import { shownOptions } from '../state/form-settings.ts';
-import { type Form, withTask } from '../state/form.ts';
-import { canUse, describeModel, modelFormSchema, SAME_MODEL } from '../state/model-form.ts';
+import { changed, type Form, methodOf, withTask, withUsableModels } from '../state/form.ts';
+import {
+  ANY_GPU,
+  canUse,
+  describeModel,
+  eachRole,
+  isChoiceFor,
+  SAME_MODEL,
+  usualValue,
+} from '../state/model-form.ts';
 import { typedFrom, type TypedPrompts } from '../state/typed-prompts.ts';
 import type { TypedOptions } from '../state/typed.ts';
 import { withLinkedComparison } from './compare-link.ts';
 import { blaming, Fields } from './field-reader.ts';
-import { detailsOf, type LinkedPage, ROLES, usualModel } from './link-fields.ts';
+import { linkedFields, type LinkedPage } from './link-fields.ts';
 
-/** Whether a link is sound does not depend on the device that opens it. */
-const ANY_GPU = { available: true, f16: true } as GpuSupport;
 const FLAGS = new Map([
   ['true', true],
   ['false', false],
@@ -28,6 +34,12 @@ function numberIn(text: string): number {
   if (!/^-?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$/i.test(text))
     throw new InputError(`${quote(text)} is not a number.`);
   return Number(text);
+}
+
+function flagIn(text: string): boolean {
+  const flag = FLAGS.get(text);
+  if (flag === undefined) throw new InputError(`${quote(text)} is neither true nor false.`);
+  return flag;
 }
 
 function takeOptions(fields: Fields, owner: 'task' | 'method', id: string, specs: OptionSpecs): TypedOptions {
@@ -77,10 +89,15 @@ function withLinkedTask(own: Form, fields: Fields): Form {
   return withDraft(form, { problem });
 }
 
-function withLinkedMethod(own: Form, fields: Fields): Form {
+function withLinkedMethod(own: Form, fields: Fields, namesModel: boolean): Form {
   const named = fields.take('method', (name) => findMethod(name, own.task));
-  const form = named ? { ...own, method: named.id, preset: '', options: {} } : own;
-  const { id, options, presets } = findMethod(form.method, form.task);
+  let form = named ? { ...own, method: named.id, preset: '', options: {} } : own;
+  // A link that names no model must mean the same to every reader, so its options are those of the usual `auto`.
+  const { standsFor: usual } = findMethod(form.method, form.task);
+  const setsOptions = fields.names.some((name) => name === 'preset' || name.startsWith('method.'));
+  if (!namesModel && setsOptions && usual && usual !== methodOf(form).standsFor)
+    form = changed(form, { method: usual });
+  const { id, options, presets } = methodOf(form);
   const preset = fields.take('preset', (name) => {
     if (name !== '') lookUp(presets, name, `${id} preset`);
     return name;
@@ -94,19 +111,21 @@ function withLinkedMethod(own: Form, fields: Fields): Form {
 
 function withLinkedModel(form: Form, fields: Fields, role: Role): Form {
   const choice = fields.take(role, (name) => {
-    const fallback = role === 'model' ? 'blind' : SAME_MODEL;
-    if (modelFormSchema(fallback, '').parse({ choice: name }).choice !== name)
-      throw new InputError(`There is no model ${quote(name)}.`);
+    if (!isChoiceFor(role, name)) throw new InputError(`There is no model ${quote(name)}.`);
     const task = findTask(form.task);
     if (!canUse(name, task)) throw new InputError(`The ${name} model cannot work on the task ${task.label}.`);
     return name;
   });
   if (choice === undefined) return form;
-  const model = { ...form[role], choice };
-  for (const [name, place] of Object.entries(detailsOf(choice)))
-    Object.assign(model, { [place]: fields.take(`${role}.${name}`, String) ?? usualModel(role)[place] });
+  const model: ModelForm = { ...form[role], choice };
+  for (const field of linkedFields(choice)) {
+    const read: (text: string) => string | boolean = typeof field.default === 'boolean' ? flagIn : String;
+    model[field.name] = fields.take(`${role}.${field.link}`, read) ?? usualValue(field, role);
+  }
+  // Whether a link is sound does not depend on the device that opens it.
   if (choice !== SAME_MODEL) blaming(role, () => describeModel(model, ANY_GPU));
-  return { ...form, evaluator: { ...form.evaluator, choice: SAME_MODEL }, [role]: model };
+  const others = role === 'model' && eachRole((other) => ({ ...form[other], choice: SAME_MODEL }));
+  return changed(form, { ...others, [role]: model });
 }
 
 function withLinkedBudget(form: Form, fields: Fields): Form {
@@ -123,15 +142,30 @@ function withLinkedBudget(form: Form, fields: Fields): Form {
   return { ...form, budget: budget ?? form.budget, seed: seed ?? form.seed };
 }
 
-/** The form with a link's fields in it. Throws an `InputError` that names the first bad field. */
-export function formFromLink(own: Form, query: URLSearchParams, page: LinkedPage = 'solve'): Form {
+function withLinkedFields(own: Form, query: URLSearchParams, page: LinkedPage): Form {
   const fields = new Fields(query);
-  let form = withLinkedMethod(withLinkedTask(own, fields), fields);
+  let form = withLinkedTask(own, fields);
   for (const role of ROLES) form = withLinkedModel(form, fields, role);
+  form = withLinkedMethod(withUsableModels(form), fields, query.has('model'));
   form = withLinkedBudget(form, fields);
   if (page === 'compare') form = withLinkedComparison(form, fields);
   const [unknown] = fields.names;
   if (unknown !== undefined)
     throw new InputError(`Its field ${quote(unknown)} is unknown, or does not go with the others.`);
   return form;
+}
+
+/** The form with a link's fields in it. Throws an `InputError` that names the first bad field. */
+export function formFromLink(own: Form, query: URLSearchParams, page: LinkedPage = 'solve'): Form {
+  try {
+    return withLinkedFields(own, query, page);
+  } catch (error) {
+    if (query.has('task')) throw error;
+    // Links that name no task may have been written for a form that opened on chain arithmetic.
+    try {
+      return withLinkedFields(withTask(own, 'arithmetic'), query, page);
+    } catch {
+      throw error;
+    }
+  }
 }

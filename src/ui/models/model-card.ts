@@ -1,13 +1,13 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
-import { type CatalogEntry, CATALOG, downloadBytes } from '../../models/webllm/catalog.ts';
-import { folderAt } from '../../models/webllm/folder-address.ts';
-import { recommendation } from '../../models/webllm/recommended.ts';
+import { byteSize, downloadWords } from '../../byte-size.ts';
+import { mayHold } from '../../models/gpu.ts';
+import type { Listing, StockItem } from '../../models/storage.ts';
 import { TASKS } from '../../tasks/registry.ts';
 import { figureList } from '../figure-list.ts';
 import { errorNotice } from '../notices.ts';
-import type { StockItem } from '../state/model-stock.ts';
+import { recommendedChoice } from '../state/model-form.ts';
 import type { Store } from '../state/store.ts';
-import { byteSize, modelName } from '../words.ts';
+import { modelName } from '../words.ts';
 import { PHASE_WORDS } from './model-words.ts';
 
 export const cardStyles = css`
@@ -43,13 +43,6 @@ export const cardStyles = css`
     font-variant-numeric: tabular-nums;
     overflow-wrap: anywhere;
   }
-  .card ul {
-    display: grid;
-    gap: 6px;
-    margin: 8px 0 0;
-    padding: 0;
-    list-style: none;
-  }
 `;
 
 function stateBadge({ state, bytes }: StockItem): TemplateResult | typeof nothing {
@@ -64,38 +57,28 @@ function stateBadge({ state, bytes }: StockItem): TemplateResult | typeof nothin
   </span>`;
 }
 
-function recommendedFor({ id }: CatalogEntry): TemplateResult {
-  const uses = Object.values(TASKS).flatMap((task) => {
-    const advice = recommendation(task.id);
-    return advice?.model === id ? [{ label: task.label, note: advice.note }] : [];
-  });
-  if (uses.length === 0)
-    return html`<p class="muted">For a small GPU or a slow connection. Expect weaker answers.</p>`;
-  return html`<p><strong>Recommended for:</strong> ${uses.map(({ label }) => label).join(', ')}.</p>
-    <details>
-      <summary>The evidence</summary>
-      <ul>
-        ${uses.map(({ label, note }) => html`<li class="muted"><strong>${label}.</strong> ${note}</li>`)}
-      </ul>
-    </details>`;
-}
-
-function aboutListed(entry: CatalogEntry, item: StockItem, { gpu, models: { room } }: Store): TemplateResult {
-  const precision = gpu?.available && !gpu.f16 ? 'f32' : 'f16';
-  const lacking = item.state === 'whole' || !room ? 0 : downloadBytes(entry) - item.bytes - room.free;
+function aboutListed(listing: Listing, item: StockItem, { gpu, models: { room } }: Store): TemplateResult {
+  const { download, gpuBytes, precision, licence, about, url } = listing;
+  const uses = Object.values(TASKS).filter((task) => recommendedChoice(task, gpu) === item.id);
+  const lacking = item.state === 'whole' || !room ? 0 : download.bytes - item.bytes - room.free;
   return html`
     ${figureList({
-      Download: byteSize(downloadBytes(entry)),
-      'GPU memory': byteSize(entry.gpuMegabytes[precision] * 1e6),
+      Download: downloadWords(download),
+      'GPU memory': byteSize(gpuBytes),
       'Computes in': precision,
+      ...(licence && { Licence: licence }),
     })}
-    ${recommendedFor(entry)}
+    <p class="muted">
+      ${about ?? html`Read <a href=${url} target="_blank" rel="noreferrer">its page</a> for its licence.`}
+      ${gpu?.available && !mayHold(gpu, gpuBytes) ? 'It may not fit this device.' : nothing}
+    </p>
+    ${uses.length > 0 ? html`<p><strong>Recommended here for:</strong> ${uses.map(({ label }) => label).join(', ')}.</p>` : nothing}
     ${lacking > 0 ? html`<p class="notice">It needs about ${byteSize(lacking)} more storage than is free.</p>` : nothing}
   `;
 }
 
-function aboutOwn({ id, state }: StockItem): TemplateResult {
-  if (!folderAt(id)) return html`<p class="muted">From a URL.</p>`;
+function aboutOwn({ source, state }: StockItem): TemplateResult {
+  if (source === 'url') return html`<p class="muted">From a URL.</p>`;
   return state === 'whole'
     ? html`<p class="muted">A copy of your folder.</p>`
     : html`<p class="notice">Some of its files are gone. Add the folder again.</p>`;
@@ -128,7 +111,7 @@ function mainAction(item: StockItem, { jobs, models, gpu }: Store): Action | und
   if (models.downloading === item.id && jobs.activity.kind === 'loading')
     return { label: 'Cancel', act: () => jobs.cancelLoading() };
   if (item.state === 'whole') return { label: 'Use', act: () => models.use(item) };
-  if (folderAt(item.id)) return undefined;
+  if (item.source === 'folder') return undefined;
   const label = item.state === 'partly' ? 'Finish download' : 'Download';
   return { label, blocked: jobs.busy, act: () => models.download(item) };
 }
@@ -143,7 +126,6 @@ function actionButton(action: Action | undefined, kind: string): TemplateResult 
 }
 
 export function modelCard(item: StockItem, store: Store, askToDelete: () => void): TemplateResult {
-  const entry = CATALOG.find(({ id }) => id === item.id);
   const { outcome } = store.models;
   const [name, main] = [modelName(item.model), mainAction(item, store)];
   const deletion = item.bytes > 0 ? { label: 'Delete', blocked: store.busy, act: askToDelete } : undefined;
@@ -152,7 +134,7 @@ export function modelCard(item: StockItem, store: Store, askToDelete: () => void
       <h3>${name}</h3>
       ${stateBadge(item)}
     </div>
-    ${entry ? aboutListed(entry, item, store) : aboutOwn(item)}
+    ${item.listing ? aboutListed(item.listing, item, store) : aboutOwn(item)}
     ${errorNotice(outcome?.id === item.id && outcome.failed ? outcome.said : undefined)}
     ${progressOf(item, store)}
     <div class="row between actions">

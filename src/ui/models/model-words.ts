@@ -1,4 +1,4 @@
-import type { LoadProgress } from '../../models/webllm/engine.ts';
+import type { LoadProgress } from '../../models/model.ts';
 import { estimateSeconds } from '../../speed/estimate.ts';
 import type { EngineReport } from '../../models/fast/report.ts';
 import type { RunSettings } from '../../runs/run.ts';

@@ -1,45 +1,38 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
-import { folderAt } from '../../models/webllm/folder-address.ts';
+import { byteSize } from '../../byte-size.ts';
 import type { GpuSupport } from '../../models/gpu.ts';
+import type { StockItem } from '../../models/storage.ts';
 import { figureList } from '../figure-list.ts';
 import { dialogStyles } from '../setup/consent-dialog.ts';
 import { sharedStyles } from '../shared-styles.ts';
-import type { StockItem } from '../state/model-stock.ts';
+import { OFFERED } from '../state/model-form.ts';
 import { StoreElement } from '../store-element.ts';
-import { byteSize, modelName } from '../words.ts';
+import { modelName } from '../words.ts';
 import { addModelCard } from './add-model.ts';
 import './loading-panel.ts';
 import { cardStyles, modelCard } from './model-card.ts';
 
-const WITHOUT_GPU = [
-  {
-    choice: 'endpoint',
-    name: 'A server',
-    about: html`Any OpenAI-compatible server, such as llama.cpp or Ollama, does every task, with models too
-      large for a tab. Your prompts are sent to it. In a copy of Branchwork, <code>npm run model</code> starts
-      one.`,
-  },
-  {
-    choice: 'simulated',
-    name: 'The simulated model',
-    about: `A formula that errs as small models do, on chain arithmetic only. It is instant, so it suits
-      comparing methods. It describes no real model.`,
-  },
-  {
-    choice: 'blind',
-    name: 'The blind search',
-    about: `Picks legal steps at random, for Game of 24 and regular expressions. It is the control that shows
-      what a model adds.`,
-  },
-];
+const WITHOUT_GPU = OFFERED.flatMap(({ form }) =>
+  form.card ? { ...form.card, choice: form.choices({})[0] ?? '' } : [],
+);
+
+const MATCHES_SHOWN = 12;
+
+/** Each word must be in the name, whatever the case and the punctuation. */
+function matches({ id }: StockItem, sought: string): boolean {
+  const plain = (text: string): string => text.toLowerCase().replace(/[-_]/g, '');
+  return plain(sought)
+    .split(/\s+/)
+    .every((word) => plain(id).includes(word));
+}
 
 function verdict(gpu: GpuSupport): TemplateResult {
   if (!gpu.available) {
     return html`<p class="notice">
-      ${gpu.reason} ${gpu.remedy} You can still use a server, the simulated model and the blind search, and
-      replay any saved run.
+      ${gpu.reason} ${gpu.remedy} You can still use the built-in model, a server, the simulated model and the
+      blind search.
     </p>`;
   }
   if (gpu.software) {
@@ -75,6 +68,7 @@ export class ModelsPage extends StoreElement {
   ];
 
   @state() private doomed?: StockItem;
+  @state() private sought = '';
   /** The last model deleted, which may no longer be listed when that is announced. */
   private deleted?: StockItem;
 
@@ -86,10 +80,10 @@ export class ModelsPage extends StoreElement {
   override render(): TemplateResult | typeof nothing {
     const { gpu, models } = this.store;
     if (!gpu || !models.stock) return nothing;
-    const { listed, own } = models.stock;
-    // The largest models, which are the recommended ones, come first.
+    const listed = models.stock.filter(({ listing }) => listing);
+    const own = models.stock.filter(({ listing }) => !listing);
     const onGpu = [
-      this.renderListed(listed.toReversed()),
+      this.renderListed(listed),
       gpu.available || own.length > 0 ? this.renderOwn(own, gpu) : nothing,
     ];
     return html`
@@ -148,15 +142,35 @@ export class ModelsPage extends StoreElement {
   }
 
   private renderListed(items: StockItem[]): TemplateResult {
+    const isSearching = this.sought.trim() !== '';
+    const { downloading } = this.store.models;
+    const found = items.filter((item) =>
+      isSearching
+        ? matches(item, this.sought)
+        : item.source === 'shortlist' || item.bytes > 0 || item.id === downloading,
+    );
+    const more = found.length > MATCHES_SHOWN ? `, of which the first ${MATCHES_SHOWN} are shown` : '';
     return html`<section class="stack" aria-labelledby="listed">
       <div>
         <h2 id="listed" tabindex="-1">On your GPU</h2>
         <p class="muted">
           Downloaded once, and then nothing leaves this device. Sizes are estimates, and the fast path takes
-          up to 0.5 GB more GPU memory.
+          up to 0.5 GB more GPU memory. Scores are published ones, and were not measured in Branchwork.
         </p>
       </div>
-      <div class="cards">${this.renderCards(items)}</div>
+      <div class="row">
+        <label for="sought">Search all ${items.length} of WebLLM’s chat models</label>
+        <input
+          id="sought"
+          type="search"
+          placeholder="llama 3b"
+          @input=${(event: Event) => (this.sought = (event.target as HTMLInputElement).value)}
+        />
+        <span class="muted" aria-live="polite"
+          >${isSearching ? `${found.length} found${more}.` : nothing}</span
+        >
+      </div>
+      <div class="cards">${this.renderCards(isSearching ? found.slice(0, MATCHES_SHOWN) : found)}</div>
     </section>`;
   }
 
@@ -193,7 +207,7 @@ export class ModelsPage extends StoreElement {
         <h2 id="question">Delete ${modelName(doomed.model)}?</h2>
         <p>
           This frees about ${byteSize(doomed.bytes)}.
-          ${folderAt(doomed.id) ? 'Your folder and saved runs stay.' : 'Saved runs stay, and it can be downloaded again.'}
+          ${doomed.source === 'folder' ? 'Your folder and saved runs stay.' : 'Saved runs stay, and it can be downloaded again.'}
         </p>
         <div class="row">
           <button value="" autofocus>Keep</button>
@@ -207,7 +221,7 @@ export class ModelsPage extends StoreElement {
     const { doomed, store } = this;
     this.doomed = undefined;
     if (!doomed || (event.target as HTMLDialogElement).returnValue !== 'delete') return;
-    const isOwn = doomed.model.library !== undefined;
+    const isOwn = !doomed.listing;
     // The Delete button goes, and its whole section may.
     const heading = this.renderRoot.querySelector<HTMLElement>(
       isOwn && store.gpu?.available ? '#own' : '#listed',

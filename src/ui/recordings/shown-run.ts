@@ -1,11 +1,14 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { messageOf } from '../../errors.ts';
+import { backendOf } from '../../models/registry.ts';
 import type { RunSettings } from '../../runs/run.ts';
+import { modelLinkFields } from '../link/link-fields.ts';
 import { hrefOf } from '../route.ts';
 import '../run/result-card.ts';
+import { usualModel } from '../state/model-form.ts';
 import type { RunView } from '../state/run-view.ts';
 
-/** The Solve page, set up for the same problem and method. A simulated run can be repeated exactly. */
+/** The Solve page, set up for the same problem and method. Where the model repeats its runs, for the same run. */
 function solveHref({
   task,
   problem,
@@ -16,21 +19,25 @@ function solveHref({
   seed,
   budget,
 }: RunSettings): string {
+  const backend = backendOf(model);
+  const chosen = backend.repeats?.(model) && backend.form?.fieldsFor(model);
+  const linkedOptions = Object.entries(taskOptions).map(
+    ([name, value]) => [`task.${name}`, String(value)] as const,
+  );
   return hrefOf('solve', {
     ...{ task, problem, method },
     ...(options.preset !== undefined && { preset: String(options.preset) }),
-    ...(model.kind === 'simulated' && {
-      model: model.kind,
-      'model.size': String(model.parameters / 1e9),
-      'task.feedback': String(taskOptions.feedback),
+    ...(chosen && {
+      ...modelLinkFields('model', { ...usualModel('model'), ...chosen }),
+      ...Object.fromEntries(linkedOptions),
       steps: String(budget.steps),
       seed: String(seed),
     }),
   });
 }
 
-export function exampleCard(view: RunView, caption?: string): TemplateResult {
-  const controls = html`<a class="button small" href=${solveHref(view.head.settings)}>Try it yourself</a>`;
+export function exampleCard(view: RunView, caption?: string, linkText = 'Try it yourself'): TemplateResult {
+  const controls = html`<a class="button small" href=${solveHref(view.head.settings)}>${linkText}</a>`;
   const remarks = caption === undefined ? undefined : html`<p>${caption}</p>`;
   return html`<bw-result-card
     compact

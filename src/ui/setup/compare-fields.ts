@@ -100,7 +100,7 @@ function methodList(store: Store): TemplateResult {
 }
 
 function pairFields(store: Store): TemplateResult {
-  const choices = methodChoices(store.form.task).map(({ id, label, preset }) => ({
+  const choices = methodChoices(store.form).map(({ id, label, preset }) => ({
     value: id,
     label,
     group: preset === undefined ? undefined : 'Published presets',

@@ -1,8 +1,9 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
+import { byteSize } from '../../byte-size.ts';
 import { sharedStyles } from '../shared-styles.ts';
 import { StoreElement } from '../store-element.ts';
-import { byteSize, modelName } from '../words.ts';
+import { modelName } from '../words.ts';
 
 export const dialogStyles = css`
   dialog {
@@ -26,11 +27,8 @@ export class ConsentDialog extends StoreElement {
   override render(): TemplateResult | typeof nothing {
     const { activity } = this.store.jobs;
     if (activity.kind !== 'asking') return nothing;
-    const { model, bytes, answer } = activity;
-    const source =
-      model.library === undefined
-        ? 'from huggingface.co, and its program from raw.githubusercontent.com'
-        : `of weights from ${new URL(model.model).host}, and a program from ${new URL(model.library).host}. Go on only if you trust that source`;
+    const { model, download, answer } = activity;
+    const { bytes, atMost, source } = download;
     const { free = Infinity } = this.store.models.room ?? {};
     const onClose = (event: Event): void =>
       answer((event.target as HTMLDialogElement).returnValue === 'download');
@@ -38,7 +36,7 @@ export class ConsentDialog extends StoreElement {
       <dialog class="panel" aria-labelledby="title" @close=${onClose}>
         <form method="dialog" class="stack">
           <h2 id="title">Download ${modelName(model)}?</h2>
-          <p>This fetches about <strong>${byteSize(bytes)}</strong> ${source}.</p>
+          <p>This fetches ${atMost ? 'up to' : 'about'} <strong>${byteSize(bytes)}</strong> ${source}.</p>
           <p class="muted">The browser keeps it for next time. Your problems stay on this device.</p>
           ${bytes > free ? html`<p class="notice">It may not fit: the browser has about ${byteSize(free)} free.</p>` : nothing}
           <div class="row">

@@ -1,7 +1,8 @@
 // The folds of the form, each with a summary of what is set in it.
 import { html, nothing, type TemplateResult } from 'lit';
-import { findMethod } from '../../settings.ts';
+import { ROLES } from '../../search/roles.ts';
 import '../problems/problem-file.ts';
+import { methodOf } from '../state/form.ts';
 import { SAME_MODEL } from '../state/model-form.ts';
 import type { Store } from '../state/store.ts';
 import { methodLabel, several } from '../words.ts';
@@ -12,9 +13,11 @@ import { methodFields, methodOptionFields } from './method-fields.ts';
 import { modelFields, modelOptionFields } from './model-fields.ts';
 import { changedTaskSettings, taskSettingFields } from './task-fields.ts';
 
+const OTHER_ROLES = ROLES.filter((role) => role !== 'model');
+
 export function methodFold(store: Store): TemplateResult {
-  const { method, task, preset } = store.form;
-  const name = methodLabel(method, findMethod(method, task).standsFor);
+  const { method, preset } = store.form;
+  const name = methodLabel(method, methodOf(store.form).standsFor);
   return fold({ title: 'Method', gist: name + (preset && `, ${preset}`) }, methodFields(store));
 }
 
@@ -36,13 +39,14 @@ export function settingsFold(store: Store): TemplateResult {
   const changed =
     changedTaskSettings(form) +
     (oneSearch ? Object.keys(form.options).length : 0) +
-    Number(form.evaluator.choice !== SAME_MODEL);
+    OTHER_ROLES.filter((role) => form[role].choice !== SAME_MODEL).length;
   return fold(
     { title: 'More settings', gist: `Seed ${form.seed}${changed > 0 ? `, ${changed} changed` : ''}` },
     html`
       ${inputField({ id: 'seed', label: 'Seed', type: 'number', value: form.seed, help: 'Another seed gives another search.', onChange: (seed) => store.edit({ seed }) })}
-      ${taskSettingFields(store)} ${modelOptionFields(store, 'model')} ${modelFields(store, 'evaluator')}
-      ${modelOptionFields(store, 'evaluator')} ${oneSearch ? methodOptionFields(store) : nothing}
+      ${taskSettingFields(store)} ${modelOptionFields(store, 'model')}
+      ${OTHER_ROLES.map((role) => [modelFields(store, role), modelOptionFields(store, role)])}
+      ${oneSearch ? methodOptionFields(store) : nothing}
     `,
   );
 }

@@ -1,13 +1,13 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { findMethod, methodsFor } from '../../settings.ts';
 import { presetOptions } from '../state/form-settings.ts';
+import { methodOf, methodsIn } from '../state/form.ts';
 import type { Store } from '../state/store.ts';
 import { selectField } from './fields.ts';
 import { optionFields } from './option-fields.ts';
 
 export function methodFields(store: Store): TemplateResult {
-  const { method, preset, task } = store.form;
-  const { summary, presets, standsFor } = findMethod(method, task);
+  const { method, preset } = store.form;
+  const { summary, presets, standsFor } = methodOf(store.form);
   const published = Object.entries(presets).map(([value, { label }]) => ({ value, label }));
   return html`
     ${selectField(
@@ -18,7 +18,7 @@ export function methodFields(store: Store): TemplateResult {
         help: summary,
         onChange: (value) => store.edit({ method: value, preset: '', options: {} }),
       },
-      Object.values(methodsFor(task)).map(({ id, label }) => ({ value: id, label })),
+      Object.values(methodsIn(store.form)).map(({ id, label }) => ({ value: id, label })),
     )}
     ${
       published.length > 0 && standsFor === undefined
@@ -41,7 +41,7 @@ export function methodOptionFields(store: Store): TemplateResult {
   return html`
     ${optionFields({
       id: 'option',
-      specs: findMethod(form.method, form.task).options,
+      specs: methodOf(form).options,
       base: presetOptions(form),
       typed: form.options,
       onChange: (options) => store.edit({ options }),

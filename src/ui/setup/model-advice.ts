@@ -1,37 +1,35 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { findEntry } from '../../models/webllm/catalog.ts';
-import { recommendation } from '../../models/webllm/recommended.ts';
 import { findTask } from '../../settings.ts';
 import { hrefOf } from '../route.ts';
-import { canUse, needsRealModel } from '../state/model-form.ts';
+import { isQuick, offerFor, recommendedChoice, usableChoices } from '../state/model-form.ts';
 import type { Store } from '../state/store.ts';
 
 const MORE = html`<a href=${hrefOf('models')}>About models</a>`;
 
-function withoutGpu({ form }: Store, reason: string): TemplateResult {
-  const task = findTask(form.task);
-  const advice = needsRealModel(task)
-    ? 'This task needs a real model. Start a server.'
-    : `Use a server or the ${canUse('simulated', task) ? 'simulated model' : 'blind search'}.`;
-  return html`<p class="notice plain">${reason} ${advice} ${MORE}</p>`;
-}
-
-/** One line under the picker: what this browser cannot do, or else which model suits the task. */
+/** One line under the picker: which model suits the task and the device, or why none does. */
 export function modelAdvice(store: Store): TemplateResult | typeof nothing {
   const { form, gpu } = store;
   if (!gpu) return nothing;
-  if (!gpu.available) return withoutGpu(store, gpu.reason);
-  const best = findEntry(recommendation(form.task)?.model ?? '');
-  if (!best) return nothing;
-  const isChosen = form.model.choice === best.id;
+  const task = findTask(form.task);
+  const choice = recommendedChoice(task, gpu);
+  const best = offerFor(choice ?? '');
+  if (choice === undefined || !best) {
+    const hasStandIn = usableChoices(task, gpu).some(isQuick);
+    const advice = hasStandIn
+      ? 'Use a server, or a stand-in from the list.'
+      : 'This task needs a real model. Start a server.';
+    return html`<p class="notice plain">${gpu.available ? nothing : gpu.reason} ${advice} ${MORE}</p>`;
+  }
+  const isChosen = form.model.choice === choice;
   const use = (event: Event): void => {
     // This button is about to go.
     ((event.target as Element).getRootNode() as ShadowRoot).getElementById('model')?.focus();
-    store.edit({ model: { ...form.model, choice: best.id } });
+    store.edit({ model: { ...form.model, choice } });
   };
   return html`<p class="row muted">
     <span>${isChosen ? 'Recommended for this task.' : 'Recommended:'}</span>
-    ${isChosen ? nothing : html`<button type="button" class="small" @click=${use}>Use ${best.label}</button>`}
+    ${isChosen ? nothing : html`<button type="button" class="small" @click=${use}>Use ${best.name ?? best.label}</button>`}
+    ${gpu.available ? nothing : html`<span>Chat models need a server, since this browser cannot run them.</span>`}
     ${MORE}
   </p>`;
 }

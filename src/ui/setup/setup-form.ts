@@ -173,7 +173,7 @@ export class SetupForm extends StoreElement {
   private renderForecast(): TemplateResult | typeof nothing {
     const { store } = this;
     const settings = store.gpu && validSettings(store.form, store.gpu, usualBudget(store));
-    const report = settings && store.jobs.reportOn(settings.model, store.form.model.fastPath);
+    const report = settings && store.jobs.reportOn(settings.model, store.form.model.fastPath === true);
     if (!report || store.page === 'speed') return nothing;
     // A budget in seconds is its own forecast.
     const foretells = store.page === 'solve' && settings.budget.seconds === undefined;

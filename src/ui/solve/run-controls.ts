@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { mayNeedFreshFiles, wouldFailAgain } from '../../models/webllm/fault-words.ts';
+import { mayNeedFreshFiles, wouldFailAgain } from '../../models/faults.ts';
 import type { StopReason } from '../../search/events.ts';
 import { exportRunFile } from '../history/run-files.ts';
 import { isLive } from '../run/outcome.ts';

@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, query } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
+import { isStandIn } from '../../models/registry.ts';
 import { wordingOf } from '../../settings.ts';
 import { TASKS } from '../../tasks/registry.ts';
 import '../code/test-offer.ts';
@@ -10,7 +11,6 @@ import { couldUseMoreBudget, isLive } from '../run/outcome.ts';
 import '../run/result-card.ts';
 import type { ResultCard } from '../run/result-card.ts';
 import { sharedStyles } from '../shared-styles.ts';
-import { isStandIn } from '../state/model-form.ts';
 import type { RunView } from '../state/run-view.ts';
 import { lacksTests } from '../state/test-suggestions.ts';
 import '../steer/steering.ts';
@@ -37,7 +37,7 @@ export class SolvePanel extends StoreElement {
       <bw-result-card
         .view=${view}
         .claim=${TASKS[task] && wordingOf(TASKS[task], taskOptions).verified}
-        .writing=${isStandIn(model.kind) ? undefined : store.jobs.writing}
+        .writing=${isStandIn(model) ? undefined : store.jobs.writing}
         .controls=${runControls(store, view)}
         .actions=${runActions(store, view)}
         .remarks=${this.renderRemarks(view)}

@@ -1,9 +1,8 @@
 import { css, html, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import { findTask } from '../../settings.ts';
 import { hrefOf } from '../route.ts';
 import { sharedStyles } from '../shared-styles.ts';
-import { isStandIn } from '../state/model-form.ts';
+import { backendFor } from '../state/model-form.ts';
 import { StoreElement } from '../store-element.ts';
 
 /** Stands where the result will be, and says how to get one with the chosen model. */
@@ -50,16 +49,11 @@ export class Welcome extends StoreElement {
         </g>
       </svg>
       <h2>The answer and its search will show here</h2>
-      <p>Type a problem or pick an example, then press <strong>Solve</strong>. ${this.advice}</p>
+      <p>
+        Type a problem or pick an example, then press <strong>Solve</strong>.
+        ${backendFor(this.store.form.model.choice)?.form.firstStep}
+      </p>
       <p class="muted">New to these searches? <a href=${hrefOf('learn')}>See how they work</a>.</p>
     </section>`;
-  }
-
-  private get advice(): string {
-    const { model, task } = this.store.form;
-    if (isStandIn(model.choice)) return `${findTask(task).label} runs at once, with nothing to download.`;
-    return model.choice === 'endpoint'
-      ? 'First start your model server, such as llama.cpp or Ollama, and type its address.'
-      : 'The model runs on your GPU, and your problem stays on this device.';
   }
 }

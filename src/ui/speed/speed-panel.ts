@@ -1,14 +1,16 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
+import { byteSize } from '../../byte-size.ts';
 import type { Adapter } from '../../models/gpu.ts';
 import type { EngineReport, Workload } from '../../models/fast/report.ts';
+import { timedModel } from '../../models/registry.ts';
 import type { PathTiming, SpeedResult } from '../../speed/measure.ts';
 import { download } from '../files.ts';
 import { pathWords } from '../models/model-words.ts';
 import { sharedStyles, tableStyles } from '../shared-styles.ts';
 import { validSettings } from '../state/form-settings.ts';
 import { StoreElement } from '../store-element.ts';
-import { byteSize, methodName, modelName, wholeNumber } from '../words.ts';
+import { methodName, modelName, wholeNumber } from '../words.ts';
 
 const rate = (tokens: number): string => `${tokens < 10 ? tokens.toFixed(1) : wholeNumber(tokens)} tokens/s`;
 const batches = ({ passes, sequences, largestBatch }: Workload): string =>
@@ -79,7 +81,8 @@ export class SpeedPanel extends StoreElement {
 
   override render(): TemplateResult {
     const { gpu, form } = this.store;
-    const model = gpu && validSettings(form, gpu)?.model;
+    const chosen = gpu && validSettings(form, gpu)?.model;
+    const model = chosen && timedModel(chosen);
     const report = model && this.store.jobs.reportOn(model, true);
     return html`
       <div class="stack">
@@ -124,7 +127,7 @@ export class SpeedPanel extends StoreElement {
     }
     const about = html`<p class="muted">
       The search runs on the fast path. The same requests then go through WebLLM’s public API, which can take
-      many times as long, so start with a small budget.
+      many times as long, so start with a small budget. The built-in model can be timed with no download.
     </p>`;
     if (!speed)
       return html`<h2>The fast path, on and off</h2>

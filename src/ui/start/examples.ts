@@ -1,5 +1,3 @@
-import { LESSON_PUZZLES, lessonId } from '../recordings/catalog.ts';
-
 export interface Example {
   /** Of a recording. */
   id: string;
@@ -8,16 +6,8 @@ export interface Example {
   caption: string;
 }
 
-const [SOLVABLE, UNSOLVABLE] = LESSON_PUZZLES;
-
-export const FIRST_EXAMPLE: Example = {
-  id: lessonId(SOLVABLE, 'default'),
-  label: 'Make 24',
-  caption: `Make 24 from ${SOLVABLE}. Asked once, this model answered 13 - 10 + (9 - 4), which is 8.`,
-};
-
+/** For the tasks that need a chat model. */
 export const EXAMPLES: Example[] = [
-  FIRST_EXAMPLE,
   {
     id: 'code',
     label: 'A function from tests',
@@ -35,10 +25,5 @@ export const EXAMPLES: Example[] = [
     label: 'A word problem',
     caption:
       'Seven buses of 48 seats have 29 empty and 23 teachers. How many pupils? Nothing can check this, so chains of thought vote.',
-  },
-  {
-    id: lessonId(UNSOLVABLE, 'default'),
-    label: 'A puzzle with no answer',
-    caption: `Nothing makes 24 from ${UNSOLVABLE}. The search says that it found no answer, and does not invent one.`,
   },
 ];

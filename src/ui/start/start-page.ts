@@ -1,17 +1,22 @@
-import { Task, TaskStatus } from '@lit/task';
+import { Task } from '@lit/task';
 import { css, html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
-import { keyed } from 'lit/directives/keyed.js';
+import { errorNotice } from '../notices.ts';
 import { loadRecording } from '../recordings/load.ts';
 import { exampleCard, loadFault } from '../recordings/shown-run.ts';
 import { hrefOf } from '../route.ts';
+import { isLive } from '../run/outcome.ts';
 import { sharedStyles } from '../shared-styles.ts';
+import type { RunView } from '../state/run-view.ts';
 import '../tree/run-explorer.ts';
-import { type Example, EXAMPLES, FIRST_EXAMPLE } from './examples.ts';
+import { type Example, EXAMPLES } from './examples.ts';
+import { FIRST_PUZZLE, LivePuzzle, type Puzzle } from './live-puzzle.ts';
+import './one-try.ts';
+import './puzzle-form.ts';
 import './tour-bar.ts';
 import { TOUR, type TourStop } from './tour-stops.ts';
 
-/** The first screen: what Branchwork is, and a recorded search in the real views. */
+/** The first screen: what Branchwork is, and a live or recorded search in the real views. */
 @customElement('bw-start-page')
 export class StartPage extends LitElement {
   static override styles = [
@@ -48,6 +53,15 @@ export class StartPage extends LitElement {
         overflow-x: auto;
         white-space: nowrap;
       }
+      .pair {
+        display: grid;
+        gap: 12px;
+      }
+      @media (min-width: 760px) {
+        .pair {
+          grid-template-columns: minmax(0, 1fr) minmax(0, 3fr);
+        }
+      }
       .placeholder {
         min-height: 70vh;
       }
@@ -61,15 +75,18 @@ export class StartPage extends LitElement {
   ];
 
   @property({ attribute: false }) query = new URLSearchParams();
-  @state() private example = FIRST_EXAMPLE;
+  /** Unset while the live puzzle shows. */
+  @state() private example?: Example;
+  @state() private puzzle = FIRST_PUZZLE;
   /** Unset unless the tour is on. */
   @state() private stop?: number;
 
   private readonly recording = new Task(this, {
     args: () => [this.example] as const,
-    task: async ([{ id, caption }]) => ({ view: await loadRecording(id), caption }),
+    task: async ([example]) => example && { view: await loadRecording(example.id), caption: example.caption },
   });
-  private shownStop?: TourStop;
+  private readonly live = new LivePuzzle(this);
+  private toured?: { stop?: TourStop; view: RunView };
 
   private get tourStop(): TourStop | undefined {
     return this.stop === undefined ? undefined : TOUR[this.stop];
@@ -80,9 +97,7 @@ export class StartPage extends LitElement {
   }
 
   override render(): TemplateResult {
-    const { recording, tourStop } = this;
-    const { view, caption } = (recording.error === undefined && recording.value) || {};
-    const lit = (part: TourStop['about']): string => (tourStop?.about === part ? 'toured' : '');
+    const { tourStop } = this;
     return html`<div class="stack">
       <section class="hero" aria-labelledby="pitch">
         <div class="pitch stack">
@@ -92,55 +107,91 @@ export class StartPage extends LitElement {
             answer. There is no server and no key, and your problem stays on your device.
           </p>
         </div>
-        <div class="row ${lit('actions')}">
+        <div class="row ${this.lit('actions')}">
           <a class="button primary" href=${hrefOf('solve')}>Solve your own</a>
           <button id="tour" @click=${this.startTour}>Take the tour</button>
         </div>
       </section>
-      <div class="row examples" role="group" aria-labelledby="examples">
-        <span class="muted" id="examples">Recordings:</span>
-        ${EXAMPLES.map(
-          (example) =>
-            html`<button
-              class="chip"
-              aria-pressed=${example === this.example}
-              @click=${() => this.show(example)}
-            >
-              ${example.label}
-            </button>`,
-        )}
+      <div class="row examples" role="group" aria-label="Examples">
+        ${this.renderChip('A number puzzle, live')}
+        <span class="muted">Recordings of a chat model:</span>
+        ${EXAMPLES.map((example) => this.renderChip(example.label, example))}
       </div>
-      ${loadFault(recording.error, () => recording.run())}
-      ${
-        view
-          ? html`<div class=${lit('result')}>${exampleCard(view, caption)}</div>
-              <div class=${lit('tree')}>
-                ${keyed(!tourStop, html`<bw-run-explorer ?autoplay=${!tourStop} .view=${view}></bw-run-explorer>`)}
-              </div>`
-          : html`<div class="placeholder"></div>`
-      }
+      ${this.example ? this.renderRecording() : this.renderLive()}
       ${tourStop ? html`<bw-tour-bar .stop=${this.stop} .onMove=${this.moveTour}></bw-tour-bar>` : nothing}
     </div>`;
   }
 
+  /** The worker and the model load after the first paint. */
+  override firstUpdated(): void {
+    requestAnimationFrame(() => setTimeout(() => this.solve(this.puzzle)));
+  }
+
   override updated(): void {
     const { tourStop } = this;
-    const view = this.recording.value?.view;
-    if (!view || this.recording.status !== TaskStatus.COMPLETE || tourStop === this.shownStop) return;
-    this.shownStop = tourStop;
+    const view = this.live.shown?.search;
+    if (!view || isLive(view) || (tourStop === this.toured?.stop && view === this.toured?.view)) return;
+    this.toured = { stop: tourStop, view };
     const node = tourStop?.node?.(view);
     if (node !== undefined) view.select(node);
     this.renderRoot.querySelector('.toured')?.scrollIntoView({ block: 'nearest' });
   }
 
-  private show(example: Example): void {
-    this.example = example;
-    this.stop = undefined;
+  private lit(part: TourStop['about']): string {
+    return this.tourStop?.about === part ? 'toured' : '';
   }
 
+  private renderChip(label: string, example?: Example): TemplateResult {
+    const show = (): void => {
+      this.example = example;
+      this.stop = undefined;
+    };
+    return html`<button class="chip" aria-pressed=${example === this.example} @click=${show}>
+      ${label}
+    </button>`;
+  }
+
+  private renderLive(): TemplateResult {
+    const { shown, fault } = this.live;
+    return html`
+      <bw-puzzle-form .puzzle=${this.puzzle} .onSolve=${this.solve}></bw-puzzle-form>
+      ${errorNotice(fault)}
+      ${
+        shown
+          ? html`<div class="pair ${this.lit('result')}">
+                <bw-one-try .view=${shown.oneTry}></bw-one-try>
+                ${exampleCard(shown.search, undefined, 'Open it under Solve')}
+              </div>
+              <bw-run-explorer class=${this.lit('tree')} .view=${shown.search}></bw-run-explorer>`
+          : html`<p class="placeholder muted">
+              ${fault === undefined ? 'Loading the built-in model…' : nothing}
+            </p>`
+      }
+    `;
+  }
+
+  private renderRecording(): TemplateResult {
+    const { recording } = this;
+    const { view, caption } = (recording.error === undefined && recording.value) || {};
+    return html`
+      ${loadFault(recording.error, () => recording.run())}
+      ${
+        view
+          ? html`${exampleCard(view, caption)} <bw-run-explorer autoplay .view=${view}></bw-run-explorer>`
+          : html`<div class="placeholder"></div>`
+      }
+    `;
+  }
+
+  private readonly solve = (puzzle: Puzzle): void => {
+    this.puzzle = puzzle;
+    this.live.solve(puzzle);
+  };
+
   private readonly startTour = (): void => {
-    this.example = FIRST_EXAMPLE;
+    this.example = undefined;
     this.stop = 0;
+    if (this.puzzle !== FIRST_PUZZLE) this.solve(FIRST_PUZZLE);
   };
 
   private readonly moveTour = (stop?: number): void => {

@@ -12,11 +12,11 @@ export interface TourStop {
 
 const answerPath = ({ log, head }: RunView): NodeId[] => log.path(head.best ?? 0).map(({ id }) => id);
 
-/** A tour of the recorded search for 24. */
+/** A tour of the first screen's search. */
 export const TOUR: TourStop[] = [
   {
     title: 'The answer comes first',
-    text: 'A real model was asked to make 24 from four numbers. “Verified” means that code checked its answer; the model’s own word is never enough.',
+    text: 'A tiny model, which knows only number puzzles, has just run in your browser. Its one try missed, and its search did not. “Verified” means that code checked its answer; the model’s own word is never enough.',
     about: 'result',
   },
   {

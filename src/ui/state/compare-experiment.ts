@@ -4,6 +4,7 @@ import { type Cell, summariseCells } from '../../compare/summary.ts';
 import type { Trial } from '../../compare/trial.ts';
 import type { TrialsEnding } from '../../compare/trials.ts';
 import type { Run } from '../../runs/run.ts';
+import { mergeRoles } from '../../search/roles.ts';
 import { randomId } from '../random-id.ts';
 
 /** Summing up reads every trial, so it waits this many times as long as it last took. */
@@ -75,12 +76,8 @@ export class Experiment {
 
   private sumUp(): void {
     const start = performance.now();
-    const { arms, budgets, problems, repeats, model } = this.job;
-    const headings = arms.map(({ name, evaluator = this.job.evaluator }) => ({
-      arm: name,
-      model,
-      evaluator,
-    }));
+    const { arms, budgets, problems, repeats } = this.job;
+    const headings = arms.map((arm) => ({ arm: arm.name, ...mergeRoles(this.job, arm) }));
     const places = placesOf(problems.length, Array<number>(arms.length).fill(repeats), budgets.length);
     this.rows = summariseCells(headings, budgets, places, this.trials);
     this.restUntil = start + (performance.now() - start) * REST_FACTOR;

@@ -1,4 +1,4 @@
-// From the form to a comparison. A real model takes seconds a run, so its defaults are small.
+// From the form to a comparison. A chat model takes seconds a run, so its defaults are small.
 import type { CompareJob } from '../../../workers/api/compare.ts';
 import { AUTO } from '../../auto.ts';
 import type { ComparedBudget } from '../../compare/plan.ts';
@@ -6,19 +6,19 @@ import { InputError, quote } from '../../errors.ts';
 import type { GpuSupport } from '../../models/gpu.ts';
 import type { RunSettings } from '../../runs/run.ts';
 import { resolveOptions } from '../../search/options.ts';
-import { findTask, methodsFor } from '../../settings.ts';
+import { findTask } from '../../settings.ts';
 import type { ProblemItem } from '../../tasks/task.ts';
 import { methodLabel } from '../words.ts';
 import { draftOf, problemOf } from './draft.ts';
 import { modelsFrom, settingsFrom, taskAndSeed, taskBudget } from './form-settings.ts';
-import type { Form } from './form.ts';
-import { isStandIn } from './model-form.ts';
+import { type Form, methodsIn } from './form.ts';
+import { isQuick } from './model-form.ts';
 import type { ProblemSet } from './problem-sets.ts';
 import { editsFrom, type TypedPrompts } from './typed-prompts.ts';
 
 const MAX_COMPARED_PROBLEMS = 5000;
-const FIRST_FOR_REAL_MODELS = [AUTO, 'direct'];
-const FIRST_FOR_STAND_INS = ['repeated-sampling', 'lats'];
+const FIRST_FOR_CHAT_MODELS = [AUTO, 'direct'];
+const FIRST_FOR_QUICK_MODELS = ['repeated-sampling', 'lats'];
 const USUAL_TOKENS = 2000;
 
 export interface Tick {
@@ -37,8 +37,8 @@ export interface MethodChoice {
 }
 
 /** Each method, followed by those of its presets that change anything. */
-export function methodChoices(task: string): MethodChoice[] {
-  return Object.values(methodsFor(task)).flatMap(({ id, standsFor, presets }) => {
+export function methodChoices(form: Form): MethodChoice[] {
+  return Object.values(methodsIn(form)).flatMap(({ id, standsFor, presets }) => {
     const plain = { id, method: id, label: methodLabel(id, standsFor) };
     const published = Object.entries(standsFor === undefined ? presets : {})
       .filter(([, { options }]) => Object.keys(options).length > 0)
@@ -52,9 +52,10 @@ export function methodChoices(task: string): MethodChoice[] {
   });
 }
 
-export function methodTicks({ task, model, comparedMethods }: Form): (Tick & MethodChoice)[] {
-  const atFirst = isStandIn(model.choice) ? FIRST_FOR_STAND_INS : FIRST_FOR_REAL_MODELS;
-  return methodChoices(task).map((choice) => ({
+export function methodTicks(form: Form): (Tick & MethodChoice)[] {
+  const { model, comparedMethods } = form;
+  const atFirst = isQuick(model.choice) ? FIRST_FOR_QUICK_MODELS : FIRST_FOR_CHAT_MODELS;
+  return methodChoices(form).map((choice) => ({
     ...choice,
     ticked: comparedMethods[choice.id] ?? atFirst.includes(choice.id),
   }));
@@ -73,7 +74,7 @@ export function pairFrom(form: Form, gpu: GpuSupport): RunSettings[] {
 /** The experiment with the two methods that stand side by side, and no others. */
 export function withPairTicked(form: Form): Form {
   const isInPair = (id: string): boolean => id === form.comparedFirst || id === form.comparedSecond;
-  const ticks = methodChoices(form.task).map(({ id }) => [id, isInPair(id)] as const);
+  const ticks = methodChoices(form).map(({ id }) => [id, isInPair(id)] as const);
   return { ...form, comparedOn: 'set', comparedMethods: Object.fromEntries(ticks) };
 }
 
@@ -93,11 +94,11 @@ export function promptTicks(form: Form, variants: Variants): (Tick & { prompts: 
 }
 
 export const typedCount = ({ comparedProblems, model }: Form): string =>
-  comparedProblems ?? (isStandIn(model.choice) ? '50' : '5');
+  comparedProblems ?? (isQuick(model.choice) ? '50' : '5');
 
 export function typedBudgets(form: Form): string {
   const { comparedBudgets, comparedUnit, model } = form;
-  const inSolutions = isStandIn(model.choice) ? '2, 4, 8, 16' : '8';
+  const inSolutions = isQuick(model.choice) ? '2, 4, 8, 16' : '8';
   const inTokens = String(taskBudget(form).generatedTokens ?? USUAL_TOKENS);
   return comparedBudgets[comparedUnit] ?? (comparedUnit === 'solutions' ? inSolutions : inTokens);
 }

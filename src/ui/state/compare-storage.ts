@@ -4,6 +4,7 @@ import { type Batch, EXPERIMENT_VERSION, type ExperimentSummary } from '../../co
 import type { Trial } from '../../compare/trial.ts';
 import type { Run } from '../../runs/run.ts';
 import { read, Table, under } from '../../runs/table.ts';
+import { mergeRoles } from '../../search/roles.ts';
 import { Experiment } from './compare-experiment.ts';
 
 export type { ExperimentSummary };
@@ -15,9 +16,9 @@ const summaryIn = (records: IDBObjectStore, id: string): Promise<ExperimentSumma
   read(records.get(summaryKey(id)));
 
 export function summaryOf({ job, state, trials, total }: Experiment): ExperimentSummary {
-  const { task, file, study, model, evaluator } = job;
+  const { task, file, study } = job;
   return {
-    ...{ version: EXPERIMENT_VERSION, ...state, task, file, study, model, evaluator },
+    ...{ version: EXPERIMENT_VERSION, ...state, task, file, study, ...mergeRoles(job) },
     arms: job.arms.map(({ name }) => name),
     done: trials.length,
     total,

@@ -4,7 +4,7 @@ import { type CustomTask, exportTask, importTask, TASK_FORMAT } from '../../task
 import { open } from '../../tasks/open/task.ts';
 import { textOf } from '../files.ts';
 import { type Draft, draftOf, hasDraft, problemOf, withDraft, withoutDraft } from './draft.ts';
-import { type Form, withTask } from './form.ts';
+import { type Form, withDefaultModelFor, withTask } from './form.ts';
 import { checkName, Shelf } from '../../shelf.ts';
 import type { Store } from './store.ts';
 import { editsFrom, typedFrom } from './typed-prompts.ts';
@@ -52,7 +52,7 @@ export class CustomTasks {
 
   /** Chooses a task, or with `name` a custom one. Changes typed into it earlier are still there. */
   choose(task: string, name = ''): void {
-    const form = withTask(this.withoutOrphan(), task, name);
+    const form = withTask(withDefaultModelFor(task, this.withoutOrphan(), this.store.gpu), task, name);
     const custom = this.find(name);
     this.store.edit(custom && !hasDraft(form) ? withDraft(form, draftFor(custom)) : form);
   }

@@ -1,12 +1,12 @@
 import { messageOf } from '../../errors.ts';
-import { folderAt } from '../../models/webllm/folder-address.ts';
-import { type ModelFolder, readFolder } from '../../models/webllm/read-folder.ts';
-import { storeFolder } from '../../models/webllm/store-folder.ts';
+import { storages } from '../../models/registry.ts';
+import type { PickedFolder } from '../../models/storage.ts';
+import { modelName } from '../words.ts';
 
 /** Takes in the user's own model from a folder. It needs no worker, and so may go on beside a search. */
 export class FolderImport {
   /** A sound folder that has no library, several or a damaged one. */
-  lacksLibrary?: ModelFolder;
+  lacksLibrary?: PickedFolder;
   copying?: { name: string; fraction: number; canceller: AbortController };
   /** The name of the model that the last pick added. */
   added?: string;
@@ -20,7 +20,9 @@ export class FolderImport {
   takeFolder(files: File[]): Promise<void> {
     return this.attempt(async () => {
       this.lacksLibrary = undefined;
-      const folder = (this.lacksLibrary = await readFolder(files));
+      const [storage] = await storages();
+      const folder = (this.lacksLibrary = await storage?.readFolder(files));
+      if (!folder) return;
       const [library, rival] = folder.libraries;
       if (library && !rival) await this.copy(folder, library);
     });
@@ -39,7 +41,7 @@ export class FolderImport {
     this.changed();
   }
 
-  private async copy(folder: ModelFolder, library: File): Promise<void> {
+  private async copy(folder: PickedFolder, library: File): Promise<void> {
     const canceller = new AbortController();
     const show = (fraction: number): void => {
       this.copying = { name: folder.name, fraction, canceller };
@@ -47,8 +49,7 @@ export class FolderImport {
     };
     show(0);
     try {
-      const { model } = await storeFolder(folder, library, show, canceller.signal);
-      this.added = folderAt(model)?.label;
+      this.added = modelName(await folder.store(library, show, canceller.signal));
     } catch (error) {
       if (!canceller.signal.aborted) throw error;
     }

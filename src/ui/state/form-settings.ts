@@ -1,34 +1,30 @@
 // From the form to a run's settings, and back.
 import { dequal } from 'dequal/lite';
-import type { Models } from '../../../workers/api/models.ts';
 import { selfConsistency } from '../../methods/self-consistency.ts';
+import type { Backend } from '../../models/backend.ts';
 import type { GpuSupport } from '../../models/gpu.ts';
+import type { Models } from '../../models/model.ts';
+import { backendOf } from '../../models/registry.ts';
 import type { RunSettings } from '../../runs/run.ts';
 import { BUDGET_UNITS, DEFAULT_BUDGET } from '../../search/budget.ts';
 import type { Budget } from '../../search/events.ts';
 import { type Options, resolveOptions } from '../../search/options.ts';
-import {
-  checkSeed,
-  findMethod,
-  findTask,
-  methodsFor,
-  resolveMethodOptions,
-  resolveSettings,
-  wordingOf,
-} from '../../settings.ts';
+import { mergeRoles, modelsIn } from '../../search/roles.ts';
+import { checkSeed, findTask, resolveMethodOptions, resolveSettings, wordingOf } from '../../settings.ts';
 import { TASKS } from '../../tasks/registry.ts';
 import type { Task, TaskWording } from '../../tasks/task.ts';
+import { typedNumber } from '../../typed-number.ts';
 import { draftOf, problemOf, withDraft } from './draft.ts';
-import { type Form, type TypedBudget, withTask } from './form.ts';
-import { describeModel, isStandIn, SAME_MODEL } from './model-form.ts';
+import { type Form, methodOf, methodsIn, type TypedBudget, withTask, withUsableModels } from './form.ts';
+import { backendFor, describeModel, eachRole, SAME_MODEL } from './model-form.ts';
 import { editsFrom, typedFrom } from './typed-prompts.ts';
-import { optionsFrom, typedNumber, typedOptionsFor } from './typed.ts';
+import { optionsFrom, typedOptionsFor } from './typed.ts';
 
-const REAL_MODEL_SECONDS = 120;
+const CHAT_MODEL_SECONDS = 120;
 
 /** The method's options before the user's changes. */
-export const presetOptions = ({ method, task, preset }: Form): Options =>
-  resolveMethodOptions(findMethod(method, task), { preset: preset || undefined });
+export const presetOptions = (form: Form): Options =>
+  resolveMethodOptions(methodOf(form), { preset: form.preset || undefined });
 
 export const taskOptionsFrom = (form: Form): Options =>
   optionsFrom(findTask(form.task).options, draftOf(form).options);
@@ -48,28 +44,23 @@ export const shownWording = (form: Form): TaskWording => wordingOf(findTask(form
 export const taskBudget = ({ task }: Pick<Form, 'task'>): Budget => findTask(task).budget ?? DEFAULT_BUDGET;
 
 /**
- * On Solve, a real model is given time, since what a step takes depends on the model and the machine.
+ * On Solve, a chat model is given time, since what a step takes depends on the model and the machine.
  * A vote keeps the task's steps too: they tell it when its leader can no longer be caught.
  */
-function budgetFor(task: string, method: string, modelKinds: string[]): Budget {
-  if (modelKinds.every(isStandIn)) return taskBudget({ task });
-  return { ...(method === selfConsistency.id && taskBudget({ task })), seconds: REAL_MODEL_SECONDS };
+function budgetFor(task: string, method: string, backends: Backend[]): Budget {
+  if (backends.every(({ quick }) => quick)) return taskBudget({ task });
+  return { ...(method === selfConsistency.id && taskBudget({ task })), seconds: CHAT_MODEL_SECONDS };
 }
 
-export function solveBudget({ task, method, model, evaluator }: Form): Budget {
-  const choices = [model.choice, evaluator.choice].filter((choice) => choice !== SAME_MODEL);
-  return budgetFor(task, findMethod(method, task).standsFor ?? method, choices);
+export function solveBudget(form: Form): Budget {
+  const { task, method } = form;
+  const backends = modelsIn(form).flatMap(({ choice }) => backendFor(choice) ?? []);
+  return budgetFor(task, methodOf(form).standsFor ?? method, backends);
 }
 
-function hasUsualBudget({
-  task,
-  method,
-  chosenMethod,
-  model,
-  evaluator = model,
-  budget,
-}: RunSettings): boolean {
-  return dequal(budget, budgetFor(task, chosenMethod ?? method, [model.kind, evaluator.kind]));
+function hasUsualBudget(settings: RunSettings): boolean {
+  const { task, method, chosenMethod = method, budget } = settings;
+  return dequal(budget, budgetFor(task, chosenMethod, modelsIn(settings).map(backendOf)));
 }
 
 /** The form has room for one unit. */
@@ -96,11 +87,11 @@ export function taskMeant(form: Form): Task | undefined {
   );
 }
 
-export function modelsFrom({ model, evaluator }: Form, gpu: GpuSupport): Models {
-  return {
-    model: describeModel(model, gpu),
-    evaluator: evaluator.choice === SAME_MODEL ? undefined : describeModel(evaluator, gpu),
-  };
+export function modelsFrom(form: Form, gpu: GpuSupport): Models {
+  const others = eachRole((role) =>
+    form[role].choice === SAME_MODEL ? undefined : describeModel(form[role], gpu),
+  );
+  return mergeRoles({ model: describeModel(form.model, gpu) }, others);
 }
 
 export function taskAndSeed(form: Form): Pick<RunSettings, 'task' | 'taskOptions' | 'seed'> {
@@ -114,7 +105,7 @@ export function taskAndSeed(form: Form): Pick<RunSettings, 'task' | 'taskOptions
 /** Throws an `InputError` that names the first thing to mend. `usual` stands in where no budget is typed. */
 export function settingsFrom(form: Form, gpu: GpuSupport, usual?: Budget): RunSettings {
   const { budget } = form;
-  const changed = optionsFrom(findMethod(form.method, form.task).options, form.options, presetOptions(form));
+  const changed = optionsFrom(methodOf(form).options, form.options, presetOptions(form));
   const request = {
     ...taskAndSeed(form),
     problem: problemOf(form),
@@ -123,8 +114,7 @@ export function settingsFrom(form: Form, gpu: GpuSupport, usual?: Budget): RunSe
     options: { preset: form.preset || undefined, ...changed },
     budget: budget ? { [budget.unit]: typedNumber(budget.amount, 'The budget') } : usual,
   };
-  const { model, evaluator } = modelsFrom(form, gpu);
-  return resolveSettings(request, model, evaluator).settings;
+  return resolveSettings(request, modelsFrom(form, gpu)).settings;
 }
 
 /** Nothing while the form has a fault. */
@@ -136,8 +126,11 @@ export function validSettings(form: Form, gpu: GpuSupport, usual?: Budget): RunS
   }
 }
 
-function withMethodOf(form: Form, { task, method, options }: RunSettings): Form {
-  const known = methodsFor(task)[method];
+function withMethodOf(form: Form, { method: asked, chosenMethod = asked, options }: RunSettings): Form {
+  const methods = methodsIn(form);
+  // The form's model may not be the run's, and `auto` may then stand for another method.
+  const method = methods[asked]?.standsFor === chosenMethod ? asked : chosenMethod;
+  const known = methods[method];
   if (!known) return form;
   const preset = String(options.preset ?? '');
   const chosen = { ...form, method, preset: preset in known.presets ? preset : '' };
@@ -145,7 +138,7 @@ function withMethodOf(form: Form, { task, method, options }: RunSettings): Form 
 }
 
 /** The form that asks for a run again. The models stay, since they depend on the device and on keys. */
-export function formFor(form: Form, settings: RunSettings): Form {
+export function formFor(form: Form, settings: RunSettings, gpu?: GpuSupport): Form {
   const task = TASKS[settings.task];
   if (!task) return form;
   const options = typedOptionsFor(task.options, settings.taskOptions);
@@ -157,7 +150,7 @@ export function formFor(form: Form, settings: RunSettings): Form {
     prompts: typedFrom(settings.promptEdits),
   });
   return {
-    ...withMethodOf(drafted, settings),
+    ...withMethodOf(withUsableModels(drafted, gpu), settings),
     budget: hasUsualBudget(settings) ? undefined : typedBudget(settings.budget),
     seed: String(settings.seed),
   };

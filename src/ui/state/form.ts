@@ -1,22 +1,36 @@
 // What the user has typed and chosen, as it is kept between visits.
 import * as z from 'zod/mini';
-import { withoutSecrets } from '../../models/url.ts';
+import type { ModelForm } from '../../models/backend.ts';
 import type { GpuSupport } from '../../models/gpu.ts';
 import { BUDGET_UNITS } from '../../search/budget.ts';
+import type { Method } from '../../search/method.ts';
+import type { Role } from '../../search/roles.ts';
 import { DEFAULT_METHOD, findMethod, findTask, methodsFor } from '../../settings.ts';
 import { TASKS } from '../../tasks/registry.ts';
 import { comparedFields } from './compare-schema.ts';
-import { canUse, firstUsable, type ModelForm, modelFormSchema, SAME_MODEL } from './model-form.ts';
+import {
+  backendFor,
+  canUse,
+  eachRole,
+  firstUsable,
+  isQuick,
+  modelFormSchema,
+  SAME_MODEL,
+  withPlainAddresses,
+} from './model-form.ts';
 import { typedPrompts } from './typed-prompts.ts';
 import { oneOf, ownChoice, recordOf, text, typedOptions } from './typed.ts';
 
 const STORAGE_KEY = 'branchwork:form';
-const FIRST_TASK = 'arithmetic';
+const FIRST_TASK = 'game24';
+
+export const usualChoice = (role: Role, task: string, gpu?: GpuSupport): string =>
+  role === 'model' ? firstUsable(findTask(task), gpu) : SAME_MODEL;
 
 const typedBudget = z.object({ amount: z.string(), unit: z.enum(BUDGET_UNITS) });
 export type TypedBudget = z.infer<typeof typedBudget>;
 
-/** A first visit gets the simulated model and its task, which need no download and no GPU. */
+/** A first visit gets the built-in model and its task, which need no download and no GPU. */
 const formSchema = z.object({
   task: oneOf(Object.keys(TASKS), FIRST_TASK),
   /** The name of the saved task that is chosen, if one is. `task` is then `open`. */
@@ -28,30 +42,30 @@ const formSchema = z.object({
   method: oneOf(Object.keys(methodsFor(FIRST_TASK)), DEFAULT_METHOD),
   preset: text(''),
   options: typedOptions,
-  model: modelFormSchema('simulated', '10'),
-  evaluator: modelFormSchema(SAME_MODEL, '100'),
+  ...eachRole((role) => modelFormSchema(role, usualChoice(role, FIRST_TASK))),
   budget: ownChoice(typedBudget),
   seed: text('1'),
   ...comparedFields,
 });
 export type Form = z.infer<typeof formSchema>;
 
+export const methodsIn = ({ task, model }: Form): Record<string, Method> =>
+  methodsFor(task, backendFor(model.choice));
+
+export const methodOf = ({ method, task, model }: Form): Method =>
+  findMethod(method, task, backendFor(model.choice));
+
 export function loadForm(): Form {
   try {
     const form = formSchema.parse(JSON.parse(localStorage.getItem(STORAGE_KEY) ?? '{}'));
-    return { ...form, preset: form.preset in findMethod(form.method, form.task).presets ? form.preset : '' };
+    return { ...form, preset: form.preset in methodOf(form).presets ? form.preset : '' };
   } catch {
     return formSchema.parse({});
   }
 }
 
-const toStore = (model: ModelForm): ModelForm => ({
-  ...model,
-  endpointUrl: withoutSecrets(model.endpointUrl),
-});
-
 export function saveForm(form: Form): void {
-  const stored = { ...form, model: toStore(form.model), evaluator: toStore(form.evaluator) };
+  const stored = { ...form, ...eachRole((role) => withPlainAddresses(form[role])) };
   try {
     localStorage.setItem(STORAGE_KEY, JSON.stringify(stored));
   } catch {
@@ -61,16 +75,25 @@ export function saveForm(form: Form): void {
 
 export function withUsableModels(form: Form, gpu?: GpuSupport): Form {
   const task = findTask(form.task);
-  const { model, evaluator } = form;
-  return {
-    ...form,
-    model: canUse(model.choice, task, gpu) ? model : { ...model, choice: firstUsable(task, gpu) },
-    evaluator: canUse(evaluator.choice, task, gpu) ? evaluator : { ...evaluator, choice: SAME_MODEL },
-  };
+  const usable = (role: Role): ModelForm =>
+    canUse(form[role].choice, task, gpu)
+      ? form[role]
+      : { ...form[role], choice: usualChoice(role, form.task, gpu) };
+  return changed(form, eachRole(usable));
 }
 
-/** On another task `auto` is another method, to which the options typed for it do not apply. */
-export function withTask(form: Form, task: string, customTask = ''): Form {
-  const sameMethod = findMethod(form.method, task).standsFor === findMethod(form.method, form.task).standsFor;
-  return { ...form, task, customTask, ...(!sameMethod && { preset: '', options: {} }) };
+/** A model that was only the last task's default gives way to the next one's, if that needs no download. */
+export function withDefaultModelFor(task: string, form: Form, gpu?: GpuSupport): Form {
+  const [before, choice] = [usualChoice('model', form.task, gpu), usualChoice('model', task, gpu)];
+  const givesWay = form.model.choice === before && isQuick(choice) && !backendFor(before)?.form.takesKey;
+  return givesWay ? changed(form, { model: { ...form.model, choice } }) : form;
 }
+
+/** With another task or model `auto` may be another method, to which the options typed for it do not apply. */
+export function changed(form: Form, change: Partial<Form>): Form {
+  const sameMethod = methodOf({ ...form, ...change }).standsFor === methodOf(form).standsFor;
+  return { ...form, ...(!sameMethod && { preset: '', options: {} }), ...change };
+}
+
+export const withTask = (form: Form, task: string, customTask = ''): Form =>
+  changed(form, { task, customTask });

@@ -1,9 +1,9 @@
-import type { Models } from '../../../workers/api/models.ts';
 import { InputError } from '../../errors.ts';
-import type { ModelDescription } from '../../models/model.ts';
+import type { ModelDescription, Models } from '../../models/model.ts';
 import type { RunSettings } from '../../runs/run.ts';
 import { RunStore, startsWith, type StoredRun } from '../../runs/store.ts';
 import { atRest, isUnfinished, type RunSummary } from '../../runs/summary.ts';
+import { modelsIn } from '../../search/roles.ts';
 import { Autosave } from '../history/autosave.ts';
 import { checkChosen } from '../history/outside-sources.ts';
 import { RunImports } from '../history/run-imports.ts';
@@ -118,9 +118,8 @@ export class RunHistory {
   }
 
   /** Throws an `InputError` if these models come from an imported run and would contact an address that the user has not chosen. */
-  checkSources({ model, evaluator }: Models): void {
-    for (const one of [model, evaluator])
-      if (one && this.importedModels.has(one)) checkChosen(one, this.store.form);
+  checkSources(models: Models): void {
+    for (const one of modelsIn(models)) if (this.importedModels.has(one)) checkChosen(one, this.store.form);
   }
 
   open({ id }: RunSummary): Promise<RunView | undefined> {
@@ -192,8 +191,7 @@ export class RunHistory {
   private viewOf({ run, summary: { id, savedAt, imported } }: StoredRun): RunView {
     const view = new RunView(run, { id, savedAt, imported });
     if (!imported) return view;
-    const { model, evaluator = model } = run.settings;
-    this.importedModels.add(model).add(evaluator);
+    for (const model of modelsIn(run.settings)) this.importedModels.add(model);
     return view;
   }
 

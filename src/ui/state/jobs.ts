@@ -1,20 +1,23 @@
 import { dequal } from 'dequal/lite';
-import type { Models } from '../../../workers/api/models.ts';
 import type { Command, Update } from '../../../workers/search-api.ts';
 import { messageOf } from '../../errors.ts';
-import type { ModelDescription } from '../../models/model.ts';
-import type { LoadProgress } from '../../models/webllm/engine.ts';
-import { folderAt } from '../../models/webllm/folder-address.ts';
+import type { LoadProgress, ModelDescription, Models } from '../../models/model.ts';
 import type { EngineReport } from '../../models/fast/report.ts';
-import type { WebllmDescription } from '../../models/webllm/source.ts';
-import { noteOwnModel } from '../../models/webllm/own-models.ts';
+import { backendOf } from '../../models/registry.ts';
+import type { Download } from '../../models/storage.ts';
+import { modelsIn } from '../../search/roles.ts';
 import { WorkerClient } from './worker-client.ts';
 
 export const LOAD_CANCELLED = new Error('The user cancelled loading.');
 
 export type Activity =
   | { kind: 'idle' }
-  | { kind: 'asking'; model: WebllmDescription; bytes: number; answer: (agreed: boolean) => void }
+  | {
+      kind: 'asking';
+      model: ModelDescription;
+      download: Download & { source: string };
+      answer: (agreed: boolean) => void;
+    }
   | { kind: 'loading'; progress: LoadProgress }
   | { kind: 'deleting' }
   | { kind: 'searching' }
@@ -22,8 +25,11 @@ export type Activity =
   | { kind: 'measuring'; path: string }
   | { kind: 'comparing' };
 
-const onGpu = ({ model, evaluator }: Models): WebllmDescription[] =>
-  [model, dequal(model, evaluator) ? undefined : evaluator].filter((one) => one?.kind === 'webllm');
+const downloadable = (models: Models): ModelDescription[] =>
+  modelsIn(models).filter(
+    (model, index, all) =>
+      'storage' in backendOf(model) && all.findIndex((other) => dequal(other, model)) === index,
+  );
 
 /** Gives the worker one job at a time, asks before any download, and says what is going on. */
 export class Jobs {
@@ -41,7 +47,7 @@ export class Jobs {
     return this.activity.kind !== 'idle';
   }
 
-  /** What a WebLLM model last said of itself, if it has been loaded. */
+  /** What a model on the GPU last said of itself, if it has been loaded. */
   reportOn(model: ModelDescription, fastPath: boolean): EngineReport | undefined {
     return this.reports.get(JSON.stringify([model, fastPath]));
   }
@@ -67,23 +73,22 @@ export class Jobs {
 
   async mayLoad(models: Models): Promise<boolean> {
     const starting: Activity = { kind: 'loading', progress: { phase: 'starting', fraction: 0 } };
-    for (const model of onGpu(models)) {
+    for (const model of downloadable(models)) {
       this.become(starting);
       const download = await this.worker.call((api) => api.models.pendingDownload(model));
       const agreed =
         !download ||
-        (await new Promise<boolean>((answer) => this.become({ kind: 'asking', model, ...download, answer })));
+        (await new Promise<boolean>((answer) => this.become({ kind: 'asking', model, download, answer })));
       if (!agreed) return false;
-      if (!folderAt(model.model)) noteOwnModel(model);
+      (await backendOf(model).storage?.())?.noteUse(model);
       this.become(starting);
     }
     return true;
   }
 
-  /** For a fresh download, which a model from a folder cannot have. */
   async clearCaches(models: Models): Promise<void> {
-    for (const model of onGpu(models)) {
-      if (!folderAt(model.model)) await this.worker.call((api) => api.models.clearCache(model));
+    for (const model of downloadable(models)) {
+      await this.worker.call((api) => api.models.clearCache(model));
     }
   }
 

@@ -1,110 +1,106 @@
+// The form's choice of a model for each role. The back ends say what can be chosen.
 import * as z from 'zod/mini';
-import type { Access } from '../../../workers/api/models.ts';
-import { InputError } from '../../errors.ts';
-import { DEFAULT_CONCURRENCY, describeEndpoint } from '../../models/endpoint/model.ts';
-import type { ModelDescription } from '../../models/model.ts';
-import { describeSimulated } from '../../models/simulated/model.ts';
-import { CATALOG, findEntry, variantId } from '../../models/webllm/catalog.ts';
-import { folderAt } from '../../models/webllm/folder-address.ts';
+import { InputError, quote } from '../../errors.ts';
+import type {
+  Access,
+  Backend,
+  BackendForm,
+  Device,
+  FormField,
+  ModelForm,
+  Offer,
+} from '../../models/backend.ts';
 import type { GpuSupport } from '../../models/gpu.ts';
-import { recommendation } from '../../models/webllm/recommended.ts';
-import { describeWebllm, type WebllmDescription } from '../../models/webllm/source.ts';
-import { resolveOptions } from '../../search/options.ts';
-import { isArithmetic } from '../../tasks/arithmetic/world.ts';
+import type { ModelDescription } from '../../models/model.ts';
+import { backendOf, BACKENDS } from '../../models/registry.ts';
+import { withoutSecrets } from '../../models/url.ts';
+import { type Role, ROLES } from '../../search/roles.ts';
 import type { Task } from '../../tasks/task.ts';
-import { text, typedNumber } from './typed.ts';
 
-/** The evaluator's choice when the model gives its own verdicts. */
+/** The choice of a role whose work the model does itself. */
 export const SAME_MODEL = 'same';
 
-const STAND_INS = ['simulated', 'blind'];
-const WITHOUT_GPU = [...STAND_INS, 'endpoint'];
-const CHOICES = [...CATALOG.map(({ id }) => id), 'own', ...WITHOUT_GPU];
+/** For questions whose answer does not depend on the device. */
+export const ANY_GPU = { available: true, f16: true } as GpuSupport;
 
-/** One model's fields. They never hold the key. */
-export interface ModelForm {
-  /** A name from the list, or the address of a model from a folder. */
-  choice: string;
-  weightsUrl: string;
-  libraryUrl: string;
-  endpointUrl: string;
-  endpointModel: string;
-  concurrency: string;
-  fastPath: boolean;
-  billions: string;
-  wrongApproach: string;
-}
+export type RoleForms = Record<Role, ModelForm>;
+type Offered = Backend & { form: BackendForm<ModelDescription> };
 
-export function modelFormSchema(choice: string, billions: string): z.ZodMiniType<ModelForm> {
-  const isKnown = (given: string): boolean =>
-    [...CHOICES, choice].includes(given) || folderAt(given) !== undefined;
-  const schema = z.object({
-    choice: z.catch(z.string().check(z.refine(isKnown)), choice),
-    weightsUrl: text(''),
-    libraryUrl: text(''),
-    endpointUrl: text('http://127.0.0.1:8080/v1'),
-    endpointModel: text(''),
-    concurrency: text(String(DEFAULT_CONCURRENCY)),
-    fastPath: z.catch(z.boolean(), true),
-    billions: text(billions),
-    wrongApproach: text('0'),
+export const OFFERED = BACKENDS.filter((backend): backend is Offered => backend.form !== undefined);
+const FIELDS = OFFERED.flatMap(({ form }) => form.fields);
+
+export const backendFor = (choice: string): Offered | undefined =>
+  OFFERED.find(({ form }) => form.offer(choice, {}));
+
+export const offerFor = (choice: string, device: Device = {}): Offer | undefined =>
+  backendFor(choice)?.form.offer(choice, device);
+
+export const isChoiceFor = (role: Role, choice: string): boolean =>
+  backendFor(choice) !== undefined || (role !== 'model' && choice === SAME_MODEL);
+
+export const eachRole = <Value>(make: (role: Role) => Value): Record<Role, Value> =>
+  Object.fromEntries(ROLES.map((role) => [role, make(role)])) as Record<Role, Value>;
+
+export const usualValue = (field: FormField, role: Role): string | boolean =>
+  field.defaultFor?.[role] ?? field.default;
+
+export const usualModel = (role: Role, choice = SAME_MODEL): ModelForm => ({
+  choice,
+  ...Object.fromEntries(FIELDS.map((field) => [field.name, usualValue(field, role)])),
+});
+
+/** Each field falls back by itself, so a form saved by any release opens. */
+export function modelFormSchema(role: Role, choice: string): z.ZodMiniType<ModelForm> {
+  const usual = usualModel(role, choice);
+  const fits = ([name, value]: [string, unknown]): boolean =>
+    typeof value === typeof usual[name] && (name !== 'choice' || isChoiceFor(role, String(value)));
+  const read = (stored: Record<string, unknown>): ModelForm => ({
+    ...usual,
+    ...(Object.fromEntries(Object.entries(stored).filter(fits)) as ModelForm),
   });
-  return z.catch(schema, schema.parse({}));
+  return z.catch(z.pipe(z.record(z.string(), z.unknown()), z.transform(read)), usual);
 }
 
-export const isStandIn = (choice: string): boolean => STAND_INS.includes(choice);
-export const runsOnGpu = (choice: string): boolean => choice !== SAME_MODEL && !WITHOUT_GPU.includes(choice);
+/** The parts of an address that are never sent, or are dropped from a run, may hold a key. */
+export function withPlainAddresses(form: ModelForm): ModelForm {
+  const addresses = FIELDS.filter(({ type }) => type === 'address').map(({ name }) => name);
+  return {
+    ...form,
+    ...Object.fromEntries(addresses.map((name) => [name, withoutSecrets(String(form[name]))])),
+  };
+}
+
+export const isQuick = (choice: string): boolean => backendFor(choice)?.quick === true;
 
 /** Whether this browser can run the choice, on this task. Until the adapter answers, it is taken to be there. */
 export function canUse(choice: string, task: Task, gpu?: GpuSupport): boolean {
-  if (choice === SAME_MODEL || choice === 'endpoint') return true;
-  if (runsOnGpu(choice)) return gpu?.available !== false;
-  const [example] = task.examples;
-  if (example === undefined) return choice === 'blind';
-  const world = task.createWorld(example, resolveOptions(task.options, {}, task.id));
-  return choice === 'blind' ? (world.legal ?? world.guide) !== undefined : isArithmetic(world);
+  const form = backendFor(choice)?.form;
+  return !(form?.needsGpu && gpu?.available === false) && (form?.canDo?.(task) ?? true);
 }
 
-export const needsRealModel = (task: Task): boolean => !STAND_INS.some((choice) => canUse(choice, task));
-
-/** What stands in for a model that cannot be used: the simulated one, then a real one, then the control. */
-export function firstUsable(task: Task, gpu?: GpuSupport): string {
-  const real = recommendation(task.id)?.model ?? CATALOG[0].id;
-  return ['simulated', real, 'blind'].find((choice) => canUse(choice, task, gpu)) ?? 'endpoint';
+/** Each back end's best for the task, if it can be used, the default first. */
+export function usableChoices(task: Task, gpu?: GpuSupport): string[] {
+  const adapter = gpu?.available ? gpu : undefined;
+  return OFFERED.flatMap(
+    ({ form }) => form.bestFor?.(task.id, adapter) ?? form.choices({ gpu }).slice(0, 1),
+  ).filter((choice) => canUse(choice, task, gpu));
 }
+
+export const firstUsable = (task: Task, gpu?: GpuSupport): string =>
+  usableChoices(task, gpu)[0] ?? SAME_MODEL;
+
+/** The best real model that runs in this browser. */
+export const recommendedChoice = (task: Task, gpu?: GpuSupport): string | undefined =>
+  usableChoices(task, gpu).find((choice) => {
+    const backend = backendFor(choice);
+    return !backend?.standIn && !backend?.form.takesKey;
+  });
 
 export function describeModel(form: ModelForm, gpu: GpuSupport): ModelDescription {
-  if (form.choice === 'blind') return { kind: 'blind' };
-  if (form.choice === 'endpoint')
-    return describeEndpoint({ url: form.endpointUrl, model: form.endpointModel });
-  if (form.choice === 'simulated') {
-    const billions = typedNumber(form.billions, 'The size');
-    if (!(billions >= 0.001 && billions <= 1e6)) {
-      throw new InputError('The size must be from 0.001 to 1,000,000 billion parameters.');
-    }
-    return describeSimulated({
-      parameters: Math.round(billions * 1e9),
-      wrongApproach: typedNumber(form.wrongApproach, 'The chance of a wrong approach'),
-    });
-  }
-  if (!gpu.available) throw new InputError(`${gpu.reason} Choose a model that needs no GPU.`);
-  const entry = findEntry(form.choice);
-  if (entry) return describeWebllm({ model: variantId(entry, gpu.f16) });
-  return folderAt(form.choice)?.model ?? describeWebllm({ model: form.weightsUrl, library: form.libraryUrl });
+  const backend = backendFor(form.choice);
+  if (!backend) throw new InputError(`There is no model ${quote(form.choice)}.`);
+  return backend.form.describe(form, gpu);
 }
 
-/** The fields that choose a listed model, or one of the user's own. */
-export function choiceFor({ model, library = '' }: WebllmDescription): Partial<ModelForm> {
-  const choice = findEntry(model)?.id ?? folderAt(model)?.model.model;
-  return choice === undefined ? { choice: 'own', weightsUrl: model, libraryUrl: library } : { choice };
-}
-
-/** A key goes only to the server that it was typed beside, whichever server an old run names. */
-export function accessTo(model: ModelDescription | undefined, form: ModelForm, key?: string): Access {
-  if (model?.kind !== 'endpoint') return { fastPath: form.fastPath };
-  const isItsKey = key && describeEndpoint({ url: form.endpointUrl }).url === model.url;
-  return {
-    apiKey: isItsKey ? key : undefined,
-    concurrency: typedNumber(form.concurrency, 'Requests at once'),
-  };
-}
+export const accessTo = (model: ModelDescription, form: ModelForm, key?: string): Access =>
+  backendOf(model).form?.access?.(model, form, key) ?? {};

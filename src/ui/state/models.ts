@@ -1,23 +1,34 @@
 import { InputError, messageOf } from '../../errors.ts';
-import { folderAt } from '../../models/webllm/folder-address.ts';
+import type { ModelForm } from '../../models/backend.ts';
+import { backendOf, takeStock, timedModel } from '../../models/registry.ts';
+import type { StockItem } from '../../models/storage.ts';
+import { modelsIn, type Role } from '../../search/roles.ts';
 import type { SpeedResult } from '../../speed/measure.ts';
 import { findTask } from '../../settings.ts';
+import { storageUse } from '../history/storage.ts';
 import { goTo } from '../route.ts';
 import { FolderImport } from './folder-import.ts';
 import { settingsFrom } from './form-settings.ts';
-import { withTask } from './form.ts';
+import { changed, usualChoice, withTask } from './form.ts';
 import { LOAD_CANCELLED } from './jobs.ts';
-import { canUse, choiceFor, firstUsable, type ModelForm, SAME_MODEL } from './model-form.ts';
-import { deleteItem, measureRoom, type Room, type StockItem, takeStock } from './model-stock.ts';
+import { backendFor, canUse, eachRole } from './model-form.ts';
 import type { Store } from './store.ts';
 
-/** Where a stand-in cannot do the chosen task, using it turns to one that it can. */
-const HOME_TASKS: Record<string, string> = { simulated: 'arithmetic', blind: 'game24' };
+interface Room {
+  used: number;
+  free: number;
+}
+
+/** The browser's own estimate, for the whole site. */
+async function measureRoom(): Promise<Room | undefined> {
+  const use = await storageUse();
+  return use && { used: use.usage, free: Math.max(0, use.quota - use.usage) };
+}
 
 /** What the page knows of the models on this device. */
 export class DeviceModels {
   /** Unset until the cache has been read. */
-  stock?: { listed: StockItem[]; own: StockItem[] };
+  stock?: StockItem[];
   room?: Room;
   /** The id of the model that the Models page is downloading. */
   downloading?: string;
@@ -43,7 +54,7 @@ export class DeviceModels {
   }
 
   get items(): StockItem[] {
-    return this.stock ? [...this.stock.listed, ...this.stock.own] : [];
+    return this.stock ?? [];
   }
 
   async refresh(): Promise<void> {
@@ -75,10 +86,10 @@ export class DeviceModels {
   delete(item: StockItem): Promise<void> {
     const { jobs } = this.store;
     const remove = async (): Promise<string> => {
-      await deleteItem(item, this.items);
+      await (await backendOf(item.model).storage?.())?.delete(item, this.items);
       if (jobs.worker.isStarted) await jobs.worker.call((api) => api.models.unload(item.forms));
       jobs.forgetReports(item.forms);
-      this.dropChoice(item.id);
+      if (item.source === 'folder') this.dropChoice(item.id);
       return 'was deleted.';
     };
     return jobs.occupy(() => this.reporting(item.id, remove), { kind: 'deleting' });
@@ -87,9 +98,13 @@ export class DeviceModels {
   /** Puts a model in the form, and goes there. */
   use(what: string | StockItem): void {
     const { form, gpu } = this.store;
-    const chosen: Partial<ModelForm> = typeof what === 'string' ? { choice: what } : choiceFor(what.model);
-    const home = typeof what === 'string' && !canUse(what, findTask(form.task), gpu) && HOME_TASKS[what];
-    this.store.edit({ ...(home ? withTask(form, home) : form), model: { ...form.model, ...chosen } });
+    const chosen =
+      typeof what === 'string' ? { choice: what } : backendOf(what.model).form?.fieldsFor(what.model);
+    const home =
+      chosen &&
+      !canUse(chosen.choice, findTask(form.task), gpu) &&
+      backendFor(chosen.choice)?.form.card?.task;
+    this.store.edit(changed(home ? withTask(form, home) : form, { model: { ...form.model, ...chosen } }));
     goTo('solve');
   }
 
@@ -97,15 +112,16 @@ export class DeviceModels {
     const { store } = this;
     const { jobs } = store;
     return jobs.occupy(async () => {
-      const settings = settingsFrom(store.form, await store.probe);
-      const { model } = settings;
-      if (model.kind !== 'webllm')
-        throw new InputError('Speed is measured for a model that runs on your GPU. Pick one.');
-      if (settings.evaluator)
+      const gpu = await store.probe;
+      const asked = settingsFrom(store.form, gpu);
+      const model = timedModel(asked.model);
+      if (!model) throw new InputError('Speed is measured for a model that runs on your GPU. Pick one.');
+      if (!gpu.available) throw new InputError(`Speed is measured on a GPU. ${gpu.reason} ${gpu.remedy}`);
+      if (modelsIn(asked).length > 1)
         throw new InputError('Speed is measured for one model. Set the evaluator to the model itself.');
       if (!(await jobs.mayLoad({ model }))) return;
       const speed = await jobs.worker.follow(jobs.showProgress, (api, listener) =>
-        api.models.measureSpeed(settings, listener),
+        api.models.measureSpeed({ ...asked, model }, listener),
       );
       this.speed = speed ?? this.speed;
     });
@@ -127,10 +143,10 @@ export class DeviceModels {
   /** A deleted folder cannot be fetched again, so the form lets go of it. */
   private dropChoice(id: string): void {
     const { form, gpu } = this.store;
-    if (!folderAt(id)) return;
-    if (form.model.choice === id)
-      this.store.edit({ model: { ...form.model, choice: firstUsable(findTask(form.task), gpu) } });
-    if (form.evaluator.choice === id)
-      this.store.edit({ evaluator: { ...form.evaluator, choice: SAME_MODEL } });
+    const without = (role: Role): ModelForm => {
+      const choice = usualChoice(role, form.task, gpu);
+      return form[role].choice === id ? { ...form[role], choice } : form[role];
+    };
+    this.store.edit(eachRole(without));
   }
 }

@@ -71,7 +71,7 @@ export class Runs {
       goTo('solve');
       const { settings } = saved.head;
       if (!dequal(validSettings(store.form, await store.probe, solveBudget(store.form)), settings))
-        store.replace(formFor(store.form, settings), 'The form holds this run’s set-up.');
+        store.replace(formFor(store.form, settings, store.gpu), 'The form holds this run’s set-up.');
       await this.showSaved(saved);
     });
   }

@@ -1,7 +1,9 @@
 import { dequal } from 'dequal/lite';
-import type { Accesses, Models, Role } from '../../../workers/api/models.ts';
+import type { Accesses } from '../../../workers/api/models.ts';
 import { messageOf } from '../../errors.ts';
 import { type GpuSupport, probeGpu } from '../../models/gpu.ts';
+import type { Models } from '../../models/model.ts';
+import { mapRoles, type Role } from '../../search/roles.ts';
 import { ExperimentKeeper } from '../history/experiment-keeper.ts';
 import { holdsRuns } from '../history/run-imports.ts';
 import { Links } from '../link/links.ts';
@@ -9,7 +11,7 @@ import { currentRoute, goTo, type Page } from '../route.ts';
 import { Comparisons } from './comparisons.ts';
 import { CustomTasks, isTaskFile } from './custom-tasks.ts';
 import { type Draft, withDraft } from './draft.ts';
-import { type Form, loadForm, saveForm, withUsableModels } from './form.ts';
+import { changed, type Form, loadForm, saveForm, withUsableModels } from './form.ts';
 import { RunHistory } from './history.ts';
 import { Jobs } from './jobs.ts';
 import { accessTo } from './model-form.ts';
@@ -67,7 +69,7 @@ export class Store extends EventTarget {
   }
 
   edit(change: Partial<Form>): void {
-    this.put({ ...this.form, ...change });
+    this.put(changed(this.form, change));
   }
 
   editDraft(change: Partial<Draft>): void {
@@ -105,12 +107,8 @@ export class Store extends EventTarget {
     this.problemSets.update({ refused });
   }
 
-  accessFor({ model, evaluator }: Models): Accesses {
-    const { form, keys } = this;
-    return {
-      model: accessTo(model, form.model, keys.model),
-      evaluator: accessTo(evaluator, form.evaluator, keys.evaluator),
-    };
+  accessFor(models: Models): Accesses {
+    return mapRoles(models, (model, role) => accessTo(model, this.form[role], this.keys[role]));
   }
 
   changed(): void {

@@ -94,10 +94,10 @@ export class TestSuggestions {
     const { store } = this;
     const { problem } = settings;
     // Asking again should give other tests.
-    const seeded = { ...settings, evaluator: undefined, seed: deriveSeed(settings.seed, this.asked++) };
+    const seeded = { ...settings, seed: deriveSeed(settings.seed, this.asked++) };
     try {
       const texts = await store.jobs.worker.follow(store.jobs.showProgress, (api, listener) =>
-        api.problems.suggestTests(seeded, store.accessFor(seeded), listener),
+        api.problems.suggestTests(seeded, store.accessFor({ model: seeded.model }), listener),
       );
       return texts && { problem, tests: texts.map((text) => ({ text, ticked: false })) };
     } catch (error) {

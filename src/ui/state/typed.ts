@@ -1,7 +1,7 @@
 // Form fields hold what was typed, so that a slip is never lost. These turn it into values.
 import * as z from 'zod/mini';
-import { InputError } from '../../errors.ts';
 import type { Options, OptionSpecs } from '../../search/options.ts';
+import { typedNumber } from '../../typed-number.ts';
 
 // Each field falls back by itself, so a form saved by any release opens.
 export const text = (fallback: string): z.ZodMiniType<string> => z.catch(z.string(), fallback);
@@ -27,11 +27,6 @@ export function recordOf<Value>(entry: z.ZodMiniType<Value>): z.ZodMiniType<Reco
 /** Only the options that the user changed. */
 export const typedOptions = recordOf(z.union([z.string(), z.boolean()]));
 export type TypedOptions = z.infer<typeof typedOptions>;
-
-export function typedNumber(typed: string, label: string): number {
-  if (typed.trim() === '') throw new InputError(`${label} needs a number.`);
-  return Number(typed);
-}
 
 /** The options that matter, given the values of the others. */
 export function relevantOptions(specs: OptionSpecs, values: Partial<Options>): OptionSpecs {

@@ -1,8 +1,11 @@
 // The exact prompts and replies behind a node.
 import { html, nothing, type TemplateResult } from 'lit';
+import { backendOf } from '../../models/registry.ts';
+import { splitThinking } from '../../models/thinking.ts';
 import type { RunSettings } from '../../runs/run.ts';
 import type { LoggedCall, ReplyEvent, Work } from '../../search/events.ts';
 import type { Log } from '../../search/log.ts';
+import { forRole, roleOf } from '../../search/roles.ts';
 import type { RunView } from '../state/run-view.ts';
 
 const TITLES: Record<Work['kind'], string> = {
@@ -16,17 +19,12 @@ const TITLES: Record<Work['kind'], string> = {
 };
 
 /** Why a reply has no prompt to show. */
-function withoutCalls({ model, evaluator = model }: RunSettings, { kind }: Work): string {
-  const thinker = (kind === 'value' ? evaluator : model).kind;
-  if (thinker === 'simulated') return 'From the simulated model, which reads no prompt.';
-  if (thinker !== 'blind')
-    return kind === 'propose' || kind === 'finish'
-      ? 'The only legal step left, so the model was not asked.'
-      : 'The model was not asked.';
-  if (kind === 'reflect') return 'The blind search learns nothing from a failure.';
-  return kind === 'value'
-    ? 'The blind search values all states alike.'
-    : 'Picked at random from the legal steps.';
+function withoutCalls(settings: RunSettings, work: Work): string {
+  const { standIn } = backendOf(forRole(settings, roleOf(work)));
+  if (standIn) return standIn(work.kind);
+  return work.kind === 'propose' || work.kind === 'finish'
+    ? 'The only legal step left, so the model was not asked.'
+    : 'The model was not asked.';
 }
 
 export function replyView({ log, head }: RunView, { work, calls, result }: ReplyEvent): TemplateResult {
@@ -44,10 +42,11 @@ function callView(log: Log, { prefix, question, reply, choices, probabilities }:
   const chances = Object.entries(probabilities ?? {}).map(
     ([label, chance]) => `${label} ${(chance * 100).toFixed(1)}%`,
   );
+  const { thinking, answer } = splitThinking(reply);
   const mask = choices === undefined ? '' : `, asked to be one of ${choices} strings`;
   return html`
     <div class="call">
-      <details>
+      <details ?hidden=${messages.length === 0}>
         <summary>Instructions and examples</summary>
         ${messages.map(
           ({ role, content }) =>
@@ -57,8 +56,16 @@ function callView(log: Log, { prefix, question, reply, choices, probabilities }:
       </details>
       <p class="muted">Question</p>
       <pre>${question}</pre>
+      ${
+        thinking
+          ? html`<details>
+              <summary>Thinking, which is not read as the answer</summary>
+              <pre>${thinking}</pre>
+            </details>`
+          : nothing
+      }
       <p class="muted">${probabilities ? 'Chances of each reply' : `Reply${mask}`}</p>
-      <pre class="reply">${probabilities ? chances.join(', ') : reply || '(nothing)'}</pre>
+      <pre class="reply">${probabilities ? chances.join(', ') : answer || '(nothing)'}</pre>
     </div>
   `;
 }

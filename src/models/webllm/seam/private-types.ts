@@ -1,4 +1,5 @@
 // The shapes of the private parts that seam.ts uses, as of the WebLLM version that package.json pins.
+import type { ChatTemplate } from '../chat-template.ts';
 
 export type Packed = (...values: unknown[]) => unknown;
 
@@ -57,7 +58,7 @@ export interface Pipeline {
   decoding: Packed;
   tokenizer: { encode(text: string): Int32Array; decode(tokens: Int32Array): string };
   conversation: Conversation;
-  config: { model_type?: string };
+  config: { model_type?: string; conv_template: ChatTemplate; conv_config?: ChatTemplate };
   artifact?: unknown;
   kvStateKind: string;
   slidingWindowSize: number;

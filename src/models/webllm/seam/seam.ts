@@ -1,6 +1,8 @@
 // The one module that touches WebLLM's private parts. tests/browser/fast-path.test.ts fails if they move.
 import type { MLCEngine } from '@mlc-ai/web-llm';
 import type { Message } from '../../../search/events.ts';
+import { THINK_START } from '../../thinking.ts';
+import { layOut } from '../chat-template.ts';
 import { LogitReader } from './logit-reader.ts';
 import type { Conversation, Packed, Pipeline, Tensor, TvmObject } from './private-types.ts';
 import { PAGE_TOKENS, type Row, type Runtime, type Vocabulary } from '../../fast/runtime.ts';
@@ -69,6 +71,18 @@ export function memoryOf(engine: MLCEngine): { gpuBytes: number; gpuBuffers: num
   return { gpuBytes: currAllocatedBytes, gpuBuffers: bufferTable.filter(Boolean).length };
 }
 
+export const canThink = (engine: MLCEngine): boolean =>
+  pipelineOf(engine).tokenizer.encode(THINK_START).length === 1;
+
+/** Sets the template for the next request, and gives the messages to send with it. */
+export function layOutChat(engine: MLCEngine, asked: readonly Message[], think = false): Message[] {
+  const { config } = pipelineOf(engine);
+  const thinking = canThink(engine) ? (think ? 'on' : 'off') : 'none';
+  const { messages, changes } = layOut(config.conv_template, asked, thinking);
+  config.conv_config = { ...config.conv_config, ...changes };
+  return messages;
+}
+
 export function vocabularyOf(engine: MLCEngine): Vocabulary {
   const { tokenizer, conversation, config, stopTokens, stopStr, contextWindowSize } = pipelineOf(engine);
   const known = new Map<string, number[]>();
@@ -78,10 +92,12 @@ export function vocabularyOf(engine: MLCEngine): Vocabulary {
     known.set(text, tokens);
     return tokens;
   }
-  function encodeChat(messages: readonly Message[]): number[] {
-    const chat = new (conversation.constructor as new (template: unknown) => Conversation)(
-      conversation.config,
-    );
+  function encodeChat(asked: readonly Message[], think?: boolean): number[] {
+    const messages = layOutChat(engine, asked, think);
+    const chat = new (conversation.constructor as new (template: unknown) => Conversation)({
+      ...config.conv_template,
+      ...config.conv_config,
+    });
     for (const { role, content } of messages) {
       if (role === 'system') chat.override_system_message = content;
       else chat.appendMessage(role, content);

@@ -1,0 +1,63 @@
+import type { Backend, FormField, ModelForm } from '../backend.ts';
+import { FAST_PATH } from '../fast/field.ts';
+import type { GpuSupport } from '../gpu.ts';
+import { type BuiltInDescription, builtInDescription, describeBuiltIn } from './description.ts';
+
+const ABOUT = 'A tiny Llama that was trained on number puzzles alone, and cannot chat.';
+
+const isOnGpu = (form: ModelForm, gpu?: GpuSupport): boolean =>
+  form.builtInOnGpu === true && gpu?.available === true;
+
+const FIELDS: FormField[] = [
+  {
+    name: 'builtInOnGpu',
+    label: 'Run it through WebLLM',
+    default: false,
+    help: 'The same weights on your GPU, to try WebGPU with no download. A model this small needs no GPU.',
+    folded: true,
+    shown: (_form, _role, gpu) => gpu?.available === true,
+  },
+  { ...FAST_PATH, shown: (form, _role, gpu) => isOnGpu(form, gpu) },
+];
+
+const OFFER = {
+  label: 'Built-in puzzle specialist',
+  name: 'the built-in model',
+  help: `${ABOUT} It has its own prompts, and needs no download and no GPU.`,
+  fields: FIELDS,
+};
+
+export const builtIn: Backend<BuiltInDescription> = {
+  kind: 'built-in',
+  schema: builtInDescription,
+  name: ({ engine }) => `Built-in puzzle specialist, which cannot chat${engine ? ', through WebLLM' : ''}`,
+  exportedName: ({ version }) => `built-in (puzzle specialist that cannot chat, version ${version})`,
+  badge: 'Specialist',
+  quick: true,
+  auto: {
+    game24: {
+      method: 'best-first',
+      options: {},
+      reason: 'The built-in model judges states well, so it pays to follow the best one at once.',
+    },
+  },
+  // On a GPU, the rounding depends on what else is in a batch.
+  repeats: ({ engine }) => engine === undefined,
+  timed: (model) => ({ ...model, engine: 'webllm' }),
+  form: {
+    fields: FIELDS,
+    choices: () => ['built-in'],
+    offer: (choice) => (choice === 'built-in' ? OFFER : undefined),
+    canDo: ({ id }) => id === 'game24',
+    firstStep: 'The built-in model runs at once, with nothing to download.',
+    card: {
+      name: 'The built-in model',
+      about: `${ABOUT} It comes with the page, and knows up to five numbers from 1 to 13 and any target to 99.`,
+      task: 'game24',
+    },
+    describe: (form, gpu) => describeBuiltIn(isOnGpu(form, gpu)),
+    fieldsFor: () => ({ choice: 'built-in' }),
+    access: (_model, form) => ({ fastPath: form.fastPath === true }),
+  },
+  open: async (model, options) => (await import('./model.ts')).openBuiltIn(model, options),
+};

@@ -1,0 +1,39 @@
+import type { ModelStorage } from '../storage.ts';
+import { downloadSize } from './download-size.ts';
+import { explainStorage } from './fault-words.ts';
+import { folderAt } from './folder-address.ts';
+import { noteOwnModel } from './own-models.ts';
+import { readFolder } from './read-folder.ts';
+import type { WebllmDescription } from './source.ts';
+import { deleteItem, takeStock } from './stock.ts';
+import { storeFolder } from './store-folder.ts';
+import { checkFolderIsStored, deleteFiles, filesOf, inspect } from './stored.ts';
+
+const sourceWords = ({ model, library }: WebllmDescription): string =>
+  library === undefined
+    ? 'from huggingface.co, and its program from raw.githubusercontent.com'
+    : `of weights from ${new URL(model).host}, and a program from ${new URL(library).host}. Go on only if you trust that source`;
+
+export const webllmStorage: ModelStorage<WebllmDescription> = {
+  takeStock,
+  delete: deleteItem,
+  async pendingDownload(model) {
+    await checkFolderIsStored(model).catch(explainStorage);
+    const files = await filesOf(model);
+    if ((await inspect(files).catch(explainStorage)).state === 'whole') return undefined;
+    return { ...(await downloadSize(model)), source: sourceWords(model) };
+  },
+  noteUse(model) {
+    if (!folderAt(model.model)) noteOwnModel(model);
+  },
+  async clearCache(model) {
+    if (folderAt(model.model)) return;
+    const { folder, library } = await filesOf(model);
+    await deleteFiles(folder, [library]);
+  },
+  async readFolder(files) {
+    const folder = await readFolder(files);
+    const { name, libraries } = folder;
+    return { name, libraries, store: (...how) => storeFolder(folder, ...how) };
+  },
+};

@@ -1,0 +1,54 @@
+import { css, html, LitElement, type TemplateResult } from 'lit';
+import { customElement, property } from 'lit/decorators.js';
+import { live } from 'lit/directives/live.js';
+import { sharedStyles } from '../shared-styles.ts';
+import { dealHand, FIRST_PUZZLE, type Puzzle } from './live-puzzle.ts';
+
+@customElement('bw-puzzle-form')
+export class PuzzleForm extends LitElement {
+  static override styles = [
+    sharedStyles,
+    css`
+      input {
+        font-family: var(--mono);
+      }
+      #target {
+        width: 4.5em;
+      }
+      #numbers {
+        width: 11em;
+      }
+    `,
+  ];
+
+  @property({ attribute: false }) puzzle = FIRST_PUZZLE;
+  @property({ attribute: false }) onSolve?: (puzzle: Puzzle) => void;
+
+  override render(): TemplateResult {
+    const input = (name: keyof Puzzle, label: string): TemplateResult =>
+      html`<input
+        id=${name}
+        aria-label=${label}
+        autocomplete="off"
+        .value=${live(this.puzzle[name])}
+        @input=${(event: Event) => (this.puzzle = { ...this.puzzle, [name]: (event.target as HTMLInputElement).value })}
+      />`;
+    return html`<form class="row" aria-label="Puzzle" @submit=${this.onSubmit}>
+      <span>Make</span> ${input('target', 'Target')} <span>from</span> ${input('numbers', 'Numbers')}
+      <button class="primary">Search</button>
+      <button type="button" @click=${() => this.deal(4, 24)}>Deal a hand</button>
+      <button type="button" @click=${() => this.deal(5, 25 + Math.floor(Math.random() * 75))}>
+        Deal a harder one
+      </button>
+    </form>`;
+  }
+
+  private deal(cards: number, target: number): void {
+    this.onSolve?.({ numbers: dealHand(cards), target: String(target) });
+  }
+
+  private readonly onSubmit = (event: SubmitEvent): void => {
+    event.preventDefault();
+    this.onSolve?.(this.puzzle);
+  };
+}
