@@ -57,13 +57,14 @@ async function rationedServer() {
 
 test('no adapter and no WebGPU are told apart, and what needs neither still works', async () => {
   const page = await withEarlierRun(await site.visit());
+  await fillIn(page, { Task: 'Chain arithmetic' });
   await page.getByText('WebGPU found no usable graphics adapter. Use a server').waitFor();
   await page.getByRole('link', { name: 'About models' }).click();
-  await page.getByText('Turn on graphics acceleration').waitFor();
+  await page.getByText(/no usable graphics adapter\. (?:Turn on|On Linux)/).waitFor();
 
   await page.addInitScript(() => delete Navigator.prototype.gpu);
   await page.reload();
-  await page.getByText('WebGPU is not available here. Try a current').waitFor();
+  await page.getByText(/WebGPU is not available here\. (?:Try a current|On Linux)/).waitFor();
   await expectEarlierRunOpens(page);
 });
 

@@ -55,7 +55,7 @@ const REASONS = {
 };
 
 test.each([
-  ['Game of 24', game24('5 10 12 11')],
+  ['Game of 24', { ...game24('5 10 12 11'), Model: 'Blind search, no model' }],
   ['chain arithmetic', { 'Wrong approach': '1' }],
 ])('every method shows its tree and its reasons on %s', async (_, task) => {
   const page = await site.visit();
@@ -86,7 +86,7 @@ test('a puzzle typed under the wrong task is offered the right one, and each tas
   const page = await site.visit();
   await fillIn(page, { Problem: '4 9 10 13' });
   await button(page, 'Switch to Game of 24').click();
-  expect(await field(page, 'Model').inputValue()).toBe('blind');
+  expect(await field(page, 'Model').inputValue()).toBe('built-in');
   await fillIn(page, { Task: 'Chain arithmetic', Problem: '12, + 30, * 2' });
   await field(page, 'Problem').press('Enter');
   await waitForStatus(page, 'Verified');

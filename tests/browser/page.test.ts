@@ -22,15 +22,20 @@ import {
 import { useSite } from '../support/site.ts';
 
 const site = useSite({ webgpu: false });
+const BLIND = { Model: 'Blind search, no model' };
 
 test('without WebGPU the page says so, and the blind search solves a puzzle', async () => {
   const page = await site.visit();
-  await page.getByText(/WebGPU[^]*or the simulated model/).waitFor();
+  await page.getByText(/WebGPU[^]*or a model that needs no GPU/).waitFor();
   await fillIn(page, game24());
-  await page.getByText(/WebGPU[^]*or the blind\s+search/).waitFor();
+  await page.getByText('Chat models need a server').waitFor();
   const offered = await field(page, 'Model').locator('option:enabled').allInnerTexts();
-  expect(offered.map((label) => label.trim())).toEqual(['On a server', 'Blind search, no model']);
-  await solveWith(page, { ...game24('3, 3, 8, 8'), Budget: '5000' });
+  expect(offered.map((label) => label.trim())).toEqual([
+    'Built-in puzzle specialist',
+    BLIND.Model,
+    'On a server',
+  ]);
+  await solveWith(page, { ...game24('3, 3, 8, 8'), ...BLIND, Budget: '5000' });
   await waitForStatus(page, 'Verified');
   expect(await shownAnswer(page)).toBe('8 / (3 - 8 / 3)');
   expect(await result(page).innerText()).toContain('Blind');
@@ -61,7 +66,7 @@ test('runs survive a reload, a delete and its undo', async () => {
     ...['Self-consistency', 'Chain of thought', 'Direct answer'].map((Method) => ({ Method })),
   ];
   for (const [index, setup] of setups.entries()) {
-    await solveWith(page, { ...game24('5 10 12 11'), ...setup });
+    await solveWith(page, { ...game24('5 10 12 11'), ...BLIND, ...setup });
     await expect.poll(() => pastRuns(page).count()).toBe(index + 1);
     await waitForStatus(page, 'Not found');
     await page.getByRole('treeitem').last().click();
@@ -82,7 +87,7 @@ test('runs survive a reload, a delete and its undo', async () => {
 
 test('only the same settings bring back a saved run', async () => {
   const page = await site.visit();
-  await solveWith(page, { ...game24('1 1 1 1') });
+  await solveWith(page, { ...game24('1 1 1 1'), ...BLIND });
   await waitForStatus(page, 'Not found');
   await solveWith(page, { ...game24('(1,1,1,1)') });
   await result(page).getByText('Saved run').waitFor();

@@ -28,7 +28,7 @@ async function saved(page, user, name) {
 }
 
 testEachWay(site, 'a recorded tree is explored, replayed and saved', async ({ visit, user }) => {
-  const page = await visit('', STILL);
+  const page = await visit('#/learn?puzzle=4+9+10+13&recording=default', STILL);
   const byMouse = user.hands === 'mouse';
   const press = async (name, key) => {
     if (byMouse) return user.press(button(page, name));

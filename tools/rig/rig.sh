@@ -6,8 +6,9 @@ action=${1:-build}
 model=${2:-tiny}
 case "$action $model" in
   'build tiny' | 'build wide' | 'build smollm2' | 'check tiny' | 'check wide' | 'check smollm2') ;;
+  'replies smollm2') ;;
   *)
-    echo "usage: $0 [build|check] [tiny|wide|smollm2]" >&2
+    echo "usage: $0 [build|check] [tiny|wide|smollm2], or $0 replies smollm2" >&2
     exit 2
     ;;
 esac

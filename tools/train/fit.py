@@ -23,7 +23,8 @@ def batches(examples: Iterator[Example]) -> Iterator[Batch]:
     """Packs several examples into each row. Gives tokens, what each may attend to, and labels."""
     example = next(examples)
     while True:
-        tokens, owners, places, chances = [], [], [], []
+        tokens, owners, places = [], [], []
+        chances: list[float] = []
         for row in range(ROWS):
             filled = 0
             while filled + len(example.tokens) <= ROW_TOKENS:
@@ -50,7 +51,7 @@ def loss_of(weights: Tensors, tokens: Tensor, visible: Tensor, labels: Tensor) -
 
 
 def _orthogonal(matrix: Tensor) -> Tensor:
-    """Muon's Newton-Schulz steps (Jordan et al. 2024). PyTorch's use bfloat16, slow on most CPUs."""
+    """Muon's Newton-Schulz steps (Jordan et al. 2024). PyTorch's are in slow bfloat16."""
     if matrix.shape[0] > matrix.shape[1]:
         return _orthogonal(matrix.T).T * (matrix.shape[0] / matrix.shape[1]) ** 0.5
     x = matrix / (matrix.norm() + 1e-7)

@@ -64,7 +64,8 @@ def _whole(numbers: States) -> States:
 
 def _codes(states: States) -> States:
     numbers = np.sort(np.minimum(_whole(states), TARGETS) + 1, axis=-1)
-    return numbers @ (TARGETS + 2) ** np.arange(states.shape[-2])
+    codes: States = numbers @ (TARGETS + 2) ** np.arange(states.shape[-2])
+    return codes
 
 
 class Solver:

@@ -15,7 +15,7 @@ import { DeviceWatch } from './device-watch.ts';
 import { download } from './download.ts';
 import { explainStorage, GPU_WORDS, notLoaded, suspectFiles } from './fault-words.ts';
 import { probeGpu } from '../gpu.ts';
-import { canThink } from './seam/seam.ts';
+import { canThink, layOutChat } from './seam/seam.ts';
 import type { WebllmDescription } from './source.ts';
 import { checkFolderIsStored, holdingFiles, isNeverCached, type ModelFiles } from './stored.ts';
 
@@ -176,7 +176,7 @@ export async function generate(
   signal.addEventListener('abort', interrupt);
   try {
     const asked: ChatCompletionRequestBase = {
-      messages: request.messages,
+      messages: layOutChat(engine, request.messages, request.think),
       max_tokens: request.maxTokens,
       stop: request.stop && [...request.stop],
       temperature: request.temperature,

@@ -9,7 +9,6 @@ import { measureDevice } from '../fast/device-speed.ts';
 import { ALL_TECHNIQUES, FastPath } from '../fast/fast-path.ts';
 import { PAGE_TOKENS, type Vocabulary } from '../fast/runtime.ts';
 import {
-  layOutChat,
   memoryOf,
   prefillChunkOf,
   Seam,
@@ -131,8 +130,7 @@ export class LoadedModel {
     this.fast?.path.cache.clear();
     const restore = stopBetweenChunks(this.engine, signal);
     try {
-      const messages = layOutChat(this.engine, request.messages, request.think);
-      const reply = await generate(this.engine, { ...request, messages }, signal);
+      const reply = await generate(this.engine, request, signal);
       const { promptTokens = 0, generatedTokens = 1 } = reply.usage ?? {};
       // It prefills in chunks, which gives the first token, and then decodes one token a pass.
       const passes = Math.ceil(promptTokens / prefillChunkOf(this.engine)) + generatedTokens - 1;

@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { InputError } from '../../errors.ts';
-import { CATALOG } from '../../models/webllm/catalog.ts';
 import { BUDGET_UNITS } from '../../search/budget.ts';
 import { methodsFor } from '../../settings.ts';
 import { TASKS } from '../../tasks/registry.ts';
@@ -37,7 +36,7 @@ const modelForm = (role, task, more) =>
   fc
     .record({
       choice: oneOf(
-        ['built-in', 'simulated', 'blind', 'endpoint', 'own', CATALOG[0].id, ...more].filter((choice) =>
+        ['built-in', 'simulated', 'blind', 'endpoint', 'own', 'Qwen3-0.6B', ...more].filter((choice) =>
           canUse(choice, task),
         ),
       ),
@@ -174,7 +173,7 @@ test.each([
 test.each([
   ['task=game24&model=blind', []],
   ['task=open&task.check=(a)=>true', [/check function, which is code/]],
-  [`model=${CATALOG[0].id}`, [/cannot run.*No adapter/], { available: false, reason: 'No adapter.' }],
+  [`model=Qwen3-0.6B`, [/cannot run.*No adapter/], { available: false, reason: 'No adapter.' }],
 ])('the link %s warns of what it holds', (query, warnings, gpu = GPU) =>
   expect(linkWarnings(opened(query), new URLSearchParams(query), gpu)).toEqual(
     warnings.map((one) => expect.stringMatching(one)),

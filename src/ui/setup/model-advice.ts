@@ -16,7 +16,7 @@ export function modelAdvice(store: Store): TemplateResult | typeof nothing {
   if (choice === undefined || !best) {
     const hasStandIn = usableChoices(task, gpu).some(isQuick);
     const advice = hasStandIn
-      ? 'Use a server, or a stand-in from the list.'
+      ? 'Use a server, or a model that needs no GPU.'
       : 'This task needs a real model. Start a server.';
     return html`<p class="notice plain">${gpu.available ? nothing : gpu.reason} ${advice} ${MORE}</p>`;
   }
