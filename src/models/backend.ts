@@ -72,6 +72,8 @@ export interface BackendForm<Description> {
   offer(choice: string, device: Device): Offer | undefined;
   needsGpu?: boolean;
   takesKey?: boolean;
+  /** Its models are never given the task's prompts. */
+  hasOwnPrompts?: boolean;
   /** Without this, it does every task. */
   canDo?(task: Task): boolean;
   /** Its best choice for a task that it can do, where it has several. */

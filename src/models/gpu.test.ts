@@ -49,6 +49,7 @@ test.each([
 test.each([
   [{ deviceMemory: 8 }, {}, true],
   [{ deviceMemory: 4 }, {}, false],
+  [{ deviceMemory: 8, userAgent: 'Android' }, {}, false],
   [{ deviceMemory: 8 }, { maxBufferSize: 2 ** 28 }, false],
 ])('with %j and %j, a model of 3.4 GB is thought to fit: %s', async (machine, limits, fits) => {
   expect(mayHold(await probe('', adapter(limits), machine), 3.4e9)).toBe(fits);

@@ -29,8 +29,8 @@ const LIMITS_SHOWN = [
 /** Only Chromium tells the machine's memory. */
 const USUAL_GIGABYTES = 6;
 /** A GPU that shares the machine's memory may have about this much of it. */
-const GPU_SHARE = 0.5;
-/** Phones and weak GPUs give themselves away by a small largest buffer. */
+const GPU_SHARE = { computer: 0.5, phone: 0.25 };
+/** A weak GPU gives itself away by a small largest buffer. */
 const BUFFERS_IN_MEMORY = 4;
 const FAST_PATH_BYTES = 0.5e9;
 
@@ -78,7 +78,8 @@ export async function probeGpu(): Promise<GpuSupport> {
     }
   }
   const { vendor, architecture, description, isFallbackAdapter } = adapter.info;
-  const shared = (navigator.deviceMemory ?? USUAL_GIGABYTES) * 2 ** 30 * GPU_SHARE;
+  const share = GPU_SHARE[/Mobile|Android/.test(userAgent) ? 'phone' : 'computer'];
+  const shared = (navigator.deviceMemory ?? USUAL_GIGABYTES) * 2 ** 30 * share;
   return {
     available: true,
     f16: adapter.features.has('shader-f16'),

@@ -3,7 +3,7 @@ import type { Move } from '../search/moves.ts';
 import type { TreeReader } from '../search/tree.ts';
 import { isAnswerLine } from '../tasks/answer-label.ts';
 import type { Fork } from '../tasks/task.ts';
-import type { Wording } from '../tasks/prompts.ts';
+import type { Prompt, Wording } from '../tasks/prompts.ts';
 import { type Choose, chooseAlternatives, chooseChain } from './choosing.ts';
 import { followGuide, offersChoice } from './guided.ts';
 import { type Heard, maxPromptTokens, maxTokensIn, Meter } from './meter.ts';
@@ -29,6 +29,12 @@ const NO_STEP: Draft = { text: '', rejected: 'The reply holds no step.' };
 function tokensToChoose(moves: readonly Move<unknown>[]): number {
   return Math.max(0, ...moves.flatMap(({ spellings }) => spellings.map(maxTokensIn))) + 1;
 }
+
+/** For a model that no mask holds to them. */
+const withChoices = (prompt: Prompt, moves: readonly Move<unknown>[]): Prompt => ({
+  ...prompt,
+  question: `${prompt.question}\nReply with one of: ${moves.map(({ spellings }) => spellings[0]).join(', ')}`,
+});
 
 /** A line that was cut off may look whole, as `8 + 1` does for `8 + 16`, so it is never read. */
 function wholeLines({ text, cutOff }: Heard): { whole: string; torn: Draft[] } {
@@ -170,8 +176,6 @@ export class PromptedThinker<State> implements Thinker {
           }
         : asked;
     if (this.prompting.thinking) work = withRoomToThink(work);
-    if (this.prompting.unmasked && work.kind === 'propose' && this.tree.world.legal)
-      work = { ...work, listChoices: true };
     // Where a task cannot list its steps, free text is all there is.
     const { world } = this.tree;
     return 'constrained' in work && !world.legal && !this.isGuided(work)
@@ -218,7 +222,9 @@ export class PromptedThinker<State> implements Thinker {
       if (only && moves.length === 1) return { text: only.spellings[0] };
       const choices = moves.flatMap(({ spellings }) => spellings);
       const request = { choices, temperature: work.temperature, maxTokens: tokensToChoose(moves) };
-      const heard = await meter.call(this.prompter.prompt(work, state), request);
+      const prompt = this.prompter.prompt(work, state);
+      const isListed = this.prompting.unmasked || (work.kind === 'propose' && work.listChoices);
+      const heard = await meter.call(isListed ? withChoices(prompt, moves) : prompt, request);
       if (!heard) return undefined;
       if (choices.includes(heard.text.trim())) return { text: heard.text.trim() };
       meter.notes.add(

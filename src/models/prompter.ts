@@ -17,7 +17,7 @@ export class Prompter<State> {
   prompt(work: PromptedWork, state?: State): Prompt {
     const { question, ...fixed } = this.plain(work, state);
     const hints = [...this.history(work), ...this.bans(work)];
-    return { ...fixed, question: [...hints, question].join('\n\n') + this.offer(work) };
+    return { ...fixed, question: [...hints, question].join('\n\n') };
   }
 
   /** A question in its template, with no hints. */
@@ -71,13 +71,5 @@ export class Prompter<State> {
   private bans(work: PromptedWork): string[] {
     if (work.kind !== 'propose' || work.constrained || work.ban.length === 0) return [];
     return [`Already tried, so give something else:\n${work.ban.join('\n')}`];
-  }
-
-  /** Where the mask has failed, the choices are listed. */
-  private offer(work: PromptedWork): string {
-    const { tree } = this;
-    if (work.kind !== 'propose' || !work.constrained || !work.listChoices) return '';
-    const untried = (tree.moves(work.node, work.ban) ?? []).map(({ spellings }) => spellings[0]);
-    return `\nReply with one of: ${untried.join(', ')}`;
   }
 }

@@ -35,12 +35,6 @@ export interface TextReply {
 /** Continues a chat. A server may ignore `choices`, so callers check what comes back. */
 export type TextModel = (request: TextRequest, signal: AbortSignal) => Promise<TextReply>;
 
-/** For a reply whose model was not told of the stop strings, or may have ignored them. */
-export function endAtStop(reply: TextReply, stop: readonly string[] = [], from = 0): TextReply {
-  const end = Math.min(...stop.map((text) => reply.text.indexOf(text, from)).filter((at) => at >= 0));
-  return end === Infinity ? reply : { ...reply, text: reply.text.slice(0, end), cutOff: false };
-}
-
 /** With less than this on its labels, a model is answering some other question. */
 const MIN_LABEL_MASS = 0.01;
 

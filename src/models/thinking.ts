@@ -1,5 +1,5 @@
 // A model may think before it answers. The log holds the thinking in its tags, and nothing reads it as the answer.
-import { endAtStop, type TextModel } from './text-model.ts';
+import type { TextModel, TextReply } from './text-model.ts';
 
 export const [THINK_START, THINK_END] = ['<think>', '</think>'];
 
@@ -14,13 +14,19 @@ export function splitThinking(reply: string): { thinking: string; answer: string
   return { thinking, answer: reply.replace(BLOCK, '') };
 }
 
+/** For a reply whose model was not told of the stop strings, or may have ignored them. Thinking is not ended by one. */
+export function endAtStop(reply: TextReply, stop: readonly string[] = []): TextReply {
+  const from = reply.text.length - splitThinking(reply.text).answer.length;
+  const end = Math.min(...stop.map((text) => reply.text.indexOf(text, from)).filter((at) => at >= 0));
+  return end === Infinity ? reply : { ...reply, text: reply.text.slice(0, end), cutOff: false };
+}
+
 /** Has the model think before each free reply. A choice or a label must come at once. */
 export function withThinking(model: TextModel): TextModel {
   return async (request, signal) => {
     if (request.choices) return model(request, signal);
     // A stop string such as a line break would end the thinking.
     const reply = await model({ ...request, think: true, stop: undefined }, signal);
-    const text = `${THINK_START}\n${reply.text}`;
-    return endAtStop({ ...reply, text }, request.stop, text.length - splitThinking(text).answer.length);
+    return endAtStop({ ...reply, text: `${THINK_START}\n${reply.text}` }, request.stop);
   };
 }

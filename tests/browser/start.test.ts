@@ -62,6 +62,22 @@ test('the built-in model misses in one try, finds an answer by searching, and ta
   expect(site.requested.filter((path) => /engine|recordings/.test(path))).toEqual([]);
 });
 
+test('while the model loads, typing is kept, and a slip does not cost the search', async () => {
+  const page = await site.visit({ at: '#/learn' });
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.context().route('**/*.bin', (route) => released.then(() => route.continue()));
+  await page.evaluate(() => (location.hash = ''));
+  await shows(result(page), 'Searching');
+  await field(page, 'Numbers').fill('2 x 3');
+  await button(page, 'Search').click();
+  await page.getByRole('alert').waitFor();
+  await field(page, 'Numbers').fill('1 2 3 7');
+  release();
+  await shows(result(page), 'Verified');
+  expect(await field(page, 'Numbers').inputValue()).toBe('1 2 3 7');
+});
+
 test('weights that cannot be fetched are reported, and fetched at the next try', async () => {
   site.intercept = (request, response) => request.url.endsWith('.bin') && response.writeHead(503).end();
   const page = await site.visit({ at: '' });

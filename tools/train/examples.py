@@ -102,6 +102,8 @@ class Examples:
         return tidy(children(states)[np.arange(len(states)), self._draw(weights)])
 
     def _label(self, states: States, targets: Integers, right: Doubles) -> Iterator[Example]:
+        if self.solver.holds_out(states).any():
+            raise ValueError("A held-out hand was about to become an example.")
         rows = zip(states.tolist(), targets.tolist(), right, self._draw(right), strict=True)
         for state, target, weights, drawn in rows:
             tokens, labels = _verdict(state, target, bool(weights.any()))

@@ -78,14 +78,18 @@ class Solver:
             for count in set(map(len, hands))
         }
 
+    def holds_out(self, states: States) -> NDArray[np.bool_]:
+        if states.shape[-2] not in self._held_out:
+            return np.zeros(states.shape[:-2], dtype=bool)
+        return np.isin(_codes(states), self._held_out[states.shape[-2]])
+
     def plainness(self, after: States) -> Doubles:
         """For each of `children`, how much its move counts for. Never 0 if it may be taken."""
         result = after[..., -1, :]
         whole = _whole(result)
         cases = [result[..., 1] == 0, result[..., 0] < 0, whole < 0, whole >= WHOLE_NUMBERS]
         plainness = np.select(cases, [0, NEGATIVE, FRACTION, LARGE], 1.0)
-        if after.shape[-2] in self._held_out:
-            plainness[np.isin(_codes(after), self._held_out[after.shape[-2]])] = 0
+        plainness[self.holds_out(after)] = 0
         return plainness
 
     def ease(self, states: States) -> Doubles:

@@ -48,6 +48,7 @@ export const builtIn: Backend<BuiltInDescription> = {
     fields: FIELDS,
     choices: () => ['built-in'],
     offer: (choice) => (choice === 'built-in' ? OFFER : undefined),
+    hasOwnPrompts: true,
     canDo: ({ id }) => id === 'game24',
     firstStep: 'The built-in model runs at once, with nothing to download.',
     card: {

@@ -31,6 +31,12 @@ test('a function that gives a string is a model, and its run names it', async ()
   expect(asked[0].messages.at(-1).content).toMatch(/Reply with one of: .*4 \* 6/);
 });
 
+test('the steps of a chain are listed too', async () => {
+  const { asked, model } = listening(() => '4 * 6');
+  await solve({ ...HAND, method: 'cot', options: { constrained: true }, model });
+  expect(asked[0].messages.at(-1).content).toMatch(/Reply with one of: .*4 \* 6/);
+});
+
 test('one that honours choices is given them, and its usage and chances are used', async () => {
   const firstTokens = [0.8, 0.2].map((chance, at) => ({
     token: ['Yes', 'No'][at],

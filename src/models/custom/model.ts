@@ -5,7 +5,8 @@ import { count } from '../../search/events.ts';
 import { flag, resolveOptions, whole } from '../../search/options.ts';
 import type { Model } from '../model.ts';
 import { PromptedThinker } from '../prompted.ts';
-import { endAtStop, type TextModel, type TextRequest, type TokenChance } from '../text-model.ts';
+import type { TextModel, TextRequest, TokenChance } from '../text-model.ts';
+import { endAtStop } from '../thinking.ts';
 
 export interface GenerateRequest extends Pick<
   TextRequest,

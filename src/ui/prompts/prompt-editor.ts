@@ -5,6 +5,7 @@ import { fold, foldStyles } from '../setup/fold.ts';
 import { sharedStyles } from '../shared-styles.ts';
 import { draftOf, withDraft } from '../state/draft.ts';
 import { shownWording } from '../state/form-settings.ts';
+import { backendFor } from '../state/model-form.ts';
 import { ownTemplates, type TypedPrompts, withPromptEdit } from '../state/typed-prompts.ts';
 import { StoreElement } from '../store-element.ts';
 import { templateFields } from './template-fields.ts';
@@ -50,10 +51,12 @@ export class PromptEditor extends StoreElement {
 
   override render(): TemplateResult {
     const edited = Object.keys(draftOf(this.store.form).prompts).length;
+    const areUnused = backendFor(this.store.form.model.choice)?.form.hasOwnPrompts;
+    const unedited = areUnused ? 'Not for this model' : 'The task’s own';
     return fold(
       {
         title: 'Prompts',
-        gist: edited > 0 ? `${edited} edited` : 'The task’s own',
+        gist: edited > 0 ? `${edited} edited` : unedited,
         onToggle: (open) => (this.unfolded = open),
       },
       this.unfolded ? this.renderEditor() : nothing,

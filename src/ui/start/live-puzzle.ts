@@ -1,5 +1,5 @@
 // The first screen's puzzle: one try and a search, both by the built-in model, in a worker of their own.
-import type { ReactiveControllerHost } from 'lit';
+import type { ReactiveController, ReactiveControllerHost } from 'lit';
 import { InputError, messageOf } from '../../errors.ts';
 import type { SearchRequest } from '../../settings.ts';
 import { typedNumber } from '../../typed-number.ts';
@@ -39,36 +39,59 @@ function requestFor({ numbers, target }: Puzzle): SearchRequest {
   };
 }
 
-export class LivePuzzle {
-  shown?: { oneTry: RunView; search: RunView };
+interface Pair {
+  oneTry: RunView;
+  search: RunView;
+}
+
+async function pairFor(puzzle: Puzzle): Promise<Pair> {
+  const viewOf = async (request: SearchRequest): Promise<RunView> =>
+    RunView.empty(await worker.call((api) => api.runs.settingsFor(request, MODELS)));
+  const request = requestFor(puzzle);
+  const [oneTry, search] = await Promise.all([viewOf({ ...request, ...ONE_TRY }), viewOf(request)]);
+  return { oneTry, search };
+}
+
+export class LivePuzzle implements ReactiveController {
+  shown?: Pair;
   fault?: string;
-  private asked?: Puzzle;
 
-  constructor(private readonly host: ReactiveControllerHost) {}
-
-  /** A new puzzle stops the one before. */
-  solve(puzzle: Puzzle): void {
-    const asked = (this.asked = { ...puzzle });
-    worker.command('stop');
-    latest = latest
-      .then(() => this.run(asked))
-      .catch((error: unknown) => (this.fault = messageOf(error)))
-      .finally(() => this.host.requestUpdate());
+  constructor(private readonly host: ReactiveControllerHost) {
+    host.addController(this);
   }
 
-  private async run(puzzle: Puzzle): Promise<void> {
-    const viewOf = async (request: SearchRequest): Promise<RunView> =>
-      RunView.empty(await worker.call((api) => api.runs.settingsFor(request, MODELS)));
-    const request = requestFor(puzzle);
-    const [oneTry, search] = await Promise.all([viewOf({ ...request, ...ONE_TRY }), viewOf(request)]);
-    for (const view of [oneTry, search]) {
-      if (this.asked !== puzzle) return;
-      [this.shown, this.fault] = [{ oneTry, search }, undefined];
-      this.host.requestUpdate();
-      await worker.follow(
-        (update) => update.type === 'run' && view.advance(update),
-        (api, listener) => api.runs.run({ settings: view.head.settings }, {}, listener),
-      );
+  hostDisconnected(): void {
+    this.replace(undefined);
+  }
+
+  /** A new puzzle stops the one before, unless it cannot be read. */
+  async solve(puzzle: Puzzle): Promise<void> {
+    try {
+      this.replace(await pairFor(puzzle));
+      this.fault = undefined;
+    } catch (error) {
+      this.fault = messageOf(error);
     }
+    this.host.requestUpdate();
+  }
+
+  private replace(pair: Pair | undefined): void {
+    this.shown = pair;
+    worker.command('stop');
+    if (pair) latest = latest.then(() => this.run(pair));
+  }
+
+  private async run(pair: Pair): Promise<void> {
+    for (const view of [pair.oneTry, pair.search]) {
+      if (this.shown !== pair) return;
+      await worker
+        .follow(
+          (update) => update.type === 'run' && view.advance(update),
+          (api, listener) => api.runs.run({ settings: view.head.settings }, {}, listener),
+        )
+        .catch((error: unknown) => view.fail(messageOf(error)));
+    }
+    // The tour waits for the end.
+    this.host.requestUpdate();
   }
 }

@@ -38,7 +38,7 @@ export class PuzzleForm extends LitElement {
       <button class="primary">Search</button>
       <button type="button" @click=${() => this.deal(4, 24)}>Deal a hand</button>
       <button type="button" @click=${() => this.deal(5, 25 + Math.floor(Math.random() * 75))}>
-        Deal a harder one
+        Deal five
       </button>
     </form>`;
   }

@@ -1,6 +1,7 @@
 import { Task } from '@lit/task';
 import { css, html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
+import { guard } from 'lit/directives/guard.js';
 import { errorNotice } from '../notices.ts';
 import { loadRecording } from '../recordings/load.ts';
 import { exampleCard, loadFault } from '../recordings/shown-run.ts';
@@ -114,7 +115,7 @@ export class StartPage extends LitElement {
       </section>
       <div class="row examples" role="group" aria-label="Examples">
         ${this.renderChip('A number puzzle, live')}
-        <span class="muted">Recordings of a chat model:</span>
+        <span class="muted">Recorded:</span>
         ${EXAMPLES.map((example) => this.renderChip(example.label, example))}
       </div>
       ${this.example ? this.renderRecording() : this.renderLive()}
@@ -153,8 +154,12 @@ export class StartPage extends LitElement {
 
   private renderLive(): TemplateResult {
     const { shown, fault } = this.live;
+    // Without the guard, each render would write over what is being typed.
     return html`
-      <bw-puzzle-form .puzzle=${this.puzzle} .onSolve=${this.solve}></bw-puzzle-form>
+      <bw-puzzle-form
+        .puzzle=${guard([this.puzzle], () => this.puzzle)}
+        .onSolve=${this.solve}
+      ></bw-puzzle-form>
       ${errorNotice(fault)}
       ${
         shown
@@ -185,7 +190,7 @@ export class StartPage extends LitElement {
 
   private readonly solve = (puzzle: Puzzle): void => {
     this.puzzle = puzzle;
-    this.live.solve(puzzle);
+    void this.live.solve(puzzle);
   };
 
   private readonly startTour = (): void => {

@@ -16,7 +16,7 @@ const answerPath = ({ log, head }: RunView): NodeId[] => log.path(head.best ?? 0
 export const TOUR: TourStop[] = [
   {
     title: 'The answer comes first',
-    text: 'A tiny model, which knows only number puzzles, has just run in your browser. Its one try missed, and its search did not. “Verified” means that code checked its answer; the model’s own word is never enough.',
+    text: 'A tiny model, which knows only number puzzles, runs in your browser: once with no search, and once with one. “Verified” means that code checked its answer; the model’s own word is never enough.',
     about: 'result',
   },
   {
@@ -30,7 +30,7 @@ export const TOUR: TourStop[] = [
     text: 'The model gives each step a value from 0 to 1, and the search goes on from the best. This step ranked too low, and was left.',
     about: 'tree',
     node: ({ log }) =>
-      log.nodes.find(({ value, children, keptBy }) => value !== undefined && !keptBy && children.length === 0)
+      log.nodes.find(({ value, children }) => value !== undefined && value < 0.5 && children.length === 0)
         ?.id,
   },
   {
