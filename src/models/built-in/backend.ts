@@ -37,7 +37,7 @@ export const builtIn: Backend<BuiltInDescription> = {
   auto: {
     game24: {
       method: 'best-first',
-      options: {},
+      options: { firstRuns: 2, runs: 1, lastRuns: 1 },
       reason: 'The built-in model judges states well, so it pays to follow the best one at once.',
     },
   },

@@ -108,7 +108,7 @@ describe.each(Object.values(METHODS))('$id', ({ id: method, presets }) => {
 });
 
 test('a search is the same with a full cache and an empty one, and can be continued', async () => {
-  const request = { task: 'game24', problem: '3 3 8 8', budget: { steps: 20 } };
+  const request = { task: 'game24', problem: '5 10 11 12', budget: { steps: 20 } };
   const [warm, cold] = [
     await solve({ ...request, model }),
     await solve({ ...request, model: builtInModel() }),
@@ -121,7 +121,7 @@ test('a search is the same with a full cache and an empty one, and can be contin
 test('a refinement takes a step that was not tried, from a state on the failed path', async () => {
   const run = await solve({
     task: 'game24',
-    problem: '3 3 8 8',
+    problem: '5 10 11 12',
     method: 'deeper',
     model,
     budget: { steps: 12 },

@@ -12,8 +12,8 @@ export interface Puzzle {
   target: string;
 }
 
-/** Chosen because the model's one try misses it. */
-export const FIRST_PUZZLE: Puzzle = { numbers: '4 9 10 13', target: '24' };
+/** A hand that was held out of training, chosen because the model's one try misses it. */
+export const FIRST_PUZZLE: Puzzle = { numbers: '4 5 5 7', target: '24' };
 
 const MODELS = { model: describeModel({ choice: 'built-in' }, ANY_GPU) };
 const ONE_TRY = { method: 'cot', options: { constrained: true, temperature: 0 } };
