@@ -44,7 +44,8 @@ async function solveInPage(
   await button('Solve').click();
   await page.getByRole('region', { name: 'Result' }).getByText('Searching').waitFor();
   const [file] = await Promise.all([page.waitForEvent('download'), button('Export this run').click()]);
-  await page.getByText(fastPath ? 'On the fast path' : 'On WebLLM’s public API').waitFor();
+  const path = await page.getByText(/On the fast path|On WebLLM’s public API/).innerText();
+  if (path.startsWith('On the fast path') !== fastPath) throw new Error(path);
   return importRun(readFileSync(await file.path(), 'utf8'));
 }
 

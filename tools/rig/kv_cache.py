@@ -48,7 +48,7 @@ def add_create_function(builder: Any, shape: Shape, target: Any) -> None:
             backend(attention.to_pages),
             backend(attention.one_each_to_pages),
             *[absent] * 5,  # two sliding-window kernels, two tree-mask ones, latent attention
-            relax.Tuple([borrowed(stock._merge_state_inplace, heads, dim, dtype, target)]),
+            relax.Tuple([builder.add_func(attention.merge(shape), "merge")]),
             borrowed(stock.llama_rope_with_position_map, *rotate),
             borrowed(stock._copy_single_page, kv_heads, PAGE_SIZE, dim, dtype, target),
             borrowed(stock._kv_cache_debug_get_kv, shape.layers, kv_heads, dim, dtype),

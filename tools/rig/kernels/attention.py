@@ -1,4 +1,4 @@
-"""The three attention kernels that TVM's paged KV cache calls.
+"""The three attention kernels that TVM's paged KV cache calls, and one that merges their results.
 
 A thread takes one query position and one KV head, with all the query heads that share it. Each
 kernel also returns the base-2 log of its softmax total, by which the cache merges partial results.
@@ -202,5 +202,33 @@ def one_each_to_pages(shape: Shape) -> Kernel:
         softmax.start(q, row, head, scale)
         softmax.absorb_pages(pages, table, bounds[row], bounds[row + 1], tails[row], head)
         softmax.finish(out, log_totals, row, head)
+
+    return run
+
+
+def merge(shape: Shape) -> Kernel:
+    """
+    Adds a second partial result to the first, with a thread for each head. TVM's own kernel skips
+    some heads of an odd count, and its threads race to a total on SwiftShader if a head is wide.
+    """
+    heads, dim = shape.heads, shape.head_dim
+
+    @kernel
+    def run(out_: T.handle, log_totals_: T.handle, other_: T.handle, other_logs_: T.handle) -> None:
+        rows = T.int32()
+        out = T.match_buffer(out_, (rows, heads, dim))
+        log_totals = T.match_buffer(log_totals_, (rows, heads))
+        other = T.match_buffer(other_, (rows, heads, dim))
+        other_logs = T.match_buffer(other_logs_, (rows, heads))
+        index = thread(rows * heads)
+        row: T.int32 = index // heads
+        head: T.int32 = index % heads
+        top: T.float32 = T.max(log_totals[row, head], other_logs[row, head])
+        ours: T.float32 = T.exp2(log_totals[row, head] - top)
+        theirs: T.float32 = T.exp2(other_logs[row, head] - top)
+        for d in range(dim):
+            mixed: T.float32 = out[row, head, d] * ours + other[row, head, d] * theirs
+            out[row, head, d] = mixed / (ours + theirs)
+        log_totals[row, head] = top + T.log2(ours + theirs)
 
     return run
