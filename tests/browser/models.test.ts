@@ -125,6 +125,7 @@ test('a folder’s model outlasts a reload and searches with no request, apart f
     [namesake, 2],
   ]) {
     await pick(page, 'From a folder', folder);
+    await page.getByText('was added.').waitFor({ state: 'attached' });
     await rigs.nth(count - 1).waitFor();
     await button(page, 'From a folder').waitFor();
   }
@@ -222,4 +223,14 @@ test('any of WebLLM’s models can be found, downloaded and chosen', async () =>
   await button(page.getByRole('dialog'), 'Download').click();
   await button(found, 'Use').click();
   await expect.poll(() => chosenModel(page)).toBe('SmolLM2-1.7B-Instruct (stored)');
+});
+
+test('a back end whose code cannot be fetched says so, on Models and on Solve', async () => {
+  site.intercept = (request, response) =>
+    /\/(?:storage|model)-[\w-]+\.js$/.test(request.url) && response.writeHead(503).end();
+  const page = await site.visit({ at: '#/models' });
+  await page.getByRole('alert').getByText('could not be fetched').waitFor();
+  await pageLink(page, 'Solve').click();
+  await button(page, 'Solve').click();
+  await page.getByRole('alert').getByText('could not be fetched').waitFor();
 });

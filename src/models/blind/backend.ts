@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { resolveOptions } from '../../search/options.ts';
 import type { Backend } from '../backend.ts';
+import { onDemand } from '../on-demand.ts';
 
 const NAME = 'Blind search, no model';
 const HELP = 'It is the control that shows what a model adds.';
@@ -41,5 +42,5 @@ export const blind: Backend<{ kind: 'blind' }> = {
     describe: () => ({ kind: 'blind' }),
     fieldsFor: () => ({ choice: 'blind' }),
   },
-  open: async () => (await import('./model.ts')).blindModel(),
+  open: async () => (await onDemand(import('./model.ts'))).blindModel(),
 };

@@ -1,6 +1,7 @@
 import type { Backend, FormField, ModelForm } from '../backend.ts';
 import { FAST_PATH } from '../fast/field.ts';
 import type { GpuSupport } from '../gpu.ts';
+import { onDemand } from '../on-demand.ts';
 import { type BuiltInDescription, builtInDescription, describeBuiltIn } from './description.ts';
 
 const ABOUT = 'A tiny Llama that was trained on number puzzles alone, and cannot chat.';
@@ -60,5 +61,5 @@ export const builtIn: Backend<BuiltInDescription> = {
     fieldsFor: () => ({ choice: 'built-in' }),
     access: (_model, form) => ({ fastPath: form.fastPath === true }),
   },
-  open: async (model, options) => (await import('./model.ts')).openBuiltIn(model, options),
+  open: async (model, options) => (await onDemand(import('./model.ts'))).openBuiltIn(model, options),
 };

@@ -1,5 +1,6 @@
 import { typedNumber } from '../../typed-number.ts';
 import type { Backend, FormField, ModelForm } from '../backend.ts';
+import { onDemand } from '../on-demand.ts';
 import {
   DEFAULT_CONCURRENCY,
   describeEndpoint,
@@ -76,5 +77,5 @@ export const endpoint: Backend<EndpointDescription> = {
     }),
   },
   open: async (model, { apiKey, concurrency, onText }) =>
-    (await import('./model.ts')).endpointModel({ ...model, apiKey, concurrency, onText }),
+    (await onDemand(import('./model.ts'))).endpointModel({ ...model, apiKey, concurrency, onText }),
 };

@@ -1,6 +1,7 @@
 import { InputError } from '../../errors.ts';
 import { typedNumber } from '../../typed-number.ts';
 import type { Backend, FormField } from '../backend.ts';
+import { onDemand } from '../on-demand.ts';
 import { describeSimulated, type SimulatedDescription, simulatedDescription } from './description.ts';
 
 const FIELDS: FormField[] = [
@@ -70,5 +71,5 @@ export const simulated: Backend<SimulatedDescription> = {
       wrongApproach: String(wrongApproach),
     }),
   },
-  open: async ({ kind: _kind, ...options }) => (await import('./model.ts')).simulatedModel(options),
+  open: async ({ kind: _kind, ...options }) => (await onDemand(import('./model.ts'))).simulatedModel(options),
 };

@@ -1,4 +1,5 @@
 import type { Backend } from '../backend.ts';
+import { onDemand } from '../on-demand.ts';
 import { findEntry } from './catalog.ts';
 import { folderAt } from './folder-address.ts';
 import { webllmForm } from './form.ts';
@@ -23,6 +24,7 @@ export const webllm: Backend<WebllmDescription> = {
       `It names a model at ${weights}${use}, and a program to run it at ${library}. Go on only if you trust them.`,
   },
   form: webllmForm,
-  open: async (model, options) => (await import('./model.ts')).untimedWebllm({ ...model, ...options }),
-  storage: async () => (await import('./storage.ts')).webllmStorage,
+  open: async (model, options) =>
+    (await onDemand(import('./model.ts'))).untimedWebllm({ ...model, ...options }),
+  storage: async () => (await onDemand(import('./storage.ts'))).webllmStorage,
 };

@@ -5,6 +5,7 @@ import { byteSize } from '../../byte-size.ts';
 import type { GpuSupport } from '../../models/gpu.ts';
 import type { StockItem } from '../../models/storage.ts';
 import { figureList } from '../figure-list.ts';
+import { errorNotice } from '../notices.ts';
 import { dialogStyles } from '../setup/consent-dialog.ts';
 import { sharedStyles } from '../shared-styles.ts';
 import { OFFERED } from '../state/model-form.ts';
@@ -79,7 +80,7 @@ export class ModelsPage extends StoreElement {
 
   override render(): TemplateResult | typeof nothing {
     const { gpu, models } = this.store;
-    if (!gpu || !models.stock) return nothing;
+    if (!gpu || !models.stock) return errorNotice(models.fault);
     const listed = models.stock.filter(({ listing }) => listing);
     const own = models.stock.filter(({ listing }) => !listing);
     const onGpu = [

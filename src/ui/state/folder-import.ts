@@ -35,6 +35,7 @@ export class FolderImport {
   private async attempt(action: () => Promise<void>): Promise<void> {
     if (this.copying) return;
     this.error = this.added = undefined;
+    this.changed();
     await action().catch((error: unknown) => (this.error = messageOf(error)));
     await this.refresh();
     this.copying = undefined;

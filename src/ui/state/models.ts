@@ -30,6 +30,8 @@ export class DeviceModels {
   /** Unset until the cache has been read. */
   stock?: StockItem[];
   room?: Room;
+  /** Why the cache could not be read. */
+  fault?: string;
   /** The id of the model that the Models page is downloading. */
   downloading?: string;
   /** How the last download or deletion ended. */
@@ -60,9 +62,12 @@ export class DeviceModels {
   async refresh(): Promise<void> {
     const reading = ++this.readings;
     const gpu = await this.store.probe;
-    const [stock, room] = await Promise.all([takeStock(!gpu.available || gpu.f16), measureRoom()]);
+    const found = await Promise.all([takeStock(!gpu.available || gpu.f16), measureRoom()]).then(
+      ([stock, room]) => ({ stock, room, fault: undefined }),
+      (error: unknown) => ({ fault: messageOf(error) }),
+    );
     if (reading !== this.readings) return;
-    Object.assign(this, { stock, room });
+    Object.assign(this, found);
     this.store.changed();
   }
 
