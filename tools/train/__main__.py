@@ -31,5 +31,6 @@ write_puzzles(PUZZLES, puzzles)
 held_out |= {hand for each in puzzles.values() for hand, _ in each}
 
 torch.manual_seed(SEED)
+torch.use_deterministic_algorithms(True)  # or threads add up the embeddings' gradients in any order
 torch.set_num_threads(2)  # sums are rounded differently with another count
 export(fit(iter(Examples(held_out, SEED)), arguments.steps))
