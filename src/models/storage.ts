@@ -13,6 +13,11 @@ export interface Download {
   atMost?: boolean;
 }
 
+export interface PendingDownload extends Download {
+  /** Ends the sentence "This fetches about 1 GB…". */
+  source: string;
+}
+
 export interface Listing {
   download: Download;
   gpuBytes: number;
@@ -46,8 +51,8 @@ export interface PickedFolder<Description = ModelDescription> {
 export interface ModelStorage<Description = ModelDescription> {
   /** Every model on offer, and those of the user's own that the browser holds. It contacts no host. */
   takeStock(hasF16: boolean): Promise<StockItem<Description>[]>;
-  /** What loading would download, or nothing if the model is stored. `source` ends "This fetches 1 GB…". */
-  pendingDownload(model: Description): Promise<(Download & { source: string }) | undefined>;
+  /** What loading would download, or nothing if the model is stored. */
+  pendingDownload(model: Description): Promise<PendingDownload | undefined>;
   /** Called on the page once the user has agreed to load a model. */
   noteUse(model: Description): void;
   /** Makes the next load download the model afresh, if it can be downloaded. */

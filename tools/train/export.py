@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 import torch
 
-from rig.model_folder import to_bfloat16, write_config, write_json, write_weights
+from rig.model_folder import write_config, write_json, write_weights
 from rig.paths import BUILT_IN, REPOSITORY
 
 from .llama import SHAPE, Tensors, logits
@@ -37,7 +37,7 @@ def _reference(weights: Tensors, prompt: str) -> dict[str, object]:
 
 
 def export(trained: Tensors) -> None:
-    weights = {name: to_bfloat16(t.bfloat16().float().numpy()) for name, t in trained.items()}
+    weights = {name: t.bfloat16().float().numpy() for name, t in trained.items()}
     write_weights(BUILT_IN, SHAPE, weights, shard_bytes=WEIGHT_LIMIT)
     write_config(BUILT_IN, SHAPE, BARE_TEMPLATE, "byte_fallback")
     write_json(BUILT_IN / "tokenizer.json", tokenizer_json())

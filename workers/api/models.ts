@@ -1,7 +1,7 @@
 import type { Access } from '../../src/models/backend.ts';
 import type { EngineReport } from '../../src/models/fast/report.ts';
 import type { LoadProgress, ModelDescription } from '../../src/models/model.ts';
-import type { Download } from '../../src/models/storage.ts';
+import type { PendingDownload } from '../../src/models/storage.ts';
 import type { RunSettings } from '../../src/runs/run.ts';
 import type { Role } from '../../src/search/roles.ts';
 import type { SpeedResult } from '../../src/speed/measure.ts';
@@ -18,7 +18,7 @@ export type ModelUpdate =
 
 export interface ModelApi {
   /** What loading the model would download, or nothing if it is cached. */
-  pendingDownload(model: ModelDescription): Promise<(Download & { source: string }) | undefined>;
+  pendingDownload(model: ModelDescription): Promise<PendingDownload | undefined>;
   clearCache(model: ModelDescription): Promise<void>;
   load(model: ModelDescription, access: Accesses, onUpdate: Listener): Promise<void>;
   /** Frees the GPU of any of these that are loaded. */

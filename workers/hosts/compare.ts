@@ -1,14 +1,14 @@
 import { dequal } from 'dequal/lite';
 import type { Place, Point } from '../../src/compare/places.ts';
-import { type Design, Plan } from '../../src/compare/plan.ts';
+import { type Arm, type Design, Plan } from '../../src/compare/plan.ts';
 import type { Trial } from '../../src/compare/trial.ts';
 import { runTrials, type TrialsEnding } from '../../src/compare/trials.ts';
 import { InputError } from '../../src/errors.ts';
-import { describeModels, loadModels } from '../../src/models/model.ts';
+import { describeModels, loadModels, type Model } from '../../src/models/model.ts';
 import { type ProblemFile, readProblemFile } from '../../src/problems/parse.ts';
 import type { Run, RunSettings } from '../../src/runs/run.ts';
 import type { Options } from '../../src/search/options.ts';
-import { mergeRoles } from '../../src/search/roles.ts';
+import { type ByRole, ROLES } from '../../src/search/roles.ts';
 import { resolveSettings } from '../../src/settings.ts';
 import { solve } from '../../src/solve.ts';
 import { canRebuild, type CompareApi, type CompareJob, type Earlier } from '../api/compare.ts';
@@ -86,8 +86,13 @@ export class CompareHost implements CompareApi {
 
   private async plan(job: CompareJob, access: Accesses): Promise<Plan> {
     const { shelf } = this.desk;
-    const arms = [];
-    for (const arm of job.arms) arms.push({ ...arm, ...(await shelf.take(mergeRoles(job, arm), access)) });
-    return new Plan({ ...job, ...(await shelf.take(job, access)), arms } as Design);
+    const models = await shelf.take(job, access);
+    const arms: Arm[] = [];
+    for (const arm of job.arms) {
+      const own: Partial<ByRole<Model>> = {};
+      for (const role of ROLES) if (arm[role]) own[role] = (await shelf.take({ model: arm[role] }, {})).model;
+      arms.push({ ...arm, ...own } as Arm);
+    }
+    return new Plan({ ...job, ...models, arms } as Design);
   }
 }

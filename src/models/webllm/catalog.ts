@@ -20,16 +20,19 @@ const BYTES_PER_PARAMETER = 4.5 / 8;
 const TOKENIZER_AND_LIBRARY_BYTES = 16e6;
 
 const records = new Map(Object.entries(RECORDS as Record<string, { library: string; megabytes: number }>));
-const ids = [...records.keys()];
+
+const variantsById = new Map<string, string[]>(SHORTLIST.map(({ id }) => [id, []]));
+for (const variant of records.keys()) {
+  const id = variant.replace(FOUR_BIT, '');
+  variantsById.set(id, [...(variantsById.get(id) ?? []), variant]);
+}
 
 /** The shortlist, and then the rest in WebLLM's order. */
-export const CATALOG: readonly CatalogEntry[] = [
-  ...new Set([...SHORTLIST.map(({ id }) => id), ...ids.map((id) => id.replace(FOUR_BIT, ''))]),
-].map((id) => ({
+export const CATALOG: readonly CatalogEntry[] = [...variantsById].map(([id, variants]) => ({
   id,
   label: id,
   ...SHORTLIST.find((chosen) => chosen.id === id),
-  variants: ids.filter((full) => full.replace(FOUR_BIT, '') === id),
+  variants,
 }));
 
 export const precisionOf = (variant: string): 'f16' | 'f32' => (/q\df16/.test(variant) ? 'f16' : 'f32');

@@ -1,9 +1,8 @@
 import type { Model } from '../model.ts';
 import { PromptedThinker } from '../prompted.ts';
-import { explainStorage } from './fault-words.ts';
 import { type EngineOptions, hostedModel } from './hosted.ts';
 import { describeWebllm, type WebllmSource } from './source.ts';
-import { deleteFiles, filesOf, inspect } from './stored.ts';
+import { deleteModel, isStored } from './stored.ts';
 
 export interface WebllmOptions extends WebllmSource, EngineOptions {}
 
@@ -26,11 +25,7 @@ export function untimedWebllm(options: WebllmOptions): StoredModel {
     options,
   );
   return Object.assign(model, {
-    isCached: () =>
-      model.inTurn(
-        async () => (await inspect(await filesOf(description)).catch(explainStorage)).state === 'whole',
-      ),
-    clearCache: () =>
-      model.inTurn(() => filesOf(description).then(({ folder, library }) => deleteFiles(folder, [library]))),
+    isCached: () => model.inTurn(() => isStored(description)),
+    clearCache: () => model.inTurn(() => deleteModel(description)),
   });
 }

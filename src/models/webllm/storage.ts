@@ -7,7 +7,7 @@ import { readFolder } from './read-folder.ts';
 import type { WebllmDescription } from './source.ts';
 import { deleteItem, takeStock } from './stock.ts';
 import { storeFolder } from './store-folder.ts';
-import { checkFolderIsStored, deleteFiles, filesOf, inspect } from './stored.ts';
+import { checkFolderIsStored, deleteModel, isStored } from './stored.ts';
 
 const sourceWords = ({ model, library }: WebllmDescription): string =>
   library === undefined
@@ -19,17 +19,14 @@ export const webllmStorage: ModelStorage<WebllmDescription> = {
   delete: deleteItem,
   async pendingDownload(model) {
     await checkFolderIsStored(model).catch(explainStorage);
-    const files = await filesOf(model);
-    if ((await inspect(files).catch(explainStorage)).state === 'whole') return undefined;
+    if (await isStored(model)) return undefined;
     return { ...(await downloadSize(model)), source: sourceWords(model) };
   },
   noteUse(model) {
     if (!folderAt(model.model)) noteOwnModel(model);
   },
   async clearCache(model) {
-    if (folderAt(model.model)) return;
-    const { folder, library } = await filesOf(model);
-    await deleteFiles(folder, [library]);
+    if (!folderAt(model.model)) await deleteModel(model);
   },
   async readFolder(files) {
     const folder = await readFolder(files);

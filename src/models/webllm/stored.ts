@@ -3,6 +3,7 @@ import * as z from 'zod/mini';
 import { ModelError } from '../../errors.ts';
 import type { Stored } from '../storage.ts';
 import { listedFiles } from './catalog.ts';
+import { explainStorage } from './fault-words.ts';
 import { folderAt } from './folder-address.ts';
 import type { WebllmDescription } from './source.ts';
 
@@ -29,7 +30,7 @@ export const NOT_STORED: Stored = { state: 'none', bytes: 0 };
 export const knownFiles = ({ model, library }: WebllmDescription): ModelFiles | undefined =>
   library === undefined ? listedFiles(model) : { folder: model, library };
 
-export const filesOf = async (model: WebllmDescription): Promise<ModelFiles> =>
+const filesOf = async (model: WebllmDescription): Promise<ModelFiles> =>
   knownFiles(model) ?? (await import('./engine.ts')).findFiles(model);
 
 /** WebLLM fetches such a library at every load. */
@@ -105,6 +106,15 @@ export function deleteFiles(folder: string, libraries: string[]): Promise<void> 
     await remove(CACHES.weights, (await weightFiles(folder)).urls);
     await remove(CACHES.config, [folder + CONFIG_FILE]);
   });
+}
+
+export const isStored = async (model: WebllmDescription): Promise<boolean> =>
+  (await inspect(await filesOf(model)).catch(explainStorage)).state === 'whole';
+
+/** With its library, even if another model shares that. */
+export async function deleteModel(model: WebllmDescription): Promise<void> {
+  const { folder, library } = await filesOf(model);
+  await deleteFiles(folder, [library]);
 }
 
 /** A model from a folder has no host to fetch a lost file from. */

@@ -26,13 +26,17 @@ export const rulesFrom = ({ target = TARGET, count = NUMBER_COUNT }: Options = {
 
 export const countInWords = (count: number): string => COUNT_WORDS[count] ?? String(count);
 
-/** Reads whole numbers, apart by spaces, commas, semicolons or brackets, and sorts them. */
-export function parsePuzzle(text: string, count = NUMBER_COUNT): number[] {
-  const words = text
+/** What lies between spaces, commas, semicolons or brackets. */
+export const wordsOf = (text: string): string[] =>
+  text
     // Full-width digits and commas only: normalising everything would read 2² as 22.
     .replace(/[！-～]/g, (wide) => wide.normalize('NFKC'))
     .split(/[\s,;()[\]{}]+/)
     .filter(Boolean);
+
+/** Reads whole numbers, and sorts them. */
+export function parsePuzzle(text: string, count = NUMBER_COUNT): number[] {
+  const words = wordsOf(text);
   if (words.length === 0) {
     const sample = SAMPLE_NUMBERS.slice(0, count).join(' ');
     throw new InputError(`The puzzle is empty. Type ${countInWords(count)} numbers, such as ${sample}.`);

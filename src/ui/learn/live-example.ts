@@ -1,5 +1,6 @@
 import type { Models } from '../../models/model.ts';
 import { resolveSettings } from '../../settings.ts';
+import { runInto } from '../state/run-into.ts';
 import { RunView } from '../state/run-view.ts';
 import { WorkerClient } from '../state/worker-client.ts';
 import { METHOD_LESSONS } from './lessons.ts';
@@ -20,10 +21,7 @@ async function search(method: string, seed: number): Promise<RunView> {
   const request = { task: 'arithmetic', problem: PROBLEM, taskOptions, method, seed, budget: BUDGET };
   const { settings } = resolveSettings(request, MODELS);
   const view = RunView.empty(settings);
-  await worker.follow(
-    (update) => update.type === 'run' && view.advance(update),
-    (api, listener) => api.runs.run({ settings }, {}, listener),
-  );
+  await runInto(view, worker);
   return view;
 }
 

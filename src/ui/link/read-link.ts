@@ -9,7 +9,7 @@ import { checkSeed, DEFAULT_METHOD, findMethod, findTask, problemText } from '..
 import { promptEdits, resolveTemplates } from '../../tasks/prompts.ts';
 import { draftOf, withDraft } from '../state/draft.ts';
 import { shownOptions } from '../state/form-settings.ts';
-import { changed, type Form, methodOf, withTask, withUsableModels } from '../state/form.ts';
+import { withChange, type Form, methodOf, withTask, withUsableModels } from '../state/form.ts';
 import {
   ANY_GPU,
   canUse,
@@ -96,7 +96,7 @@ function withLinkedMethod(own: Form, fields: Fields, namesModel: boolean): Form 
   const { standsFor: usual } = findMethod(form.method, form.task);
   const setsOptions = fields.names.some((name) => name === 'preset' || name.startsWith('method.'));
   if (!namesModel && setsOptions && usual && usual !== methodOf(form).standsFor)
-    form = changed(form, { method: usual });
+    form = withChange(form, { method: usual });
   const { id, options, presets } = methodOf(form);
   const preset = fields.take('preset', (name) => {
     if (name !== '') lookUp(presets, name, `${id} preset`);
@@ -125,7 +125,7 @@ function withLinkedModel(form: Form, fields: Fields, role: Role): Form {
   // Whether a link is sound does not depend on the device that opens it.
   if (choice !== SAME_MODEL) blaming(role, () => describeModel(model, ANY_GPU));
   const others = role === 'model' && eachRole((other) => ({ ...form[other], choice: SAME_MODEL }));
-  return changed(form, { ...others, [role]: model });
+  return withChange(form, { ...others, [role]: model });
 }
 
 function withLinkedBudget(form: Form, fields: Fields): Form {

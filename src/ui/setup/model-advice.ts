@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { findTask } from '../../settings.ts';
 import { hrefOf } from '../route.ts';
-import { isQuick, offerFor, recommendedChoice, usableChoices } from '../state/model-form.ts';
+import { firstUsable, isQuick, offerFor, recommendedChoice } from '../state/model-form.ts';
 import type { Store } from '../state/store.ts';
 
 const MORE = html`<a href=${hrefOf('models')}>About models</a>`;
@@ -14,7 +14,7 @@ export function modelAdvice(store: Store): TemplateResult | typeof nothing {
   const choice = recommendedChoice(task, gpu);
   const best = offerFor(choice ?? '');
   if (choice === undefined || !best) {
-    const hasStandIn = usableChoices(task, gpu).some(isQuick);
+    const hasStandIn = isQuick(firstUsable(task, gpu));
     const advice = hasStandIn
       ? 'Use a server, or a model that needs no GPU.'
       : 'This task needs a real model. Start a server.';

@@ -2,8 +2,10 @@
 import type { ReactiveController, ReactiveControllerHost } from 'lit';
 import { InputError, messageOf } from '../../errors.ts';
 import type { SearchRequest } from '../../settings.ts';
+import { GAME24_OPTIONS, wordsOf } from '../../tasks/game24/puzzle.ts';
 import { typedNumber } from '../../typed-number.ts';
 import { ANY_GPU, describeModel } from '../state/model-form.ts';
+import { runInto } from '../state/run-into.ts';
 import { RunView } from '../state/run-view.ts';
 import { WorkerClient } from '../state/worker-client.ts';
 
@@ -17,21 +19,16 @@ export const FIRST_PUZZLE: Puzzle = { numbers: '4 5 5 7', target: '24' };
 
 const MODELS = { model: describeModel({ choice: 'built-in' }, ANY_GPU) };
 const ONE_TRY = { method: 'cot', options: { constrained: true, temperature: 0 } };
-const [FEWEST_NUMBERS, MOST_NUMBERS] = [2, 6];
 
 const worker = new WorkerClient();
 /** The worker does one job at a time. */
 let latest: Promise<unknown> = Promise.resolve();
 
-export const dealHand = (cards: number): string =>
-  Array.from({ length: cards }, () => 1 + Math.floor(Math.random() * 13)).join(' ');
-
 function requestFor({ numbers, target }: Puzzle): SearchRequest {
-  const count = numbers.match(/[^\s,;()[\]{}]+/g)?.length ?? 0;
-  if (count < FEWEST_NUMBERS || count > MOST_NUMBERS)
-    throw new InputError(
-      `Type from ${FEWEST_NUMBERS} to ${MOST_NUMBERS} numbers, such as ${FIRST_PUZZLE.numbers}.`,
-    );
+  const { length: count } = wordsOf(numbers);
+  const { min, max } = GAME24_OPTIONS.count;
+  if (count < min || count > max)
+    throw new InputError(`Type from ${min} to ${max} numbers, such as ${FIRST_PUZZLE.numbers}.`);
   return {
     task: 'game24',
     problem: numbers,
@@ -84,12 +81,7 @@ export class LivePuzzle implements ReactiveController {
   private async run(pair: Pair): Promise<void> {
     for (const view of [pair.oneTry, pair.search]) {
       if (this.shown !== pair) return;
-      await worker
-        .follow(
-          (update) => update.type === 'run' && view.advance(update),
-          (api, listener) => api.runs.run({ settings: view.head.settings }, {}, listener),
-        )
-        .catch((error: unknown) => view.fail(messageOf(error)));
+      await runInto(view, worker).catch((error: unknown) => view.fail(messageOf(error)));
     }
     // The tour waits for the end.
     this.host.requestUpdate();

@@ -1,8 +1,10 @@
 import { css, html, LitElement, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
+import { MAX_SEED } from '../../search/random.ts';
+import { dealHands } from '../../tasks/game24/puzzle.ts';
 import { sharedStyles } from '../shared-styles.ts';
-import { dealHand, FIRST_PUZZLE, type Puzzle } from './live-puzzle.ts';
+import { FIRST_PUZZLE, type Puzzle } from './live-puzzle.ts';
 
 @customElement('bw-puzzle-form')
 export class PuzzleForm extends LitElement {
@@ -43,8 +45,9 @@ export class PuzzleForm extends LitElement {
     </form>`;
   }
 
-  private deal(cards: number, target: number): void {
-    this.onSolve?.({ numbers: dealHand(cards), target: String(target) });
+  private deal(count: number, target: number): void {
+    const [numbers = ''] = dealHands(1, Math.floor(Math.random() * MAX_SEED), { count });
+    this.onSolve?.({ numbers, target: String(target) });
   }
 
   private readonly onSubmit = (event: SubmitEvent): void => {

@@ -3,13 +3,13 @@ import { dequal } from 'dequal/lite';
 import { selfConsistency } from '../../methods/self-consistency.ts';
 import type { Backend } from '../../models/backend.ts';
 import type { GpuSupport } from '../../models/gpu.ts';
-import type { Models } from '../../models/model.ts';
+import type { ModelDescription, Models } from '../../models/model.ts';
 import { backendOf } from '../../models/registry.ts';
 import type { RunSettings } from '../../runs/run.ts';
 import { BUDGET_UNITS, DEFAULT_BUDGET } from '../../search/budget.ts';
 import type { Budget } from '../../search/events.ts';
 import { type Options, resolveOptions } from '../../search/options.ts';
-import { mergeRoles, modelsIn } from '../../search/roles.ts';
+import { modelsIn, type Role } from '../../search/roles.ts';
 import { checkSeed, findTask, resolveMethodOptions, resolveSettings, wordingOf } from '../../settings.ts';
 import { TASKS } from '../../tasks/registry.ts';
 import type { Task, TaskWording } from '../../tasks/task.ts';
@@ -88,10 +88,9 @@ export function taskMeant(form: Form): Task | undefined {
 }
 
 export function modelsFrom(form: Form, gpu: GpuSupport): Models {
-  const others = eachRole((role) =>
-    form[role].choice === SAME_MODEL ? undefined : describeModel(form[role], gpu),
-  );
-  return mergeRoles({ model: describeModel(form.model, gpu) }, others);
+  const describe = (role: Role): ModelDescription | undefined =>
+    form[role].choice === SAME_MODEL ? undefined : describeModel(form[role], gpu);
+  return eachRole(describe) as Models;
 }
 
 export function taskAndSeed(form: Form): Pick<RunSettings, 'task' | 'taskOptions' | 'seed'> {

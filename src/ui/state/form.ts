@@ -24,7 +24,7 @@ import { oneOf, ownChoice, recordOf, text, typedOptions } from './typed.ts';
 const STORAGE_KEY = 'branchwork:form';
 const FIRST_TASK = 'game24';
 
-export const usualChoice = (role: Role, task: string, gpu?: GpuSupport): string =>
+const usualChoice = (role: Role, task: string, gpu?: GpuSupport): string =>
   role === 'model' ? firstUsable(findTask(task), gpu) : SAME_MODEL;
 
 const typedBudget = z.object({ amount: z.string(), unit: z.enum(BUDGET_UNITS) });
@@ -73,27 +73,28 @@ export function saveForm(form: Form): void {
   }
 }
 
-export function withUsableModels(form: Form, gpu?: GpuSupport): Form {
-  const task = findTask(form.task);
-  const usable = (role: Role): ModelForm =>
-    canUse(form[role].choice, task, gpu)
-      ? form[role]
-      : { ...form[role], choice: usualChoice(role, form.task, gpu) };
-  return changed(form, eachRole(usable));
+/** Each role whose choice is unwanted gets its usual one. */
+export function withoutChoices(form: Form, isUnwanted: (choice: string) => boolean, gpu?: GpuSupport): Form {
+  const kept = (role: Role): ModelForm =>
+    isUnwanted(form[role].choice) ? { ...form[role], choice: usualChoice(role, form.task, gpu) } : form[role];
+  return withChange(form, eachRole(kept));
 }
+
+export const withUsableModels = (form: Form, gpu?: GpuSupport): Form =>
+  withoutChoices(form, (choice) => !canUse(choice, findTask(form.task), gpu), gpu);
 
 /** A model that was only the last task's default gives way to the next one's, if that needs no download. */
 export function withDefaultModelFor(task: string, form: Form, gpu?: GpuSupport): Form {
   const [before, choice] = [usualChoice('model', form.task, gpu), usualChoice('model', task, gpu)];
   const givesWay = form.model.choice === before && isQuick(choice) && !backendFor(before)?.form.takesKey;
-  return givesWay ? changed(form, { model: { ...form.model, choice } }) : form;
+  return givesWay ? withChange(form, { model: { ...form.model, choice } }) : form;
 }
 
 /** With another task or model `auto` may be another method, to which the options typed for it do not apply. */
-export function changed(form: Form, change: Partial<Form>): Form {
+export function withChange(form: Form, change: Partial<Form>): Form {
   const sameMethod = methodOf({ ...form, ...change }).standsFor === methodOf(form).standsFor;
   return { ...form, ...(!sameMethod && { preset: '', options: {} }), ...change };
 }
 
 export const withTask = (form: Form, task: string, customTask = ''): Form =>
-  changed(form, { task, customTask });
+  withChange(form, { task, customTask });

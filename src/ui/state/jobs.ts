@@ -4,7 +4,7 @@ import { messageOf } from '../../errors.ts';
 import type { LoadProgress, ModelDescription, Models } from '../../models/model.ts';
 import type { EngineReport } from '../../models/fast/report.ts';
 import { backendOf } from '../../models/registry.ts';
-import type { Download } from '../../models/storage.ts';
+import type { PendingDownload } from '../../models/storage.ts';
 import { modelsIn } from '../../search/roles.ts';
 import { WorkerClient } from './worker-client.ts';
 
@@ -15,7 +15,7 @@ export type Activity =
   | {
       kind: 'asking';
       model: ModelDescription;
-      download: Download & { source: string };
+      download: PendingDownload;
       answer: (agreed: boolean) => void;
     }
   | { kind: 'loading'; progress: LoadProgress }

@@ -78,23 +78,20 @@ export function canUse(choice: string, task: Task, gpu?: GpuSupport): boolean {
   return !(form?.needsGpu && gpu?.available === false) && (form?.canDo?.(task) ?? true);
 }
 
-/** Each back end's best for the task, if it can be used, the default first. */
-export function usableChoices(task: Task, gpu?: GpuSupport): string[] {
+/** The best choice of the first of these back ends that can be used. */
+function bestOf(backends: Offered[], task: Task, gpu?: GpuSupport): string | undefined {
   const adapter = gpu?.available ? gpu : undefined;
-  return OFFERED.flatMap(
-    ({ form }) => form.bestFor?.(task.id, adapter) ?? form.choices({ gpu }).slice(0, 1),
-  ).filter((choice) => canUse(choice, task, gpu));
+  return backends
+    .flatMap(({ form }) => form.bestFor?.(task.id, adapter) ?? form.choices({ gpu }).slice(0, 1))
+    .find((choice) => canUse(choice, task, gpu));
 }
 
-export const firstUsable = (task: Task, gpu?: GpuSupport): string =>
-  usableChoices(task, gpu)[0] ?? SAME_MODEL;
+export const firstUsable = (task: Task, gpu?: GpuSupport): string => bestOf(OFFERED, task, gpu) ?? SAME_MODEL;
 
-/** The best real model that runs in this browser. */
+const REAL_AND_LOCAL = OFFERED.filter(({ standIn, form }) => !standIn && !form.takesKey);
+
 export const recommendedChoice = (task: Task, gpu?: GpuSupport): string | undefined =>
-  usableChoices(task, gpu).find((choice) => {
-    const backend = backendFor(choice);
-    return !backend?.standIn && !backend?.form.takesKey;
-  });
+  bestOf(REAL_AND_LOCAL, task, gpu);
 
 export function describeModel(form: ModelForm, gpu: GpuSupport): ModelDescription {
   const backend = backendFor(form.choice);

@@ -1,17 +1,16 @@
 import { InputError, messageOf } from '../../errors.ts';
-import type { ModelForm } from '../../models/backend.ts';
 import { backendOf, takeStock, timedModel } from '../../models/registry.ts';
 import type { StockItem } from '../../models/storage.ts';
-import { modelsIn, type Role } from '../../search/roles.ts';
+import { modelsIn } from '../../search/roles.ts';
 import type { SpeedResult } from '../../speed/measure.ts';
 import { findTask } from '../../settings.ts';
 import { storageUse } from '../history/storage.ts';
 import { goTo } from '../route.ts';
 import { FolderImport } from './folder-import.ts';
 import { settingsFrom } from './form-settings.ts';
-import { changed, usualChoice, withTask } from './form.ts';
+import { withChange, withoutChoices, withTask } from './form.ts';
 import { LOAD_CANCELLED } from './jobs.ts';
-import { backendFor, canUse, eachRole } from './model-form.ts';
+import { backendFor, canUse } from './model-form.ts';
 import type { Store } from './store.ts';
 
 interface Room {
@@ -109,7 +108,7 @@ export class DeviceModels {
       chosen &&
       !canUse(chosen.choice, findTask(form.task), gpu) &&
       backendFor(chosen.choice)?.form.card?.task;
-    this.store.edit(changed(home ? withTask(form, home) : form, { model: { ...form.model, ...chosen } }));
+    this.store.edit(withChange(home ? withTask(form, home) : form, { model: { ...form.model, ...chosen } }));
     goTo('solve');
   }
 
@@ -148,10 +147,7 @@ export class DeviceModels {
   /** A deleted folder cannot be fetched again, so the form lets go of it. */
   private dropChoice(id: string): void {
     const { form, gpu } = this.store;
-    const without = (role: Role): ModelForm => {
-      const choice = usualChoice(role, form.task, gpu);
-      return form[role].choice === id ? { ...form[role], choice } : form[role];
-    };
-    this.store.edit(eachRole(without));
+    if (modelsIn(form).some(({ choice }) => choice === id))
+      this.store.edit(withoutChoices(form, (choice) => choice === id, gpu));
   }
 }

@@ -11,7 +11,7 @@ import { currentRoute, goTo, type Page } from '../route.ts';
 import { Comparisons } from './comparisons.ts';
 import { CustomTasks, isTaskFile } from './custom-tasks.ts';
 import { type Draft, withDraft } from './draft.ts';
-import { changed, type Form, loadForm, saveForm, withUsableModels } from './form.ts';
+import { withChange, type Form, loadForm, saveForm, withUsableModels } from './form.ts';
 import { RunHistory } from './history.ts';
 import { Jobs } from './jobs.ts';
 import { accessTo } from './model-form.ts';
@@ -69,7 +69,7 @@ export class Store extends EventTarget {
   }
 
   edit(change: Partial<Form>): void {
-    this.put(changed(this.form, change));
+    this.put(withChange(this.form, change));
   }
 
   editDraft(change: Partial<Draft>): void {
