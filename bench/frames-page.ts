@@ -6,7 +6,7 @@ import theme from '../src/ui/theme.css?raw';
 import '../src/ui/tree/run-explorer.ts';
 import type { RunExplorer } from '../src/ui/tree/run-explorer.ts';
 import type { TreeCanvas } from '../src/ui/tree/tree-canvas.ts';
-import { UPDATE_EVERY_MS } from '../workers/desk.ts';
+import { UPDATE_EVERY_MS } from '../workers/current-job.ts';
 
 const NODES = 10_000;
 /** Only the last of the growth is timed, as it is the slowest. */

@@ -4,7 +4,7 @@ import { ModelError } from '../src/errors.ts';
 import { endpointTextModel } from '../src/models/endpoint/client.ts';
 import { describeEndpoint } from '../src/models/endpoint/description.ts';
 import type { Model } from '../src/models/model.ts';
-import { PromptedThinker } from '../src/models/prompted.ts';
+import { PromptedResponder } from '../src/models/prompted.ts';
 import type { TextModel, TextReply } from '../src/models/text-model.ts';
 import { Journal } from './journal.ts';
 
@@ -53,7 +53,7 @@ export async function connect(flags: ServerFlags): Promise<{ name: string; text:
     model: {
       description,
       concurrency: 1,
-      thinker: (tree, wording) => new PromptedThinker(text, tree, wording),
+      thinker: (tree, wording) => new PromptedResponder(text, tree, wording),
     },
   };
 }

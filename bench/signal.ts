@@ -11,7 +11,7 @@ import { movesFrom } from '../src/search/moves.ts';
 import { PROMPTS } from '../src/tasks/game24/prompts.ts';
 import { game24 } from '../src/tasks/game24/task.ts';
 import { fillTemplate, type Template } from '../src/tasks/prompts.ts';
-import { VERDICT_LABELS, type World } from '../src/tasks/task.ts';
+import { VALUE_LABELS, type World } from '../src/tasks/task.ts';
 import { areaUnderCurve } from './area-under-curve.ts';
 import { COMMON_FLAGS, positiveInteger, runCommand } from './flags.ts';
 import { canReachTarget } from './oracle.ts';
@@ -64,9 +64,9 @@ async function verdictSignal(
   const valuesOf = async (samples: Sample[]): Promise<number[]> => {
     const values = [];
     for (const sample of samples) {
-      const request = { choices: VERDICT_LABELS, readFirstToken: true, maxTokens: 1, temperature: 1 };
+      const request = { choices: VALUE_LABELS, readFirstToken: true, maxTokens: 1, temperature: 1 };
       const { firstTokens = [] } = await ask(text, template, sample, request);
-      values.push(labelProbabilities(firstTokens, VERDICT_LABELS)?.[VERDICT_LABELS[0]] ?? 0);
+      values.push(labelProbabilities(firstTokens, VALUE_LABELS)?.[VALUE_LABELS[0]] ?? 0);
     }
     return values;
   };

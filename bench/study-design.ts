@@ -6,7 +6,7 @@ import {
   type StepRange,
   type StudyTable,
   WRONG_APPROACH,
-} from '../src/compare/study.ts';
+} from '../src/lessons/study.ts';
 import {
   compare,
   type Comparison,

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { DEFAULT_LATS, SAMPLING } from '../src/compare/study.ts';
+import { DEFAULT_LATS, SAMPLING } from '../src/lessons/study.ts';
 import type { Comparison } from '../src/index.ts';
 import { COMMON_FLAGS, positiveInteger } from './flags.ts';
 import { inFlightTable } from './in-flight.ts';

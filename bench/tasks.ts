@@ -10,6 +10,7 @@ import {
   InputError,
   ModelError,
 } from '../src/index.ts';
+import { findTask } from '../src/settings.ts';
 import { COMMON_FLAGS, positiveInteger, runCommand } from './flags.ts';
 import { connect } from './server.ts';
 import { loadTaskProblems } from './task-problems.ts';
@@ -49,7 +50,7 @@ runCommand(async () => {
     positiveInteger(flags.count, 'count'),
   );
   const server = await connect(flags);
-  const { maxTokens } = autoChoice(task).options;
+  const { maxTokens } = autoChoice(findTask(task)).options;
 
   async function measure(arm: Arm, budget: ComparedBudget): Promise<Cell> {
     const { cells, error } = await compare({

@@ -6,6 +6,7 @@ export type { Estimate } from './compare/statistics.ts';
 export type { Cell, Difference } from './compare/summary.ts';
 export type { Trial } from './compare/trial.ts';
 export { ModelError } from './errors.ts';
+export { METHODS } from './methods/registry.ts';
 export { blindModel } from './models/blind/model.ts';
 export { builtInModel, type BuiltInModel, type BuiltInOptions } from './models/built-in/model.ts';
 export {
@@ -29,7 +30,7 @@ export { hasOutsideInput, type Run, type RunHead, type RunSettings } from './run
 export { defaultSandbox } from './sandbox/default.ts';
 export type { Spent } from './search/driver.ts';
 export type { Budget, RunEvent, Status, Steering, StopReason } from './search/events.ts';
-export type { SteeringChoices } from './search/steering.ts';
+export type { SteeringChoices } from './steering/choices.ts';
 export {
   resumeRun,
   type ResumeRequest,
@@ -39,6 +40,8 @@ export {
   startRun,
 } from './solve.ts';
 export { type ArithmeticProblem, makeArithmeticProblems } from './tasks/arithmetic/generate.ts';
-export { BUILT_IN_TASKS } from './tasks/open/built-in.ts';
-export { type CustomTask, exportTask, importTask, withTask } from './tasks/open/custom.ts';
+// `BUILT_IN_TASKS` is the name that the first release gave them.
+export { EXAMPLE_TASKS as BUILT_IN_TASKS, EXAMPLE_TASKS } from './custom-tasks/examples.ts';
+export { type CustomTask, exportTask, importTask, withTask } from './custom-tasks/file.ts';
+export { TASKS } from './tasks/registry.ts';
 export * from './toolkit.ts';

@@ -1,9 +1,10 @@
-import { AUTO, autoMethod, type KnowsBest } from './auto.ts';
+import { AUTO, autoMethod } from './auto.ts';
 import { InputError, quote } from './errors.ts';
 import { LIMITS } from './limits.ts';
 import { METHODS } from './methods/registry.ts';
+import type { Backend } from './models/backend.ts';
 import type { Models } from './models/model.ts';
-import { backendOf, isStandIn } from './models/registry.ts';
+import { backendOf, isSynthetic } from './models/registry.ts';
 import type { RunSettings } from './runs/run.ts';
 import type { Sandbox } from './sandbox/sandbox.ts';
 import { resolveBudget } from './search/budget.ts';
@@ -42,13 +43,20 @@ export function findTask(task: string | Task): Task {
 export const wordingOf = (task: Task, options: Options): TaskWording => task.wording?.(options) ?? task;
 
 /** Every method on offer for a task, `auto` first. */
-export const methodsFor = (task: string, backend?: KnowsBest): Record<string, Method> => ({
-  [AUTO]: autoMethod(task, backend),
+export const methodsFor = (
+  task?: string | Task,
+  backend?: Pick<Backend, 'auto'>,
+): Record<string, Method> => ({
+  [AUTO]: autoMethod(task === undefined ? task : findTask(task), backend),
   ...METHODS,
 });
 
 /** The task and the back end matter to `auto` alone. */
-export function findMethod(method: string | Method = DEFAULT_METHOD, task = '', backend?: KnowsBest): Method {
+export function findMethod(
+  method: string | Method = DEFAULT_METHOD,
+  task?: string | Task,
+  backend?: Pick<Backend, 'auto'>,
+): Method {
   return typeof method === 'object' ? method : lookUp(methodsFor(task, backend), method, 'method');
 }
 
@@ -93,11 +101,11 @@ export function resolveSettings(
 ): { settings: RunSettings; world: World; method: Method; wording: Wording } {
   const task = findTask(request.task);
   const { model } = models;
-  const method = findMethod(request.method, task.id, backendOf(model));
+  const method = findMethod(request.method, task, backendOf(model));
   const taskOptions = resolveOptions(task.options, request.taskOptions ?? {}, task.id);
   const world = task.createWorld(problemText(request.problem), taskOptions, request.sandbox);
   const budget = resolveBudget(request.budget, task.budget);
-  if (isStandIn(model) && (budget.steps ?? budget.seconds) === undefined) {
+  if (isSynthetic(model) && (budget.steps ?? budget.seconds) === undefined) {
     throw new InputError(
       `The ${model.kind} model spends no tokens, so give it a budget in steps or seconds.`,
     );

@@ -1,12 +1,12 @@
 import { dequal } from 'dequal/lite';
 import { InputError } from './errors.ts';
-import { describeModels, loadModels, type Model, type Thinker } from './models/model.ts';
+import { describeModels, loadModels, type Model, type Responder } from './models/model.ts';
 import { type Run, RUN_FORMAT, type RunHead, type RunSettings } from './runs/run.ts';
 import { resolveBudget } from './search/budget.ts';
 import { Driver, type DriverSetup, type Spent } from './search/driver.ts';
-import type { Budget, NodeId, Status, Steering, ThinkingWork } from './search/events.ts';
+import type { Budget, NodeId, Status, Steering, ModelWork } from './search/events.ts';
 import { type ByRole, forRole, mapRoles, modelsIn, roleOf, ROLES } from './search/roles.ts';
-import { readAttempts, readSteering, type SteeringChoices } from './search/steering.ts';
+import { readAttempts, readSteering, type SteeringChoices } from './steering/choices.ts';
 import type { TreeReader } from './search/tree.ts';
 import { requestFor, resolveSettings, type SearchRequest } from './settings.ts';
 import type { Wording } from './tasks/prompts.ts';
@@ -54,12 +54,12 @@ export interface RunHandle {
   choicesAt(node: NodeId): SteeringChoices;
 }
 
-function combineThinkers(tree: TreeReader, wording: Wording, cast: ByRole<Model>): Thinker {
-  const thinkers = mapRoles(cast, (model) => model.thinker(tree, wording));
-  const thinkerFor = (work: ThinkingWork): Thinker => forRole(thinkers, roleOf(work));
+function combineResponders(tree: TreeReader, wording: Wording, cast: ByRole<Model>): Responder {
+  const responders = mapRoles(cast, (model) => model.thinker(tree, wording));
+  const responderFor = (work: ModelWork): Responder => forRole(responders, roleOf(work));
   return {
-    cost: (work) => thinkerFor(work).cost(work),
-    run: (work, context) => thinkerFor(work).run(work, context),
+    cost: (work) => responderFor(work).cost(work),
+    run: (work, context) => responderFor(work).run(work, context),
   };
 }
 
@@ -102,7 +102,7 @@ function prepare(
       earlier ? earlier.events.find((event) => event.type === 'attempts')?.texts : request.attempts,
     ),
     concurrency: () => Math.max(...modelsIn(request).map(({ concurrency }) => concurrency)),
-    createThinker: (tree) => combineThinkers(tree, wording, request),
+    createResponder: (tree) => combineResponders(tree, wording, request),
     load: (stopped) => loadModels(request, stopped),
     earlier: earlier && { events: earlier.events, spent: earlier.spent, addedBudget },
   });

@@ -1,6 +1,6 @@
 // Runs scripts in QuickJS. It is JavaScript, checked by tsc, so that Node can start it from source with no loader.
 /** @import { QuickJSContext, QuickJSHandle, QuickJSWASMModule } from 'quickjs-emscripten-core' */
-/** @import { Ending, Job, Report } from '../src/sandbox/protocol.ts' */
+/** @import { JobEnding, Job, Report } from '../src/sandbox/protocol.ts' */
 import variant from '@jitl/quickjs-wasmfile-release-sync';
 import { newQuickJSWASMModuleFromVariant, newVariant, Scope } from 'quickjs-emscripten-core';
 
@@ -85,13 +85,13 @@ const escapeLoneSurrogates = (script) =>
 
 /**
  * Runs the script, then its promise jobs and timers until its value is settled.
- * @type {(context: QuickJSContext, scope: Scope, script: string, mustStop: () => boolean) => Ending}
+ * @type {(context: QuickJSContext, scope: Scope, script: string, mustStop: () => boolean) => JobEnding}
  */
 function settle(context, scope, script, mustStop) {
   const prelude = scope.manage(context.unwrapResult(context.evalCode(PRELUDE)));
   /** @type {(name: string, ...values: QuickJSHandle[]) => ReturnType<QuickJSContext['evalCode']>} */
   const call = (name, ...values) => scope.manage(context.callMethod(prelude, name, values));
-  /** @type {(error: QuickJSHandle) => Ending} */
+  /** @type {(error: QuickJSHandle) => JobEnding} */
   function threw(error) {
     const described = call('describe', error);
     const thrown = described.error ? undefined : context.getString(described.value);
@@ -151,7 +151,7 @@ function run(engine, { script, limits }) {
 
   port.postMessage({ type: 'started' });
   deadline = performance.now() + limits.seconds * 1000;
-  /** @type {Ending} */
+  /** @type {JobEnding} */
   let ending;
   let reusable = true;
   try {

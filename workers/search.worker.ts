@@ -1,12 +1,12 @@
 import { expose } from 'comlink';
-import { Desk } from './desk.ts';
+import { CurrentJob } from './current-job.ts';
 import { CompareHost } from './hosts/compare.ts';
 import { ModelHost } from './hosts/models.ts';
 import { ProblemHost } from './hosts/problems.ts';
 import { RunHost } from './hosts/runs.ts';
 import type { SearchApi } from './search-api.ts';
 
-const desk = new Desk();
+const current = new CurrentJob();
 
 const holdLock = (): Promise<string> =>
   new Promise((resolve, reject) => {
@@ -15,9 +15,9 @@ const holdLock = (): Promise<string> =>
   });
 
 expose({
-  runs: new RunHost(desk),
-  comparisons: new CompareHost(desk),
-  models: new ModelHost(desk),
-  problems: new ProblemHost(desk),
-  job: { command: (command) => desk.onCommand?.(command), ping: () => undefined, holdLock },
+  runs: new RunHost(current),
+  comparisons: new CompareHost(current),
+  models: new ModelHost(current),
+  problems: new ProblemHost(current),
+  job: { command: (command) => current.onCommand?.(command), ping: () => undefined, holdLock },
 } satisfies SearchApi);

@@ -8,6 +8,7 @@ import { METHODS } from '../../src/methods/registry.ts';
 import { builtIn } from '../../src/models/built-in/backend.ts';
 import { readFile } from '../../src/models/built-in/files.ts';
 import { deriveSeed } from '../../src/search/random.ts';
+import { findTask } from '../../src/settings.ts';
 import { COMMON_FLAGS, positiveInteger, runCommand } from '../flags.ts';
 import { Journal } from '../journal.ts';
 import { markdownTable, percent } from '../table.ts';
@@ -19,7 +20,7 @@ const BUDGETS = [8, 16, 32, FIVE_STEPS];
 
 type Arm = Pick<SolveRequest, 'method' | 'options'> & { name: string };
 
-const AUTO = autoChoice('game24', builtIn);
+const AUTO = autoChoice(findTask('game24'), builtIn);
 const ARMS: Arm[] = [
   { name: 'auto', method: 'auto' },
   ...Object.keys(METHODS).map((method) => ({ name: method, method })),

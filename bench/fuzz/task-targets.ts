@@ -3,7 +3,7 @@ import { checkAnswer, checkStep, exportTask, importTask } from '../../src/index.
 import type { Sandbox } from '../../src/sandbox/sandbox.ts';
 import { resolveOptions } from '../../src/search/options.ts';
 import { findTask, problemText } from '../../src/settings.ts';
-import { BUILT_IN_TASKS } from '../../src/tasks/open/built-in.ts';
+import { EXAMPLE_TASKS } from '../../src/custom-tasks/examples.ts';
 import type { World } from '../../src/tasks/task.ts';
 import { mutateJson, mutateText } from './mutate.ts';
 import { readJson, SAMPLES, type Samples } from './samples.ts';
@@ -105,7 +105,7 @@ const CHECKS = [
 ];
 const TASK_FILES = [
   readJson('tests/fixtures/tasks/version-1.json'),
-  ...[...BUILT_IN_TASKS, ...CHECKS.map((check) => ({ name: 'Checked', check }))].map(
+  ...[...EXAMPLE_TASKS, ...CHECKS.map((check) => ({ name: 'Checked', check }))].map(
     (task) => JSON.parse(exportTask(task)) as unknown,
   ),
 ];

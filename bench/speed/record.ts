@@ -2,7 +2,7 @@
 import { writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { ModelError, solve } from '../../src/index.ts';
-import { PromptedThinker } from '../../src/models/prompted.ts';
+import { PromptedResponder } from '../../src/models/prompted.ts';
 import type { TextModel } from '../../src/models/text-model.ts';
 import { COMMON_FLAGS, runCommand } from '../flags.ts';
 import { connect } from '../server.ts';
@@ -26,7 +26,7 @@ runCommand(async () => {
       model: {
         ...server.model,
         concurrency: 8,
-        thinker: (tree, wording) => new PromptedThinker(text, tree, wording),
+        thinker: (tree, wording) => new PromptedResponder(text, tree, wording),
       },
     });
     if (error !== undefined) throw new ModelError(error);

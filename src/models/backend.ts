@@ -1,14 +1,13 @@
 // All that the page and the worker know of one kind of model. The first screen loads these objects, so they
 // import what is heavy on demand.
 import type * as z from 'zod/mini';
-import type { KnowsBest } from '../auto.ts';
 import type { Work } from '../search/events.ts';
 import type { Role } from '../search/roles.ts';
-import type { Task } from '../tasks/task.ts';
+import type { AutoChoice, Task } from '../tasks/task.ts';
 import type { Adapter, GpuSupport } from './gpu.ts';
 import type { TextListener } from './live-text.ts';
 import type { LoadProgress, Model, ModelDescription } from './model.ts';
-import type { ModelStorage, StockItem } from './storage.ts';
+import type { ModelStorage, ModelItem } from './storage.ts';
 
 /** How a model is reached. It is kept apart from the settings, because those are saved and decide the search. */
 export interface Access {
@@ -49,7 +48,7 @@ export interface FormField {
 /** Each part is unset until the browser has answered. */
 export interface Device {
   gpu?: GpuSupport;
-  stock?: readonly StockItem[];
+  inventory?: readonly ModelItem[];
 }
 
 /** One entry of the model picker. */
@@ -77,11 +76,11 @@ export interface BackendForm<Description> {
   /** Without this, it does every task. */
   canDo?(task: Task): boolean;
   /** Its best choice for a task that it can do, where it has several. */
-  bestFor?(task: string, adapter?: Adapter): string;
+  bestFor?(task: Task, adapter?: Adapter): string;
   /** What a user should know before the first search. */
   firstStep: string;
-  /** For the Models page. Using it there turns to `task`, if it cannot do the chosen one. */
-  card?: { name: string; about: string; task?: string };
+  /** For the Models page. */
+  card?: { name: string; about: string };
   /** Throws an `InputError` that names the field to mend. */
   describe(form: ModelForm, gpu: GpuSupport): Description;
   /** The fields that choose a model again. */
@@ -100,7 +99,7 @@ export interface Remote<Description> {
   plainName?(model: Description): string | undefined;
 }
 
-export interface Backend<Description extends { kind: string } = ModelDescription> extends KnowsBest {
+export interface Backend<Description extends { kind: string } = ModelDescription> {
   kind: Description['kind'];
   schema: z.ZodMiniType<Description> & z.core.$ZodTypeDiscriminable;
   name(model: Description): string;
@@ -108,18 +107,22 @@ export interface Backend<Description extends { kind: string } = ModelDescription
   exportedName(model: Description): string;
   /** Marks every result that it had a part in. */
   badge?: string;
-  /** Set if it reads no prompt and spends no token. It says what is done in place of asking. */
-  standIn?: (work: Work['kind']) => string;
+  /** Set if it only imitates a model: it reads no prompt and spends no token. It says what is done in place of asking. */
+  synthetic?: (work: Work['kind']) => string;
   /** A search takes about a second and needs no download, so budgets are in steps and may be large. */
   quick?: boolean;
   /** Whether a seed gives the same run every time, so that a comparison need not store it. */
   repeats?(model: Description): boolean;
   /** The form of the model that has a fast path to time, if there is one. */
   timed?(model: Description): Description;
+  /** Where another method suits its models than the one that the task chooses. */
+  auto?(task: Task): AutoChoice | undefined;
   remote?: Remote<Description>;
   /** Unset where the page cannot offer it. */
   form?: BackendForm<Description>;
   open(model: Description, options: OpenOptions): Promise<Model>;
+  /** The names of the browser caches that hold its downloads start with this. */
+  cachePrefix?: string;
   /** Unset where nothing is downloaded. */
   storage?(): Promise<ModelStorage<Description>>;
 }

@@ -1,10 +1,10 @@
 // Picking from the legal steps. The blind model and real ones share this, and differ only in `Choose`.
-import type { Draft, WorkOf } from '../search/events.ts';
+import type { WrittenStep, WorkOf } from '../search/events.ts';
 import { type Move, movesFrom } from '../search/moves.ts';
 import type { TreeReader } from '../search/tree.ts';
 
 /** Undefined when there is no budget left to choose with. */
-export type Choose<State> = (state: State, moves: readonly Move<State>[]) => Promise<Draft | undefined>;
+export type Choose<State> = (state: State, moves: readonly Move<State>[]) => Promise<WrittenStep | undefined>;
 
 /** Different next steps from one node. */
 export async function chooseAlternatives<State>(
@@ -12,15 +12,15 @@ export async function chooseAlternatives<State>(
   { node, ban, count }: WorkOf<'propose'>,
   stepLimit: number,
   choose: Choose<State>,
-): Promise<Draft[]> {
-  const drafts: Draft[] = [];
-  while (drafts.length < Math.min(count, stepLimit)) {
-    const moves = tree.moves(node, [...ban, ...drafts.map(({ text }) => text)]) ?? [];
+): Promise<WrittenStep[]> {
+  const written: WrittenStep[] = [];
+  while (written.length < Math.min(count, stepLimit)) {
+    const moves = tree.moves(node, [...ban, ...written.map(({ text }) => text)]) ?? [];
     const draft = moves.length > 0 ? await choose(tree.state(node), moves) : undefined;
     if (!draft) break;
-    drafts.push(draft);
+    written.push(draft);
   }
-  return drafts;
+  return written;
 }
 
 /** One step after another, until the answer or a step that is rejected. */
@@ -28,17 +28,17 @@ export async function chooseChain<State>(
   tree: TreeReader<State>,
   node: number,
   choose: Choose<State>,
-): Promise<{ drafts: Draft[]; state: State }> {
-  const drafts: Draft[] = [];
+): Promise<{ written: WrittenStep[]; state: State }> {
+  const written: WrittenStep[] = [];
   let state = tree.state(node);
-  while (drafts.length < tree.stepsLeft(node)) {
+  while (written.length < tree.stepsLeft(node)) {
     const moves = movesFrom(tree.world, state) ?? [];
     const draft = moves.length > 0 ? await choose(state, moves) : undefined;
     if (!draft) break;
-    drafts.push(draft);
+    written.push(draft);
     const applied = tree.world.apply(state, draft.text);
     if (draft.rejected !== undefined || 'rejected' in applied) break;
     state = applied.state;
   }
-  return { drafts, state };
+  return { written, state };
 }

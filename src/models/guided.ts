@@ -1,11 +1,11 @@
 // Writing a whole answer part by part. The blind model and real ones share this, and differ only in `PickPart`.
-import type { Draft } from '../search/events.ts';
-import type { Fork, Guide } from '../tasks/task.ts';
+import type { WrittenStep } from '../search/events.ts';
+import type { ChoicePoint, Guide } from '../tasks/task.ts';
 
 /** One of the fork's choices, or a draft that ends the attempt in their place. */
-export type PickPart = (fork: Fork) => Promise<string | Draft>;
+export type PickPart = (fork: ChoicePoint) => Promise<string | WrittenStep>;
 
-export async function followGuide(guide: Guide, pickPart: PickPart): Promise<Draft> {
+export async function followGuide(guide: Guide, pickPart: PickPart): Promise<WrittenStep> {
   const writing = guide();
   let next = writing.next('');
   while (!next.done) {

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { chunksOf, completion, heldBack, mockEndpoint, obedient } from '../../tests/support/mock-endpoint.ts';
-import { WritingBoard } from '../../workers/writing-board.ts';
+import { LiveReplies } from '../../workers/live-replies.ts';
 import { endpointModel, solve, startRun } from '../index.ts';
 import { receive } from './endpoint/reply.ts';
 
@@ -98,7 +98,7 @@ test('the worker sends the replies under way oldest first, at its own pace, and 
   vi.useFakeTimers();
   onTestFinished(() => vi.useRealTimers());
   const sent = [];
-  const { write } = new WritingBoard((texts) => sent.push(texts), 50);
+  const { write } = new LiveReplies((texts) => sent.push(texts), 50);
   for (const [id, text] of [
     [2, 'b'],
     [1, 'a'],

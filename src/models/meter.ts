@@ -27,7 +27,7 @@ export function maxPromptTokens(prompt: Prompt): number {
   );
 }
 
-export interface Heard extends Pick<Call, 'probabilities'> {
+export interface Completion extends Pick<Call, 'probabilities'> {
   /** The reply without any thinking block. */
   text: string;
   cutOff: boolean;
@@ -50,7 +50,7 @@ export class Meter {
     prompt: Prompt,
     request: Omit<TextRequest, 'messages' | 'seed'>,
     mayBeCut = !request.choices,
-  ): Promise<Heard | undefined> {
+  ): Promise<Completion | undefined> {
     const { limit, signal } = this.context;
     const { choices } = request;
     const promptBound = maxPromptTokens(prompt);

@@ -1,6 +1,6 @@
 import type * as z from 'zod/mini';
 import { type Allowance, FREE } from '../search/budget.ts';
-import type { Cost, LoggedCall, Message, Result, ThinkingWork } from '../search/events.ts';
+import type { Cost, LoggedCall, Message, Result, ModelWork } from '../search/events.ts';
 import { type ByRole, mapRoles, modelsIn } from '../search/roles.ts';
 import type { TreeReader } from '../search/tree.ts';
 import type { Wording } from '../tasks/prompts.ts';
@@ -38,18 +38,18 @@ export interface CallContext {
 }
 
 /** Does a method's work on one problem. */
-export interface Thinker {
+export interface Responder {
   /** Work starts only if `least` fits the budget. Where `most` does not, it is cut short. */
-  cost(work: ThinkingWork): { least: Cost; most: Cost };
-  run(work: ThinkingWork, context: CallContext): Promise<Reply>;
+  cost(work: ModelWork): { least: Cost; most: Cost };
+  run(work: ModelWork, context: CallContext): Promise<Reply>;
 }
 
 export interface Model {
   readonly description: ModelDescription;
   /** How many requests may be in flight. It changes the speed of a search, never its events. */
   readonly concurrency: number;
-  /** Throws an `InputError` if the model cannot work on the tree's task. */
-  thinker<State>(tree: TreeReader<State>, wording: Wording): Thinker;
+  /** Makes its responder, under the name that the first release gave this. Throws an `InputError` if it cannot do the task. */
+  thinker<State>(tree: TreeReader<State>, wording: Wording): Responder;
   /** Gets the model ready. The time that takes is not charged to a run. */
   load?(signal?: AbortSignal): Promise<void>;
   /** Frees the GPU. A model that has this stays loaded between runs. */
@@ -66,7 +66,7 @@ export const describeModels = (cast: ByRole<Model>): Models =>
 export const loadModels = (cast: ByRole<Model>, signal?: AbortSignal): Promise<unknown> =>
   Promise.all(modelsIn(cast).map(async (model) => model.load?.(signal)));
 
-/** The reply of a thinker that calls no model, and so pays in steps alone. */
+/** The reply of a responder that calls no model, and so pays in steps alone. */
 export function replyWithoutCalls(result: Result, steps: number): Reply {
   return { result, cost: { ...FREE, steps }, calls: [], computedPromptTokens: 0, notes: [] };
 }

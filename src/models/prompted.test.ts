@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { nodesOf, repliesOf, scriptedModel } from '../../tests/support/scripted-model.ts';
 import { solve } from '../index.ts';
 import { labelProbabilities } from './text-model.ts';
-import { readVerdictWord } from './verdicts.ts';
+import { readValueWord } from './values.ts';
 
 const freeSearch = (respond, options = {}) =>
   solve({
@@ -26,7 +26,7 @@ test.each([
   ['Sure, I can help with that!', undefined],
   ['sure, likely or impossible', undefined],
   ['', undefined],
-])('the verdict in %j is %s', (reply, word) => expect(readVerdictWord(reply)).toBe(word));
+])('the verdict in %j is %s', (reply, word) => expect(readValueWord(reply)).toBe(word));
 
 test('label probabilities add up spellings and pieces, and ignore other tokens', () => {
   const chances = { Yes: 0.2, ' yes': 0.1, N: 0.1, Nope: 0.3, ' ': 0.3, No: 0 };

@@ -1,29 +1,22 @@
-import type { Cost, Draft, Result, ThinkingWork, WorkOf } from '../search/events.ts';
+import type { Cost, WrittenStep, Result, ModelWork, WorkOf } from '../search/events.ts';
 import type { Move } from '../search/moves.ts';
 import type { TreeReader } from '../search/tree.ts';
 import { isAnswerLine } from '../tasks/answer-label.ts';
-import type { Fork } from '../tasks/task.ts';
+import type { ChoicePoint } from '../tasks/task.ts';
 import type { Prompt, Wording } from '../tasks/prompts.ts';
 import { type Choose, chooseAlternatives, chooseChain } from './choosing.ts';
 import { followGuide, offersChoice } from './guided.ts';
-import { type Heard, maxPromptTokens, maxTokensIn, Meter } from './meter.ts';
-import type { CallContext, Reply, Thinker } from './model.ts';
+import { type Completion, maxPromptTokens, maxTokensIn, Meter } from './meter.ts';
+import type { CallContext, Reply, Responder } from './model.ts';
 import { Prompter, type PromptedWork } from './prompter.ts';
 import type { TextModel } from './text-model.ts';
 import { THINKING_TOKENS, withThinking } from './thinking.ts';
-import {
-  labelVerdict,
-  rating,
-  RATING_TOKENS,
-  STAND_IN_VOTES,
-  WRITTEN_TRIES,
-  writtenVerdict,
-} from './verdicts.ts';
+import { labelValue, rating, RATING_TOKENS, FALLBACK_VOTES, WRITTEN_TRIES, writtenValue } from './values.ts';
 
 type StepWork = WorkOf<'propose' | 'finish'>;
 
 const CUT_OFF = 'The reply was cut off in this line.';
-const NO_STEP: Draft = { text: '', rejected: 'The reply holds no step.' };
+const NO_STEP: WrittenStep = { text: '', rejected: 'The reply holds no step.' };
 
 /** Enough for the longest choice and the token that ends it. */
 function tokensToChoose(moves: readonly Move<unknown>[]): number {
@@ -37,7 +30,7 @@ const withChoices = (prompt: Prompt, moves: readonly Move<unknown>[]): Prompt =>
 });
 
 /** A line that was cut off may look whole, as `8 + 1` does for `8 + 16`, so it is never read. */
-function wholeLines({ text, cutOff }: Heard): { whole: string; torn: Draft[] } {
+function wholeLines({ text, cutOff }: Completion): { whole: string; torn: WrittenStep[] } {
   const end = cutOff ? text.lastIndexOf('\n') + 1 : text.length;
   const tail = text.slice(end).trim();
   return { whole: text.slice(0, end), torn: tail === '' ? [] : [{ text: tail, rejected: CUT_OFF }] };
@@ -61,7 +54,7 @@ function withRoomToThink(work: PromptedWork): PromptedWork {
 }
 
 /** Does a method's work by prompting a text model. */
-export class PromptedThinker<State> implements Thinker {
+export class PromptedResponder<State> implements Responder {
   protected readonly model: TextModel;
   protected readonly prompter: Prompter<State>;
   /** The same for every request of a run, and found by walking the guide. */
@@ -77,7 +70,7 @@ export class PromptedThinker<State> implements Thinker {
     this.prompter = prompting.prompter ?? new Prompter(tree, wording);
   }
 
-  cost(asked: ThinkingWork): { least: Cost; most: Cost } {
+  cost(asked: ModelWork): { least: Cost; most: Cost } {
     const work = this.feasible(asked);
     const promptTokens = maxPromptTokens(this.prompter.prompt(work));
     const calls = (count: number, tokens: number, steps: number): Cost => ({
@@ -92,7 +85,7 @@ export class PromptedThinker<State> implements Thinker {
         return { least: calls(1, RATING_TOKENS, 0), most: calls(WRITTEN_TRIES, RATING_TOKENS, 0) };
       const most = work.written
         ? calls(WRITTEN_TRIES, work.written.maxTokens, 0)
-        : calls(STAND_IN_VOTES, 1, 0);
+        : calls(FALLBACK_VOTES, 1, 0);
       return { least: calls(1, 1, 0), most };
     }
     const fewest = work.kind === 'finish' ? this.tree.stepsLeft(work.node) : 1;
@@ -108,7 +101,7 @@ export class PromptedThinker<State> implements Thinker {
     return { least: calls(1, tokens, fewest), most };
   }
 
-  async run(asked: ThinkingWork, context: CallContext): Promise<Reply> {
+  async run(asked: ModelWork, context: CallContext): Promise<Reply> {
     const reply = await this.think(this.feasible(asked), context);
     return asked.kind === 'refine' ? { ...reply, result: { ...reply.result, from: this.tree.root } } : reply;
   }
@@ -127,44 +120,45 @@ export class PromptedThinker<State> implements Thinker {
       const steps =
         work.kind === 'propose'
           ? await chooseAlternatives(this.tree, work, context.limit.steps, choose)
-          : (await chooseChain(this.tree, work.node, choose)).drafts;
+          : (await chooseChain(this.tree, work.node, choose)).written;
       return meter.close({ steps }, steps.length);
     }
     const { temperature, maxTokens } = work;
-    const heard = (await meter.call(this.prompter.prompt(work), { temperature, maxTokens })) ?? {
+    const reply = (await meter.call(this.prompter.prompt(work), { temperature, maxTokens })) ?? {
       text: '',
       cutOff: true,
     };
-    if (work.kind === 'reflect') return meter.close({ reflection: heard.text.trim() });
-    const { whole, torn } = wholeLines(heard);
-    if (heard.cutOff && meter.notes.size === 0)
+    if (work.kind === 'reflect') return meter.close({ reflection: reply.text.trim() });
+    const { whole, torn } = wholeLines(reply);
+    if (reply.cutOff && meter.notes.size === 0)
       meter.notes.add('A reply reached its token limit, so its last line was not read.');
     // The last number of an unfinished reply is a step's, and no answer.
     const isAnswered =
-      !heard.cutOff || (this.tree.world.statesAnswer?.(whole) ?? whole.split('\n').some(isAnswerLine));
+      !reply.cutOff || (this.tree.world.statesAnswer?.(whole) ?? whole.split('\n').some(isAnswerLine));
     const answer = isAnswered ? whole : undefined;
     if (work.kind === 'direct') {
       return meter.close(
-        isAnswered ? { answer } : { steps: [{ text: heard.text.trim(), rejected: CUT_OFF }] },
+        isAnswered ? { answer } : { steps: [{ text: reply.text.trim(), rejected: CUT_OFF }] },
         1,
       );
     }
-    const drafts = [...this.tree.world.readSteps(whole).map((text) => ({ text })), ...torn];
+    const written = [...this.tree.world.readSteps(whole).map((text) => ({ text })), ...torn];
     if (work.kind === 'finish') {
       const chainLength = this.tree.stepsLeft(work.node);
-      return meter.close({ steps: drafts.slice(0, chainLength), answer }, chainLength);
+      return meter.close({ steps: written.slice(0, chainLength), answer }, chainLength);
     }
-    const steps = drafts.length > 0 ? drafts.slice(0, Math.min(work.count, context.limit.steps)) : [NO_STEP];
+    const steps =
+      written.length > 0 ? written.slice(0, Math.min(work.count, context.limit.steps)) : [NO_STEP];
     return meter.close({ steps }, steps.length);
   }
 
   private judge(work: WorkOf<'value'>, meter: Meter): Promise<Result> {
     const prompt = this.prompter.prompt(work);
     if (work.rating) return rating(meter, prompt, work.rating.temperature);
-    return work.written ? writtenVerdict(meter, prompt, work.written) : labelVerdict(meter, prompt);
+    return work.written ? writtenValue(meter, prompt, work.written) : labelValue(meter, prompt);
   }
 
-  private feasible(asked: ThinkingWork): PromptedWork {
+  private feasible(asked: ModelWork): PromptedWork {
     // A model refines by starting again with the attempt and its feedback in view.
     let work: PromptedWork =
       asked.kind === 'refine'
@@ -190,20 +184,24 @@ export class PromptedThinker<State> implements Thinker {
     return (this.guideOffersChoice ??= offersChoice(guide));
   }
 
-  private async pickPart(work: StepWork, { choices, question }: Fork, meter: Meter): Promise<string | Draft> {
+  private async pickPart(
+    work: StepWork,
+    { choices, question }: ChoicePoint,
+    meter: Meter,
+  ): Promise<string | WrittenStep> {
     const request = {
       choices,
       temperature: work.temperature,
       maxTokens: Math.max(...choices.map(maxTokensIn)) + 1,
     };
-    const heard = await meter.call(this.prompter.fill(question), request, true);
-    if (!heard) return { text: '', rejected: 'The budget ended before the answer was whole.' };
+    const reply = await meter.call(this.prompter.fill(question), request, true);
+    if (!reply) return { text: '', rejected: 'The budget ended before the answer was whole.' };
     const picked =
-      choices.find((choice) => choice === heard.text) ??
-      choices.find((choice) => choice === heard.text.trim());
-    if (picked !== undefined && !heard.cutOff) return picked;
-    if (heard.cutOff && choices.some((choice) => choice.startsWith(heard.text)))
-      return { text: heard.text, rejected: CUT_OFF };
+      choices.find((choice) => choice === reply.text) ??
+      choices.find((choice) => choice === reply.text.trim());
+    if (picked !== undefined && !reply.cutOff) return picked;
+    if (reply.cutOff && choices.some((choice) => choice.startsWith(reply.text)))
+      return { text: reply.text, rejected: CUT_OFF };
     meter.notes.add(
       'The model was not held to the parts on offer, so it wrote whole answers, at a further charge.',
     );
@@ -224,16 +222,16 @@ export class PromptedThinker<State> implements Thinker {
       const request = { choices, temperature: work.temperature, maxTokens: tokensToChoose(moves) };
       const prompt = this.prompter.prompt(work, state);
       const isListed = this.prompting.unmasked || (work.kind === 'propose' && work.listChoices);
-      const heard = await meter.call(isListed ? withChoices(prompt, moves) : prompt, request);
-      if (!heard) return undefined;
-      if (choices.includes(heard.text.trim())) return { text: heard.text.trim() };
+      const reply = await meter.call(isListed ? withChoices(prompt, moves) : prompt, request);
+      if (!reply) return undefined;
+      if (choices.includes(reply.text.trim())) return { text: reply.text.trim() };
       meter.notes.add(
         'The model was not held to the legal steps, so its replies are checked and resampled, each at a charge.',
       );
       // The token limit fits a bare step, so a model that adds the result is cut off after the part that counts.
-      const opening = choices.find((choice) => heard.text.trim().startsWith(`${choice} `));
-      if (heard.cutOff && opening !== undefined) return { text: opening };
-      const { whole, torn } = wholeLines(heard);
+      const opening = choices.find((choice) => reply.text.trim().startsWith(`${choice} `));
+      if (reply.cutOff && opening !== undefined) return { text: opening };
+      const { whole, torn } = wholeLines(reply);
       const [line] = this.tree.world.readSteps(whole);
       return line === undefined ? (torn[0] ?? NO_STEP) : { text: line };
     };

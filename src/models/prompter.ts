@@ -1,10 +1,10 @@
-import type { NodeId, ThinkingWork } from '../search/events.ts';
+import type { NodeId, ModelWork } from '../search/events.ts';
 import { lookUp } from '../search/options.ts';
 import type { TreeReader } from '../search/tree.ts';
 import { fillTemplate, type Prompt, type Wording } from '../tasks/prompts.ts';
 import type { Question } from '../tasks/task.ts';
 
-export type PromptedWork = Exclude<ThinkingWork, { kind: 'refine' }>;
+export type PromptedWork = Exclude<ModelWork, { kind: 'refine' }>;
 
 /** Words a piece of work: the task's question, after whatever the search wants the model to bear in mind. */
 export class Prompter<State> {

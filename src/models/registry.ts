@@ -6,7 +6,7 @@ import { custom } from './custom/backend.ts';
 import { endpoint } from './endpoint/backend.ts';
 import type { ModelDescription } from './model.ts';
 import { simulated } from './simulated/backend.ts';
-import type { ModelStorage, StockItem } from './storage.ts';
+import type { ModelStorage, ModelItem } from './storage.ts';
 import { webllm } from './webllm/backend.ts';
 
 /** The picker lists them in this order, and a task's default is the first that can do it. */
@@ -30,13 +30,13 @@ export function backendOf({ kind }: Pick<ModelDescription, 'kind'>): Backend {
 export const storages = (): Promise<ModelStorage[]> =>
   Promise.all(BACKENDS.flatMap((backend) => backend.storage?.() ?? []));
 
-export const takeStock = async (hasF16: boolean): Promise<StockItem[]> =>
-  (await Promise.all((await storages()).map((storage) => storage.takeStock(hasF16)))).flat();
+export const listModels = async (hasF16: boolean): Promise<ModelItem[]> =>
+  (await Promise.all((await storages()).map((storage) => storage.listModels(hasF16)))).flat();
 
 export const timedModel = (model: ModelDescription): ModelDescription | undefined =>
   backendOf(model).timed?.(model);
 
-export const isStandIn = (model: ModelDescription): boolean => backendOf(model).standIn !== undefined;
+export const isSynthetic = (model: ModelDescription): boolean => backendOf(model).synthetic !== undefined;
 
 /** Where using the model sends requests, apart from the hosts of the listed models. */
 export const addressesOf = (model: ModelDescription): string[] =>

@@ -29,7 +29,7 @@ export interface Listing {
   about?: string;
 }
 
-export interface StockItem<Description = ModelDescription> extends Stored {
+export interface ModelItem<Description = ModelDescription> extends Stored {
   id: string;
   source: 'shortlist' | 'list' | 'url' | 'folder';
   /** As this device would load it. `state` is of this form, and `bytes` of all. */
@@ -50,13 +50,13 @@ export interface PickedFolder<Description = ModelDescription> {
 
 export interface ModelStorage<Description = ModelDescription> {
   /** Every model on offer, and those of the user's own that the browser holds. It contacts no host. */
-  takeStock(hasF16: boolean): Promise<StockItem<Description>[]>;
+  listModels(hasF16: boolean): Promise<ModelItem<Description>[]>;
   /** What loading would download, or nothing if the model is stored. */
   pendingDownload(model: Description): Promise<PendingDownload | undefined>;
   /** Called on the page once the user has agreed to load a model. */
   noteUse(model: Description): void;
   /** Makes the next load download the model afresh, if it can be downloaded. */
   clearCache(model: Description): Promise<void>;
-  delete(item: StockItem<Description>, stock: readonly StockItem<Description>[]): Promise<void>;
+  delete(item: ModelItem<Description>, inventory: readonly ModelItem<Description>[]): Promise<void>;
   readFolder(files: File[]): Promise<PickedFolder<Description>>;
 }

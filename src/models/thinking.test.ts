@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { solve } from '../solve.ts';
-import { PromptedThinker } from './prompted.ts';
+import { PromptedResponder } from './prompted.ts';
 import { THINKING_TOKENS } from './thinking.ts';
 
 const HAND = { task: 'game24', problem: '4 6', taskOptions: { count: 2 }, method: 'direct' };
@@ -12,7 +12,7 @@ async function search(reply, request = {}, thinking = true) {
     const usage = { generatedTokens: Math.min(700, one.maxTokens), promptTokens: 9, computedPromptTokens: 9 };
     return { cutOff: false, usage, ...reply };
   };
-  const thinker = (tree, wording) => new PromptedThinker(text, tree, wording, { thinking });
+  const thinker = (tree, wording) => new PromptedResponder(text, tree, wording, { thinking });
   const model = { description: { kind: 'custom', name: 'thinker' }, concurrency: 1, thinker };
   return { asked, run: await solve({ ...HAND, model, ...request }) };
 }

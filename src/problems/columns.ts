@@ -2,13 +2,8 @@
 import { dequal } from 'dequal/lite';
 import { InputError, quote } from '../errors.ts';
 import { readStrings } from '../tasks/fields.ts';
+import type { Cells, ColumnNames } from '../tasks/layout.ts';
 import type { Row } from './row.ts';
-
-/**
- * By role, the names that a column may have, in groups. An earlier group wins over a later one,
- * and two columns of one group are ambiguous.
- */
-export type ColumnNames = Readonly<Record<string, readonly (readonly string[])[]>>;
 
 /** Case, spacing, punctuation and a plural make no difference to a name. */
 export const columnKey = (name: string): string =>
@@ -90,7 +85,7 @@ function asList(value: unknown): string[] {
 }
 
 /** The values of one row, by role. */
-export class Cells {
+export class RowCells implements Cells {
   private readonly found = new Map<string, (Meaning & { name: string; value: unknown })[]>();
 
   constructor(

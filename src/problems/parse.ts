@@ -2,10 +2,10 @@ import { InputError, quote } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { type Options, resolveOptions } from '../search/options.ts';
 import { findTask, problemText, type SearchRequest } from '../settings.ts';
+import { fieldsLayout } from '../tasks/fields-layout.ts';
 import type { ProblemItem, Task } from '../tasks/task.ts';
-import { Cells, Columns } from './columns.ts';
-import { ID_NAMES, type Layout } from './layouts/layout.ts';
-import { layoutFor } from './layouts/registry.ts';
+import { RowCells, Columns } from './columns.ts';
+import { ID_NAMES, type Layout } from '../tasks/layout.ts';
 import { readRows, type Shape } from './read-rows.ts';
 import { at, checkRowCount, type Row } from './row.ts';
 
@@ -28,7 +28,7 @@ class ProblemReader {
     private readonly task: Task,
     private readonly options: Options,
   ) {
-    this.layout = layoutFor(task);
+    this.layout = task.layout ?? fieldsLayout(task.fields);
     this.columns = new Columns({ id: ID_NAMES, ...this.layout.columns }, this.layout.lists);
   }
 
@@ -71,7 +71,7 @@ class ProblemReader {
   private read({ place, content, delimiter }: Row, rolesInFile: ReadonlySet<string>): ProblemItem {
     if (typeof content === 'string') return at(place, () => this.checked({ text: content.trim() }));
     const { problemRoles } = this.layout;
-    const cells = new Cells(this.columns, content, rolesInFile, delimiter);
+    const cells = new RowCells(this.columns, content, rolesInFile, delimiter);
     const names = content.map(([name]) => name.trim());
     const used = names.filter((name) => problemRoles.includes(this.columns.meaningOf(name)?.role ?? ''));
     const item = at(place, () => {

@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
 import { messageOf } from '../errors.ts';
-import type { Ending, Job, Report } from './protocol.ts';
-import type { Outcome, Sandbox, SandboxLimits } from './sandbox.ts';
+import type { JobEnding, Job, Report } from './protocol.ts';
+import type { ScriptResult, Sandbox, SandboxLimits } from './sandbox.ts';
 import type { Thread } from './thread.ts';
 
 /** Long enough to fetch QuickJS over a slow line, or to load it on a busy machine. */
@@ -13,7 +13,7 @@ type Ended = Extract<Report, { type: 'ended' }>;
 
 const cannotStart = (reason: string): Error => new Error(`The sandbox could not start: ${reason}.`);
 
-function outcomeOf(ending: Ending, { seconds, megabytes }: SandboxLimits): Outcome {
+function resultOf(ending: JobEnding, { seconds, megabytes }: SandboxLimits): ScriptResult {
   if (ending.type === 'value')
     return { value: ending.json === undefined ? undefined : JSON.parse(ending.json) };
   const { kind, thrown = 'The code threw.', progress } = ending;
@@ -36,7 +36,7 @@ function runOn(thread: Thread, job: Job): Promise<Ended> {
 
   return new Promise<Ended>((resolve, reject) => {
     let started = false;
-    const abandon = (ending: Ending): void => resolve({ type: 'ended', ending, reusable: false });
+    const abandon = (ending: JobEnding): void => resolve({ type: 'ended', ending, reusable: false });
     thread.listen(
       (report) => {
         if (report.type === 'ended') return resolve(report);
@@ -67,12 +67,12 @@ export function pooledSandbox(startThread: () => Thread, size: number): Sandbox 
     }
   }
 
-  async function run(job: Job): Promise<Outcome> {
+  async function run(job: Job): Promise<ScriptResult> {
     const thread = takeThread();
     let ended: Ended | undefined;
     try {
       ended = await runOn(thread, job);
-      return outcomeOf(ended.ending, job.limits);
+      return resultOf(ended.ending, job.limits);
     } finally {
       if (ended?.reusable) idle.push(thread);
       else thread.terminate();

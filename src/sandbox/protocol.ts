@@ -6,7 +6,7 @@ export interface Job {
   limits: SandboxLimits;
 }
 
-export type Ending =
+export type JobEnding =
   /** `json` is missing where the value has no JSON. */
   | { type: 'value'; json?: string }
   /** `thrown` describes the exception of an `error`. */
@@ -17,4 +17,4 @@ export type Report =
   | { type: 'started' }
   | { type: 'unavailable'; reason: string }
   /** `reusable` is false once the worker's memory can no longer be trusted. */
-  | { type: 'ended'; ending: Ending; reusable: boolean };
+  | { type: 'ended'; ending: JobEnding; reusable: boolean };

@@ -13,7 +13,7 @@ export interface Fault {
   progress?: string;
 }
 
-export type Outcome = { value: unknown } | { fault: Fault };
+export type ScriptResult = { value: unknown } | { fault: Fault };
 
 /**
  * Runs untrusted JavaScript, with no network, page or storage. Nothing is kept from one call to the next.
@@ -21,7 +21,7 @@ export type Outcome = { value: unknown } | { fault: Fault };
  */
 export interface Sandbox {
   /** The value of the script's last expression, awaited and passed through JSON. Rejects if it cannot start. */
-  evaluate(script: string, limits: SandboxLimits): Promise<Outcome>;
+  evaluate(script: string, limits: SandboxLimits): Promise<ScriptResult>;
 }
 
 /** For every task that runs code or patterns. */

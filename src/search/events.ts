@@ -90,7 +90,7 @@ const work = z.discriminatedUnion('kind', [
 export type Work = z.infer<typeof work>;
 export type WorkOf<Kind extends Work['kind']> = Extract<Work, { kind: Kind }>;
 /** Work that needs a model. A check needs only the task. */
-export type ThinkingWork = Exclude<Work, { kind: 'check' }>;
+export type ModelWork = Exclude<Work, { kind: 'check' }>;
 
 const result = z.object({
   /** Steps as they were written. `rejected` marks one that cannot be read at all. */
@@ -106,7 +106,7 @@ const result = z.object({
   check: z.optional(check),
 });
 export type Result = z.infer<typeof result>;
-export type Draft = NonNullable<Result['steps']>[number];
+export type WrittenStep = NonNullable<Result['steps']>[number];
 
 const loggedCall = z.object({
   /** The `prefix` event that holds every message before the question. */

@@ -1,6 +1,6 @@
-import type { Reply, Thinker } from '../models/model.ts';
+import type { Reply, Responder } from '../models/model.ts';
 import { addCosts, type Allowance, allowance, fits } from './budget.ts';
-import type { Cost, ThinkingWork } from './events.ts';
+import type { Cost, ModelWork } from './events.ts';
 import type { Log } from './log.ts';
 import { deriveSeed } from './random.ts';
 
@@ -20,7 +20,7 @@ interface Flight {
  * A request starts early only if its worst case fits beside the worst case of all before it, and
  * so it would also have started, uncut, in its turn. That keeps concurrency out of the events.
  */
-export class Scheduler<Queued extends Request<ThinkingWork>> {
+export class Scheduler<Queued extends Request<ModelWork>> {
   // A map keeps insertion order, and drops its first entry in constant time.
   private readonly queue = new Map<number, Queued>();
   private readonly flights = new Map<number, Flight>();
@@ -28,7 +28,7 @@ export class Scheduler<Queued extends Request<ThinkingWork>> {
   private recaller = new AbortController();
 
   constructor(
-    private readonly thinker: Thinker,
+    private readonly responder: Responder,
     private readonly log: Log,
     private readonly seed: number,
     private readonly signal: AbortSignal,
@@ -59,8 +59,8 @@ export class Scheduler<Queued extends Request<ThinkingWork>> {
     this.flights.clear();
   }
 
-  canAfford(work: ThinkingWork): boolean {
-    return fits(this.thinker.cost(work).least, this.limitFor(work, this.log.spent));
+  canAfford(work: ModelWork): boolean {
+    return fits(this.responder.cost(work).least, this.limitFor(work, this.log.spent));
   }
 
   /** Keeps up to `slots` requests in flight. Returns the head's reply, or nothing if it cannot be afforded. */
@@ -75,19 +75,19 @@ export class Scheduler<Queued extends Request<ThinkingWork>> {
     return ahead[0]?.reply;
   }
 
-  private limitFor(work: ThinkingWork, committed: Cost): Allowance {
+  private limitFor(work: ModelWork, committed: Cost): Allowance {
     const limit = allowance(this.log.budget, committed);
     // After overspending, a verdict, which takes no step, must still fit.
     limit.steps = work.overspend ? Infinity : Math.max(0, limit.steps) - (work.reserve ?? 0);
     return limit;
   }
 
-  private start(id: number, work: ThinkingWork, committed: Cost, isHead: boolean): Flight | undefined {
+  private start(id: number, work: ModelWork, committed: Cost, isHead: boolean): Flight | undefined {
     const limit = this.limitFor(work, committed);
-    const { least, most } = this.thinker.cost(work);
+    const { least, most } = this.responder.cost(work);
     if (!fits(isHead ? least : most, limit)) return undefined;
     const { signal } = this.recaller;
-    const reply = this.thinker.run(work, { seed: deriveSeed(this.seed, id), limit, signal });
+    const reply = this.responder.run(work, { seed: deriveSeed(this.seed, id), limit, signal });
     // A failure is reported when the request's turn comes, or not at all if the run ends first.
     reply.catch(() => undefined);
     const flight = { reserved: most, reply };

@@ -1,6 +1,6 @@
 import { dequal } from 'dequal/lite';
 import { InputError } from '../errors.ts';
-import { type Reply, replyWithoutCalls, type Thinker } from '../models/model.ts';
+import { type Reply, replyWithoutCalls, type Responder } from '../models/model.ts';
 import type { World } from '../tasks/task.ts';
 import { candidates, choose } from './choice.ts';
 import type {
@@ -11,13 +11,19 @@ import type {
   RunEvent,
   Steering,
   StopReason,
-  ThinkingWork,
+  ModelWork,
   Work,
 } from './events.ts';
 import type { Best } from './method.ts';
 import { defined, Recorder } from './recorder.ts';
 import { Scheduler } from './scheduler.ts';
-import { expansionWork, faultIn, refusalOf, type SteeringChoices, stepsToSuggest } from './steering.ts';
+import {
+  expansionWork,
+  faultIn,
+  refusalOf,
+  type SteeringChoices,
+  stepsToSuggest,
+} from '../steering/choices.ts';
 import type { StrandRequest } from './strand.ts';
 import { Strands, type StrandsSetup } from './strands.ts';
 import type { TreeReader } from './tree.ts';
@@ -33,7 +39,7 @@ export interface SessionSetup extends StrandsSetup {
   budget: Budget;
   /** Whole answers from an earlier run. */
   attempts: string[];
-  createThinker: (tree: TreeReader) => Thinker;
+  createResponder: (tree: TreeReader) => Responder;
 }
 
 /**
@@ -41,7 +47,7 @@ export interface SessionSetup extends StrandsSetup {
  * they are new or read back from a log; the driver decides when.
  */
 export class Session extends Recorder {
-  readonly scheduler: Scheduler<StrandRequest<ThinkingWork>>;
+  readonly scheduler: Scheduler<StrandRequest<ModelWork>>;
   private readonly strands: Strands;
   /** The node whose check passed. */
   solution?: NodeId;
@@ -52,9 +58,9 @@ export class Session extends Recorder {
     private readonly setup: SessionSetup,
     signal: AbortSignal,
   ) {
-    const { world, budget, seed, attempts, createThinker } = setup;
+    const { world, budget, seed, attempts, createResponder } = setup;
     super(world, budget);
-    this.scheduler = new Scheduler(createThinker(this.tree), this.log, seed, signal);
+    this.scheduler = new Scheduler(createResponder(this.tree), this.log, seed, signal);
     this.strands = new Strands(setup, this, this.scheduler);
     this.patience = Math.max(MIN_IDLE_REPLIES, IDLE_REPLIES_A_STEP * this.tree.stepsLeft(this.tree.root));
     if (attempts.length > 0) this.emit({ type: 'attempts', texts: attempts });

@@ -1,4 +1,4 @@
-import type { NodeId, Result, ThinkingWork, Work, WorkOf } from './events.ts';
+import type { NodeId, Result, ModelWork, Work, WorkOf } from './events.ts';
 import type { Best, Outcome, Search } from './method.ts';
 import type { Request } from './scheduler.ts';
 import type { TreeReader } from './tree.ts';
@@ -34,9 +34,9 @@ function deadEnd({ kind }: Work): Result {
 export class Strand {
   readonly tree: TreeReader;
   readonly checks: StrandRequest<WorkOf<'check'>>[] = [];
-  readonly outstanding = new Map<number, StrandRequest<ThinkingWork>>();
+  readonly outstanding = new Map<number, StrandRequest<ModelWork>>();
   /** The outstanding requests that the scheduler does not have. */
-  unqueued: StrandRequest<ThinkingWork>[] = [];
+  unqueued: StrandRequest<ModelWork>[] = [];
   /** For this many more replies, the other strands wait. */
   headStart = 0;
   /** Replies of no use since the last new step. */
@@ -131,7 +131,7 @@ export class Strand {
     }
   }
 
-  private fitted(asked: ThinkingWork): ThinkingWork {
+  private fitted(asked: ModelWork): ModelWork {
     const { tree, firstLane } = this.setup;
     // Settled now, because when the request starts depends on the concurrency.
     if (asked.kind === 'propose' && tree.hasStrayed(asked.node)) asked.listChoices = true;
@@ -146,7 +146,7 @@ export class Strand {
   }
 
   /** The model is not shown what the user has pruned. */
-  private withoutPruned(work: ThinkingWork): ThinkingWork {
+  private withoutPruned(work: ModelWork): ModelWork {
     const { failures, lessons } = work;
     if (!failures && !lessons) return work;
     const isKept = (id: NodeId): boolean => !this.tree.isPruned(id);

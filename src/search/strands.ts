@@ -1,7 +1,7 @@
 import { check, rankAnswers } from './answers.ts';
 import { allowance } from './budget.ts';
 import type { Decision } from './decisions.ts';
-import type { NodeId, ThinkingWork, WorkOf } from './events.ts';
+import type { NodeId, ModelWork, WorkOf } from './events.ts';
 import type { Best, Method, Search } from './method.ts';
 import type { Options, OptionsOf, OptionSpecs } from './options.ts';
 import { deriveSeed, randomSource } from './random.ts';
@@ -43,7 +43,7 @@ export class Strands {
   constructor(
     private readonly setup: StrandsSetup,
     private readonly recorder: Recorder,
-    private readonly scheduler: Scheduler<StrandRequest<ThinkingWork>>,
+    private readonly scheduler: Scheduler<StrandRequest<ModelWork>>,
   ) {}
 
   /** Checks are free and may end the run, so they go before work that costs, even another strand's. */

@@ -1,9 +1,9 @@
 import type { Applied, World } from '../tasks/task.ts';
-import type { Draft, NodeFacts, NodeId, ReplyEvent, WorkOf } from './events.ts';
+import type { WrittenStep, NodeFacts, NodeId, ReplyEvent, WorkOf } from './events.ts';
 import type { Log, TreeNode } from './log.ts';
 import { type Move, movesFrom } from './moves.ts';
 
-/** What methods and thinkers may read of the tree. Only the driver grows it. */
+/** What methods and responders may read of the tree. Only the driver grows it. */
 export type TreeReader<State = unknown> = Omit<Tree<State>, 'grow' | 'addTyped' | 'addEarlier' | 'prune'>;
 
 interface Origin extends Pick<NodeFacts, 'request' | 'byUser'> {
@@ -136,11 +136,11 @@ export class Tree<State = unknown> {
   grow({ request, work, result }: ReplyEvent): NodeId[] {
     const isJudged = result.check !== undefined || result.value !== undefined;
     if (isJudged && this.isComplete(work.node)) this.answerNews.push(work.node);
-    const drafts = result.steps ?? [];
+    const written = result.steps ?? [];
     if (work.kind === 'propose') {
       const origin: Origin = { request, merge: true, byUser: work.byUser && 'expanded' };
-      const added = drafts.map((draft) =>
-        this.add(work.node, draft, this.applyDraft(work.node, draft), origin),
+      const added = written.map((draft) =>
+        this.add(work.node, draft, this.applyWritten(work.node, draft), origin),
       );
       if (work.constrained && !added.every((id) => this.keepsToMask(id, work))) this.strayed.add(work.node);
       return added;
@@ -148,8 +148,8 @@ export class Tree<State = unknown> {
     // Chains are independent samples, each with its own vote, so their states are not merged.
     const added: NodeId[] = [];
     let tip = result.from ?? work.node;
-    for (const draft of drafts) {
-      const id = this.add(tip, draft, this.applyDraft(tip, draft), { request });
+    for (const draft of written) {
+      const id = this.add(tip, draft, this.applyWritten(tip, draft), { request });
       added.push(id);
       if (this.isPruned(id)) return added;
       if (!this.isLive(id)) break;
@@ -225,11 +225,16 @@ export class Tree<State = unknown> {
     return this.knownMoves.get(id);
   }
 
-  private applyDraft(parent: NodeId, { text, rejected }: Draft): Applied<State> {
+  private applyWritten(parent: NodeId, { text, rejected }: WrittenStep): Applied<State> {
     return rejected === undefined ? this.world.apply(this.state(parent), text) : { rejected };
   }
 
-  private add(parent: NodeId, draft: Draft, applied: Applied<State>, { merge, ...origin }: Origin): NodeId {
+  private add(
+    parent: NodeId,
+    draft: WrittenStep,
+    applied: Applied<State>,
+    { merge, ...origin }: Origin,
+  ): NodeId {
     const id = this.log.nodes.length;
     if ('rejected' in applied) {
       this.emit({ id, parent, ...origin, text: draft.text, rejected: applied.rejected });

@@ -84,7 +84,7 @@ async function timePaths(
     const run = await solve({
       ...request,
       signal,
-      model: { description, concurrency, thinker: loaded.thinkerOver(text) },
+      model: { description, concurrency, thinker: loaded.responderOver(text) },
     });
     signal.throwIfAborted();
     if (run.status === 'failed') throw new ModelError(run.error);

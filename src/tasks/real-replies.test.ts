@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { replies } from '../../tests/fixtures/real-replies.json';
 import { nodesOf, scriptedModel } from '../../tests/support/scripted-model.ts';
 import { solve } from '../solve.ts';
-import { tryParse } from './code/syntax.ts';
+import { tryParse } from './javascript-syntax.ts';
 
 async function answerIn({ task, problem, reply, cutOff }, method) {
   const model = scriptedModel(() => ({ text: reply, cutOff }));

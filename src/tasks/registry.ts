@@ -8,4 +8,12 @@ import { regex } from './regex/task.ts';
 import type { Task } from './task.ts';
 import { word } from './word/task.ts';
 
+/** The page lists them in this order. */
 export const TASKS = byId<Task>([game24, arithmetic, code, regex, word, open, ...extensions.tasks]);
+
+/** What the page opens on. */
+export const FIRST_TASK: Task = game24;
+/** What it opened on in the first release, whose links may name no task. */
+export const FORMER_FIRST_TASK: Task = arithmetic;
+/** A custom task is a saved set-up of this one. */
+export const CUSTOMISABLE_TASK: Task = open;

@@ -2,6 +2,7 @@ import type { Sandbox } from '../sandbox/sandbox.ts';
 import type { Budget, Check, WorkOf } from '../search/events.ts';
 import type { OptionSpecs, Options } from '../search/options.ts';
 import type { Field } from './fields.ts';
+import type { Layout } from './layout.ts';
 import type { Template } from './prompts.ts';
 import type { Tryout } from './tryout.ts';
 
@@ -15,19 +16,19 @@ export interface Question {
 export type TaskWork = WorkOf<'propose' | 'finish' | 'direct' | 'value'>;
 
 /** The labels of a one-pass verdict. The probability of the first is the state's value. */
-export const VERDICT_LABELS = ['Yes', 'No'] as const;
+export const VALUE_LABELS = ['Yes', 'No'] as const;
 
 /** `text` is the step as the task writes it. */
 export type Applied<State> = { state: State; text: string } | { rejected: string };
 
 /** A point in a guided answer, at which the model picks the next part. */
-export interface Fork {
+export interface ChoicePoint {
   choices: readonly string[];
   question: Question;
 }
 
 /** Yields each fork, is resumed with one of its choices, and returns the answer. */
-export type Guide = () => Generator<Fork, string, string>;
+export type Guide = () => Generator<ChoicePoint, string, string>;
 
 /** One problem of one task. It enforces the rules, never looks ahead, and holds no reference answer. */
 export interface World<State = unknown> {
@@ -85,6 +86,24 @@ export interface Grade {
   ungraded?: boolean;
 }
 
+/** The method that `auto` stands for. */
+export interface AutoChoice {
+  method: string;
+  options: Options;
+  /** Why this method, for the page. */
+  reason: string;
+}
+
+/** Has the model suggest tests for a problem that has none. */
+export interface TestWriter {
+  /** Takes the same problem. Its answer holds one test a line. */
+  readonly task: Task;
+  /** The name of the field that holds the tests. */
+  readonly field: string;
+  /** What the problem asks for, by name, and its tests. Throws an `InputError` if it cannot be read. */
+  read(problem: string): { name: string; tests: string };
+}
+
 export type TaskWording = Pick<Task, 'instructions' | 'prompts' | 'verified'>;
 
 export interface Task<State = unknown> {
@@ -98,12 +117,19 @@ export interface Task<State = unknown> {
   readonly options: OptionSpecs;
   /** For a run that names none. */
   readonly budget?: Budget;
+  /** Without this, `auto` samples several answers. */
+  readonly auto?: AutoChoice;
+  /** How its problem files are read, where `fields` does not say enough. */
+  readonly layout?: Layout;
+  /** Its answers are programs, for which a model that was trained on code is recommended. */
+  readonly writesPrograms?: boolean;
   /** All fixed prompt text. A change to it makes saved runs count as different ones. */
   readonly prompts: Readonly<Record<string, Template>>;
   /** What a passed check has shown, for the page. */
   readonly verified?: string;
   /** For a task with fields whose answers can be run on new inputs. */
   readonly tryout?: Tryout;
+  readonly testWriter?: TestWriter;
   /** For a task whose options change what it says. The fields above then hold the words for the defaults. */
   wording?(options: Options): TaskWording;
   /** Problems to compare methods on, the same for the same seed. */

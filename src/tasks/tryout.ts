@@ -3,7 +3,7 @@ import type { Sandbox } from '../sandbox/sandbox.ts';
 import type { Options } from '../search/options.ts';
 import type { FieldValues } from './fields.ts';
 
-export interface Trial {
+export interface TryoutResult {
   /** The input in the task's own spelling. */
   input: string;
   /** What the answer made of it. */
@@ -23,7 +23,7 @@ export interface Tryout {
     answer: string,
     typed: string,
     context: { options: Options; sandbox?: Sandbox },
-  ): Promise<Trial>;
+  ): Promise<TryoutResult>;
   /** The problem's fields, with a test that `input` gives `expected`. */
   withTest(fields: FieldValues, input: string, expected: string): FieldValues;
   /** Whether the problem says exactly what `input` must give. */

@@ -10,10 +10,24 @@ export interface CheckContext {
   sandbox?: Sandbox;
 }
 
-export interface WholeAnswerTask
-  extends
-    Pick<Task, 'id' | 'label' | 'instructions' | 'examples' | 'verified' | 'fields' | 'budget' | 'tryout'>,
-    Partial<Pick<Task, 'options'>> {
+/** The facts that a definition gives as they are. */
+type Facts = Pick<
+  Task,
+  | 'id'
+  | 'label'
+  | 'instructions'
+  | 'examples'
+  | 'verified'
+  | 'fields'
+  | 'budget'
+  | 'auto'
+  | 'layout'
+  | 'writesPrograms'
+  | 'tryout'
+  | 'testWriter'
+>;
+
+export interface WholeAnswerTask extends Facts, Partial<Pick<Task, 'options'>> {
   /** Replace the plain `answer`, `verdict` and `writtenVerdict` prompts that are made from the instructions. */
   prompts?: Templates;
   /** Returns the problem in one spelling, or throws an `InputError`. By default, any text that is not empty. */
@@ -64,7 +78,7 @@ function gradeOf({ status, feedback }: Check): Grade {
 
 /** A task with no steps. A whole answer counts as one, and expanding a failed answer revises it. */
 export function wholeAnswerTask(definition: WholeAnswerTask): Task {
-  const { id, label, instructions, examples, verified, fields, budget, options: specs = {} } = definition;
+  const { id, instructions, options: specs = {} } = definition;
 
   function readProblem(text: string, options: Options): string {
     if (text.trim() === '') throw new InputError('The problem is empty.');
@@ -114,10 +128,11 @@ export function wholeAnswerTask(definition: WholeAnswerTask): Task {
     );
   }
 
+  const facts: Facts = definition;
   return {
-    ...{ id, label, instructions, examples, verified, fields, budget, createWorld, gradeAnswer },
+    ...facts,
+    ...{ createWorld, gradeAnswer },
     options: specs,
-    tryout: definition.tryout,
     prompts: { ...plainPrompts(instructions), ...definition.prompts },
     async checkAnswer(text, reply, grading = {}) {
       const applied = read(reply, readProblem(text, grading.options ?? resolveOptions(specs, {}, id)));

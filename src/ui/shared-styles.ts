@@ -197,7 +197,7 @@ export const sharedStyles = css`
     color: var(--accent);
   }
   .badge.unverified,
-  .badge.stand-in {
+  .badge.caveat {
     background: var(--warn-soft);
     color: var(--warn);
   }

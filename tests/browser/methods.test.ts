@@ -1,7 +1,7 @@
 // Every method in the built page, with the models that need no GPU.
 import { expect, onTestFinished, test } from 'vitest';
-import { autoChoice } from '../../src/auto.ts';
 import { METHODS } from '../../src/methods/registry.ts';
+import { TASKS } from '../../src/tasks/registry.ts';
 import { mockEndpoint } from '../support/mock-endpoint.ts';
 import {
   button,
@@ -33,7 +33,7 @@ test('a first visit solves with one click, labelled as simulated', async () => {
   expect(await shownAnswer(page)).toBe(String((97 + 41 - 49 + 38) * 3 - 27));
   await result(page).getByText('Simulated', { exact: true }).waitFor();
   expect(await pastRuns(page).innerText()).toContain('Simulated');
-  const chosen = METHODS[autoChoice('arithmetic').method].label;
+  const chosen = METHODS[TASKS.arithmetic.auto.method].label;
   expect(await field(page, 'Method').inputValue()).toBe('auto');
   await unfold(page, 'Method');
   await page.getByText(`Chooses ${chosen}.`).waitFor();

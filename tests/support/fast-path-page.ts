@@ -2,7 +2,7 @@
 import pLimit from 'p-limit';
 import { solve, startRun, webllmModel } from '../../src/index.ts';
 import { withLiveText } from '../../src/models/live-text.ts';
-import { PromptedThinker } from '../../src/models/prompted.ts';
+import { PromptedResponder } from '../../src/models/prompted.ts';
 import { generate, loadEngine } from '../../src/models/webllm/engine.ts';
 import { FastPath } from '../../src/models/fast/fast-path.ts';
 import { Seam, vocabularyOf, whyNotForkable } from '../../src/models/webllm/seam/seam.ts';
@@ -116,7 +116,7 @@ export async function fiftySearches(source) {
   const model = {
     description: { kind: 'custom', name: 'rig' },
     concurrency: 64,
-    thinker: (...parts) => new PromptedThinker(text, ...parts),
+    thinker: (...parts) => new PromptedResponder(text, ...parts),
   };
   const [statuses, buffers] = [[], []];
   for (let seed = 0; seed < 50; seed++) {

@@ -1,4 +1,4 @@
-import { PromptedThinker } from '../../src/models/prompted.ts';
+import { PromptedResponder } from '../../src/models/prompted.ts';
 
 /**
  * A prompted model whose replies come from `respond(question, request)`, as text or as a partial
@@ -29,7 +29,7 @@ export function scriptedModel(respond, { concurrency = 1 } = {}) {
     description,
     concurrency,
     requests,
-    thinker: (tree, wording) => new PromptedThinker(text, tree, wording),
+    thinker: (tree, wording) => new PromptedResponder(text, tree, wording),
   };
 }
 

@@ -13,7 +13,7 @@ import type { Problem } from '../../src/tasks/task.ts';
 import type { Listener } from '../search-api.ts';
 import type { Accesses } from './models.ts';
 
-/** Its models are stand-ins, which take the place of the job's. */
+/** Its models are synthetic, and take the place of the job's. */
 export interface JobArm extends Partial<Models> {
   name: string;
   method: string;

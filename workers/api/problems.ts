@@ -1,6 +1,6 @@
 import type { RunSettings } from '../../src/runs/run.ts';
 import type { Grade, ProblemItem } from '../../src/tasks/task.ts';
-import type { Trial } from '../../src/tasks/tryout.ts';
+import type { TryoutResult } from '../../src/tasks/tryout.ts';
 import type { Listener } from '../search-api.ts';
 import type { Accesses } from './models.ts';
 
@@ -12,7 +12,7 @@ export interface ProblemApi {
   /** Grades the answer of a run that has ended, by the problem's reference. */
   grade(settings: RunSettings, problem: ProblemItem, answer: string): Promise<Grade>;
   /** Runs an answer on an input of the user's, in the sandbox. */
-  tryOut(settings: RunSettings, answer: string, typed: string): Promise<Trial>;
-  /** Tests that the model writes for a `code` problem. The command `stop` cancels it, and it then gives nothing. */
+  tryOut(settings: RunSettings, answer: string, typed: string): Promise<TryoutResult>;
+  /** Tests that the model writes for a problem. The command `stop` cancels it, and it then gives nothing. */
   suggestTests(settings: RunSettings, access: Accesses, onUpdate: Listener): Promise<string[] | undefined>;
 }

@@ -1,7 +1,7 @@
 import type { Models } from '../../src/models/model.ts';
 import type { Run, RunHead, RunSettings } from '../../src/runs/run.ts';
 import type { Budget, NodeId, RunEvent, Steering } from '../../src/search/events.ts';
-import type { SteeringChoices } from '../../src/search/steering.ts';
+import type { SteeringChoices } from '../../src/steering/choices.ts';
 import type { SearchRequest } from '../../src/settings.ts';
 import type { Listener } from '../search-api.ts';
 import type { Accesses } from './models.ts';

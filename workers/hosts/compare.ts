@@ -13,7 +13,7 @@ import { resolveSettings } from '../../src/settings.ts';
 import { solve } from '../../src/solve.ts';
 import { canRebuild, type CompareApi, type CompareJob, type Earlier } from '../api/compare.ts';
 import type { Accesses } from '../api/models.ts';
-import type { Desk } from '../desk.ts';
+import type { CurrentJob } from '../current-job.ts';
 import type { Listener } from '../search-api.ts';
 
 /** The page saves each batch, so this is about what a crash can lose. */
@@ -31,7 +31,7 @@ function versionsOf(plan: Plan): string[] {
 }
 
 export class CompareHost implements CompareApi {
-  constructor(private readonly desk: Desk) {}
+  constructor(private readonly current: CurrentJob) {}
 
   readFile(task: string, text: string, taskOptions: Options): ProblemFile {
     return readProblemFile(task, text, taskOptions);
@@ -43,7 +43,7 @@ export class CompareHost implements CompareApi {
     access: Accesses,
     onUpdate: Listener,
   ): Promise<TrialsEnding> {
-    const signal = this.desk.begin(onUpdate);
+    const signal = this.current.begin(onUpdate);
     const plan = await this.plan(job, access);
     const versions = versionsOf(plan);
     if (earlier && !dequal(earlier.versions, versions)) {
@@ -52,7 +52,7 @@ export class CompareHost implements CompareApi {
       );
     }
     await loadModels(plan.request(FIRST));
-    await this.desk.shelf.sendReports();
+    await this.current.cache.sendReports();
 
     const [trials, runs]: [Trial[], Run[]] = [[], []];
     let timer: ReturnType<typeof setTimeout> | undefined;
@@ -85,12 +85,12 @@ export class CompareHost implements CompareApi {
   }
 
   private async plan(job: CompareJob, access: Accesses): Promise<Plan> {
-    const { shelf } = this.desk;
-    const models = await shelf.take(job, access);
+    const { cache } = this.current;
+    const models = await cache.take(job, access);
     const arms: Arm[] = [];
     for (const arm of job.arms) {
       const own: Partial<ByRole<Model>> = {};
-      for (const role of ROLES) if (arm[role]) own[role] = (await shelf.take({ model: arm[role] }, {})).model;
+      for (const role of ROLES) if (arm[role]) own[role] = (await cache.take({ model: arm[role] }, {})).model;
       arms.push({ ...arm, ...own } as Arm);
     }
     return new Plan({ ...job, ...models, arms } as Design);

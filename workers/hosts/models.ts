@@ -4,11 +4,11 @@ import type { RunSettings } from '../../src/runs/run.ts';
 import { requestFor } from '../../src/settings.ts';
 import { measureSpeed, type SpeedResult } from '../../src/speed/measure.ts';
 import type { Accesses, ModelApi } from '../api/models.ts';
-import type { Desk } from '../desk.ts';
+import type { CurrentJob } from '../current-job.ts';
 import type { Listener } from '../search-api.ts';
 
 export class ModelHost implements ModelApi {
-  constructor(private readonly desk: Desk) {}
+  constructor(private readonly current: CurrentJob) {}
 
   async pendingDownload(model: ModelDescription): ReturnType<ModelApi['pendingDownload']> {
     return (await backendOf(model).storage?.())?.pendingDownload(model);
@@ -19,23 +19,23 @@ export class ModelHost implements ModelApi {
   }
 
   async load(description: ModelDescription, access: Accesses, onUpdate: Listener): Promise<void> {
-    const { desk } = this;
-    const signal = desk.begin(onUpdate);
+    const { current } = this;
+    const signal = current.begin(onUpdate);
     // A model that is still on the GPU would not fetch the files that the cache has lost.
-    await desk.shelf.unload([description]);
-    const { model } = await desk.shelf.take({ model: description }, access);
+    await current.cache.unload([description]);
+    const { model } = await current.cache.take({ model: description }, access);
     await model.load?.(signal);
-    await desk.shelf.sendReports();
+    await current.cache.sendReports();
   }
 
   unload(descriptions: ModelDescription[]): Promise<void> {
-    return this.desk.shelf.unload(descriptions);
+    return this.current.cache.unload(descriptions);
   }
 
   async measureSpeed(settings: RunSettings, onUpdate: Listener): Promise<SpeedResult | undefined> {
-    const { desk } = this;
-    const signal = desk.begin(onUpdate);
-    const { model } = await desk.shelf.take({ model: settings.model }, {});
+    const { current } = this;
+    const signal = current.begin(onUpdate);
+    const { model } = await current.cache.take({ model: settings.model }, {});
     const onPath = (path: string): void => void onUpdate({ type: 'measuring', path });
     try {
       return await measureSpeed(requestFor(settings), model, { signal, onPath });
@@ -43,7 +43,7 @@ export class ModelHost implements ModelApi {
       if (signal.aborted) return undefined;
       throw error;
     } finally {
-      await desk.shelf.sendReports();
+      await current.cache.sendReports();
     }
   }
 }

@@ -1,16 +1,15 @@
 import type { RunSettings } from '../../src/runs/run.ts';
 import { findTask, gradingFor } from '../../src/settings.ts';
 import { solve } from '../../src/solve.ts';
-import { testWriter } from '../../src/tasks/code/suggest-tests.ts';
 import type { Grade, ProblemItem } from '../../src/tasks/task.ts';
-import type { Trial } from '../../src/tasks/tryout.ts';
+import type { TryoutResult } from '../../src/tasks/tryout.ts';
 import type { Accesses } from '../api/models.ts';
 import type { ProblemApi } from '../api/problems.ts';
-import type { Desk } from '../desk.ts';
+import type { CurrentJob } from '../current-job.ts';
 import type { Listener } from '../search-api.ts';
 
 export class ProblemHost implements ProblemApi {
-  constructor(private readonly desk: Desk) {}
+  constructor(private readonly current: CurrentJob) {}
 
   grade({ task, taskOptions }: RunSettings, problem: ProblemItem, answer: string): Promise<Grade> {
     const [grader, grading] = [findTask(task), gradingFor({ task, problem, taskOptions })];
@@ -19,7 +18,7 @@ export class ProblemHost implements ProblemApi {
     );
   }
 
-  tryOut({ task, problem, taskOptions }: RunSettings, answer: string, typed: string): Promise<Trial> {
+  tryOut({ task, problem, taskOptions }: RunSettings, answer: string, typed: string): Promise<TryoutResult> {
     const { label, tryout } = findTask(task);
     if (!tryout) throw new Error(`An answer to the task ${label} cannot be run.`);
     // The options may come from an imported run, and they set the sandbox's limits.
@@ -32,12 +31,14 @@ export class ProblemHost implements ProblemApi {
     access: Accesses,
     onUpdate: Listener,
   ): Promise<string[] | undefined> {
-    const signal = this.desk.begin(onUpdate);
-    const { model } = await this.desk.shelf.take({ model: settings.model }, access);
+    const { label, testWriter } = findTask(settings.task);
+    if (!testWriter) throw new Error(`The task ${label} has no tests to write.`);
+    const signal = this.current.begin(onUpdate);
+    const { model } = await this.current.cache.take({ model: settings.model }, access);
     await model.load?.();
     await onUpdate({ type: 'suggesting' });
     const { problem, seed } = settings;
-    const run = await solve({ task: testWriter, method: 'direct', problem, model, seed, signal });
+    const run = await solve({ task: testWriter.task, method: 'direct', problem, model, seed, signal });
     if (run.status === 'failed') throw new Error(run.error);
     return run.status === 'cancelled' ? undefined : (run.answer?.split('\n') ?? []);
   }

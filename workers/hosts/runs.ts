@@ -2,18 +2,18 @@ import { InputError } from '../../src/errors.ts';
 import type { Models } from '../../src/models/model.ts';
 import type { RunSettings } from '../../src/runs/run.ts';
 import type { NodeId, RunEvent, Steering } from '../../src/search/events.ts';
-import type { SteeringChoices } from '../../src/search/steering.ts';
+import type { SteeringChoices } from '../../src/steering/choices.ts';
 import { requestFor, resolveSettings, type SearchRequest } from '../../src/settings.ts';
 import { resumeRun, type RunHandle, startRun } from '../../src/solve.ts';
 import type { Accesses } from '../api/models.ts';
 import { type Job, type RunApi, settingsOf } from '../api/runs.ts';
-import { type Desk, UPDATE_EVERY_MS } from '../desk.ts';
+import { type CurrentJob, UPDATE_EVERY_MS } from '../current-job.ts';
 import type { Command, Listener } from '../search-api.ts';
 
 export class RunHost implements RunApi {
   private live?: { handle: RunHandle; send: (final: boolean) => unknown; ended: Promise<void> };
 
-  constructor(private readonly desk: Desk) {}
+  constructor(private readonly current: CurrentJob) {}
 
   settingsFor(request: SearchRequest, models: Models): RunSettings {
     return resolveSettings(request, models).settings;
@@ -32,11 +32,11 @@ export class RunHost implements RunApi {
   }
 
   async run(job: Job, access: Accesses, onUpdate: Listener): Promise<void> {
-    const { desk } = this;
-    const signal = desk.begin(onUpdate);
+    const { current } = this;
+    const signal = current.begin(onUpdate);
     // Opening a model takes a moment, and what the user asks for meanwhile must not be lost.
     const early: Command[] = [];
-    desk.onCommand = (command) => early.push(command);
+    current.onCommand = (command) => early.push(command);
     const fresh: RunEvent[] = [];
     let timer: ReturnType<typeof setTimeout> | undefined;
     const send = (final: boolean): unknown => {
@@ -54,12 +54,12 @@ export class RunHost implements RunApi {
       timer ??= setTimeout(() => send(false), UPDATE_EVERY_MS);
     };
     const hooks = {
-      ...(await desk.shelf.take(settingsOf(job), access)),
+      ...(await current.cache.take(settingsOf(job), access)),
       signal,
       paused: job.paused,
       onStatus: () => {
         sendSoon();
-        void desk.shelf.sendReports();
+        void current.cache.sendReports();
       },
       onEvent(event: RunEvent): void {
         fresh.push(event);
@@ -70,19 +70,19 @@ export class RunHost implements RunApi {
       'settings' in job
         ? startRun({ ...requestFor(job.settings), attempts: job.attempts, ...hooks })
         : resumeRun(job.earlier, { addBudget: job.addBudget, ...hooks });
-    desk.onCommand = (command) => {
+    current.onCommand = (command) => {
       handle[command]();
       sendSoon();
     };
-    early.forEach(desk.onCommand);
+    early.forEach(current.onCommand);
     const ended = handle.result.then(async () => {
       this.live = undefined;
-      desk.onCommand = undefined;
+      current.onCommand = undefined;
       // Callbacks have a port of their own, so unless this is awaited the result could overtake it.
       await send(true);
     });
     this.live = { handle, send, ended };
     await ended;
-    await desk.shelf.sendReports();
+    await current.cache.sendReports();
   }
 }

@@ -12,7 +12,7 @@ export const blind: Backend<{ kind: 'blind' }> = {
   name: () => NAME,
   exportedName: () => 'blind (no model)',
   badge: 'Blind',
-  standIn(work) {
+  synthetic(work) {
     if (work === 'reflect') return 'The blind search learns nothing from a failure.';
     return work === 'value'
       ? 'The blind search values all states alike.'
@@ -37,7 +37,6 @@ export const blind: Backend<{ kind: 'blind' }> = {
     card: {
       name: 'The blind search',
       about: `Picks legal steps at random, for Game of 24 and regular expressions. ${HELP}`,
-      task: 'game24',
     },
     describe: () => ({ kind: 'blind' }),
     fieldsFor: () => ({ choice: 'blind' }),

@@ -1,31 +1,31 @@
 import { InputError } from '../../errors.ts';
-import type { NodeId, Result, ThinkingWork } from '../../search/events.ts';
+import type { NodeId, Result, ModelWork } from '../../search/events.ts';
 import { deriveSeed, pick } from '../../search/random.ts';
 import type { TreeReader } from '../../search/tree.ts';
 import { type Choose, chooseAlternatives, chooseChain } from '../choosing.ts';
 import { followGuide } from '../guided.ts';
-import { type CallContext, costInSteps, type Model, replyWithoutCalls, type Thinker } from '../model.ts';
+import { type CallContext, costInSteps, type Model, replyWithoutCalls, type Responder } from '../model.ts';
 
 const EVERY_STATE_VALUE = 0.5;
 
-function blindThinker<State>(tree: TreeReader<State>): Thinker {
+function blindResponder<State>(tree: TreeReader<State>): Responder {
   const { guide } = tree.world;
   if (!tree.world.legal && !guide)
     throw new InputError(
       'The blind model needs a task whose steps can be listed, such as Game of 24, or a pattern with two or more whole strings to match.',
     );
 
-  async function think(work: ThinkingWork, choose: Choose<State>, { limit }: CallContext): Promise<Result> {
+  async function think(work: ModelWork, choose: Choose<State>, { limit }: CallContext): Promise<Result> {
     if (work.kind === 'value') return { value: EVERY_STATE_VALUE };
     if (work.kind === 'reflect') return { reflection: '' };
     if (work.kind === 'propose') return { steps: await chooseAlternatives(tree, work, limit.steps, choose) };
-    const { drafts, state } = await chooseChain(tree, startOf(work), choose);
+    const { written, state } = await chooseChain(tree, startOf(work), choose);
     if (work.kind === 'direct') return { answer: tree.world.answer(state)?.text ?? '' };
-    return { steps: drafts, from: work.kind === 'refine' ? tree.root : undefined };
+    return { steps: written, from: work.kind === 'refine' ? tree.root : undefined };
   }
 
   /** It learns nothing from a failure, so its refinement is a fresh chain. */
-  const startOf = (work: ThinkingWork): NodeId => (work.kind === 'refine' ? tree.root : work.node);
+  const startOf = (work: ModelWork): NodeId => (work.kind === 'refine' ? tree.root : work.node);
 
   return {
     cost(work) {
@@ -53,5 +53,5 @@ function blindThinker<State>(tree: TreeReader<State>): Thinker {
 
 /** The control: it picks legal steps uniformly and values all states alike. */
 export function blindModel(): Model {
-  return { description: { kind: 'blind' }, concurrency: 1, thinker: blindThinker };
+  return { description: { kind: 'blind' }, concurrency: 1, thinker: blindResponder };
 }

@@ -1,3 +1,4 @@
+import type { AutoChoice, Task } from '../../tasks/task.ts';
 import type { Backend, FormField, ModelForm } from '../backend.ts';
 import { FAST_PATH } from '../fast/field.ts';
 import type { GpuSupport } from '../gpu.ts';
@@ -21,6 +22,14 @@ const FIELDS: FormField[] = [
   { ...FAST_PATH, shown: (form, _role, gpu) => isOnGpu(form, gpu) },
 ];
 
+const isPuzzleTask = ({ id }: Task): boolean => id === 'game24';
+
+const BEST_METHOD: AutoChoice = {
+  method: 'best-first',
+  options: { firstRuns: 2, runs: 1, lastRuns: 1 },
+  reason: 'The built-in model values states well, so it pays to follow the best one at once.',
+};
+
 const OFFER = {
   label: 'Built-in puzzle specialist',
   name: 'the built-in model',
@@ -35,13 +44,7 @@ export const builtIn: Backend<BuiltInDescription> = {
   exportedName: ({ version }) => `built-in (puzzle specialist that cannot chat, version ${version})`,
   badge: 'Specialist',
   quick: true,
-  auto: {
-    game24: {
-      method: 'best-first',
-      options: { firstRuns: 2, runs: 1, lastRuns: 1 },
-      reason: 'The built-in model judges states well, so it pays to follow the best one at once.',
-    },
-  },
+  auto: (task) => (isPuzzleTask(task) ? BEST_METHOD : undefined),
   // On a GPU, the rounding depends on what else is in a batch.
   repeats: ({ engine }) => engine === undefined,
   timed: (model) => ({ ...model, engine: 'webllm' }),
@@ -50,12 +53,11 @@ export const builtIn: Backend<BuiltInDescription> = {
     choices: () => ['built-in'],
     offer: (choice) => (choice === 'built-in' ? OFFER : undefined),
     hasOwnPrompts: true,
-    canDo: ({ id }) => id === 'game24',
+    canDo: isPuzzleTask,
     firstStep: 'The built-in model runs at once, with nothing to download.',
     card: {
       name: 'The built-in model',
       about: `${ABOUT} It comes with the page, and knows up to five numbers from 1 to 13 and any target to 99.`,
-      task: 'game24',
     },
     describe: (form, gpu) => describeBuiltIn(isOnGpu(form, gpu)),
     fieldsFor: () => ({ choice: 'built-in' }),

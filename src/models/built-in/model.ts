@@ -10,7 +10,7 @@ import { CpuRuntime } from './cpu-runtime.ts';
 import { type BuiltInDescription, describeBuiltIn, VERSION } from './description.ts';
 import { loadLlama } from './files.ts';
 import { copyToWebllm, WEBLLM_SOURCE } from './on-webllm.ts';
-import { specialistOver } from './thinker.ts';
+import { specialistOver } from './responder.ts';
 import { vocabulary } from './vocabulary.ts';
 
 export interface BuiltInOptions extends EngineOptions {
@@ -54,7 +54,7 @@ export function builtInModel({ engine = 'cpu', ...options }: BuiltInOptions = {}
     throw new InputError(`The engine must be cpu or webllm, not ${quote(String(engine))}.`);
   const description = describeBuiltIn(true);
   return hostedModel(
-    { description, source: WEBLLM_SOURCE, thinkerOver: specialistOver, beforeLoad: copyToWebllm },
+    { description, source: WEBLLM_SOURCE, responderOver: specialistOver, beforeLoad: copyToWebllm },
     options,
   );
 }

@@ -4,7 +4,7 @@ import { InputError, ModelError } from '../../errors.ts';
 import { count } from '../../search/events.ts';
 import { flag, resolveOptions, whole } from '../../search/options.ts';
 import type { Model } from '../model.ts';
-import { PromptedThinker } from '../prompted.ts';
+import { PromptedResponder } from '../prompted.ts';
 import type { TextModel, TextRequest, TokenChance } from '../text-model.ts';
 import { endAtStop } from '../thinking.ts';
 
@@ -93,6 +93,6 @@ export function customModel({ name, generate, honoursChoices, concurrency }: Cus
   return {
     description: { kind: 'custom', name: name.trim() },
     concurrency: limit.concurrency,
-    thinker: (tree, wording) => new PromptedThinker(text, tree, wording, { unmasked: !honoursChoices }),
+    thinker: (tree, wording) => new PromptedResponder(text, tree, wording, { unmasked: !honoursChoices }),
   };
 }

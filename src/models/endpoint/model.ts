@@ -4,7 +4,7 @@ import { resolveOptions, whole } from '../../search/options.ts';
 import { endpointTextModel } from './client.ts';
 import { type TextListener, withLiveText } from '../live-text.ts';
 import type { Model } from '../model.ts';
-import { PromptedThinker } from '../prompted.ts';
+import { PromptedResponder } from '../prompted.ts';
 import type { TextModel } from '../text-model.ts';
 import { DEFAULT_CONCURRENCY, describeEndpoint } from './description.ts';
 
@@ -55,6 +55,6 @@ export function endpointModel(options: EndpointOptions): Model {
   return {
     description,
     concurrency,
-    thinker: (tree, wording) => new PromptedThinker(text, tree, wording),
+    thinker: (tree, wording) => new PromptedResponder(text, tree, wording),
   };
 }

@@ -12,7 +12,7 @@ export interface Paths {
   vocabulary: Vocabulary;
   on(path: Path): { text: TextModel; concurrency: number };
   /** The model's own way of doing work, over any source of replies. */
-  thinkerOver: (text: TextModel) => Model['thinker'];
+  responderOver: (text: TextModel) => Model['thinker'];
   report(): Promise<EngineReport>;
   /** Empties the cache and the counts. */
   reset(): Promise<void>;

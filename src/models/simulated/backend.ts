@@ -41,7 +41,7 @@ export const simulated: Backend<SimulatedDescription> = {
   exportedName: ({ parameters, wrongApproach }) =>
     `simulated (${parameters / 1e9}B parameters, wrong approach ${wrongApproach})`,
   badge: 'Simulated',
-  standIn: () => 'From the simulated model, which reads no prompt.',
+  synthetic: () => 'From the simulated model, which reads no prompt.',
   quick: true,
   repeats: () => true,
   form: {
@@ -54,7 +54,6 @@ export const simulated: Backend<SimulatedDescription> = {
       name: 'The simulated model',
       about:
         'A formula that errs as small models do, on chain arithmetic only. It is instant, so it suits comparing methods. It describes no real model.',
-      task: 'arithmetic',
     },
     describe(form) {
       const billions = typedNumber(form.billions, 'The size');

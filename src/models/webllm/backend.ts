@@ -26,5 +26,6 @@ export const webllm: Backend<WebllmDescription> = {
   form: webllmForm,
   open: async (model, options) =>
     (await onDemand(import('./model.ts'))).untimedWebllm({ ...model, ...options }),
+  cachePrefix: 'webllm/',
   storage: async () => (await onDemand(import('./storage.ts'))).webllmStorage,
 };

@@ -1,5 +1,6 @@
 import { ModelType, prebuiltAppConfig } from '@mlc-ai/web-llm';
 import { expect, test } from 'vitest';
+import { TASKS } from '../../tasks/registry.ts';
 import { CATALOG, findEntry, listedFiles, variantId } from './catalog.ts';
 import { recommendation } from './recommended.ts';
 import { SHORTLIST } from './shortlist.ts';
@@ -43,7 +44,7 @@ test.each([
   ['code', 3e9, true, 'Qwen2.5-Coder-1.5B-Instruct'],
   ['code', 1e9, true, 'Qwen3-0.6B'],
 ])('for %s in %d bytes, with f16 %s, it recommends %s', (task, likelyBytes, f16, model) => {
-  expect(recommendation(task, { likelyBytes, f16 })).toBe(model);
+  expect(recommendation(TASKS[task], { likelyBytes, f16 })).toBe(model);
 });
 
 test.each(['', '/', '/tree/main', '/resolve/main/', '/blob/main/mlc-chat-config.json'])(

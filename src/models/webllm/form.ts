@@ -39,8 +39,8 @@ const ADDRESSES: FormField[] = [
   },
 ];
 
-const stateOf = (choice: string, { stock }: Device): keyof typeof STORED_WORDS | undefined =>
-  stock && (stock.find(({ id }) => id === choice)?.state ?? 'none');
+const stateOf = (choice: string, { inventory }: Device): keyof typeof STORED_WORDS | undefined =>
+  inventory && (inventory.find(({ id }) => id === choice)?.state ?? 'none');
 
 function listedOffer(entry: CatalogEntry, device: Device): Offer {
   const variant = variantId(entry, !device.gpu?.available || device.gpu.f16);
@@ -78,9 +78,9 @@ function offer(choice: string, device: Device): Offer | undefined {
 
 export const webllmForm: BackendForm<WebllmDescription> = {
   fields: [...ADDRESSES, FAST_PATH, THINKING],
-  choices: ({ stock = [] }) => [
+  choices: ({ inventory = [] }) => [
     ...SHORTLIST.map(({ id }) => id),
-    ...stock
+    ...inventory
       .filter(({ source, bytes }) => source === 'folder' || (source === 'list' && bytes > 0))
       .map(({ id }) => id),
     FROM_URL,

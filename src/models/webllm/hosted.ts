@@ -21,7 +21,7 @@ export interface EngineOptions {
 }
 
 /** What sets one hosted model apart from another. */
-export interface Guest extends Pick<Model, 'description'>, Pick<Paths, 'thinkerOver'> {
+export interface Guest extends Pick<Model, 'description'>, Pick<Paths, 'responderOver'> {
   source: WebllmDescription;
   beforeLoad?: () => Promise<void>;
 }
@@ -40,7 +40,7 @@ export function hostedModel(
   guest: Guest,
   { onProgress = () => undefined, onText, fastPath = true, cacheTokens }: EngineOptions,
 ): HostedModel {
-  const { description, source, thinkerOver } = guest;
+  const { description, source, responderOver } = guest;
   resolveOptions(OPTIONS, { fastPath, cacheTokens }, 'WebLLM');
   /** Loads must not overlap, even with that of a run that was just stopped. */
   const inTurn = pLimit(1);
@@ -115,7 +115,7 @@ export function hostedModel(
     get concurrency() {
       return loaded?.concurrency() ?? 1;
     },
-    thinker: thinkerOver(withLiveText(on(), onText)),
+    thinker: responderOver(withLiveText(on(), onText)),
     load: async (signal) => void (await load(signal)),
     unload: () => inTurn(() => release(loaded)),
     report: async () => loaded?.report(),
@@ -124,7 +124,7 @@ export function hostedModel(
       return {
         vocabulary: model.vocabulary,
         on: (path) => ({ text: on(path), concurrency: model.concurrency(path) }),
-        thinkerOver,
+        responderOver,
         report: () => model.report(),
         reset: () => model.reset(),
       };

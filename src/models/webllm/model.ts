@@ -1,5 +1,5 @@
 import type { Model } from '../model.ts';
-import { PromptedThinker } from '../prompted.ts';
+import { PromptedResponder } from '../prompted.ts';
 import { type EngineOptions, hostedModel } from './hosted.ts';
 import { describeWebllm, type WebllmSource } from './source.ts';
 import { deleteModel, isStored } from './stored.ts';
@@ -20,7 +20,7 @@ export function untimedWebllm(options: WebllmOptions): StoredModel {
     {
       description,
       source: description,
-      thinkerOver: (text) => (tree, wording) => new PromptedThinker(text, tree, wording, { thinking }),
+      responderOver: (text) => (tree, wording) => new PromptedResponder(text, tree, wording, { thinking }),
     },
     options,
   );

@@ -5,7 +5,7 @@ import { folderAt } from './folder-address.ts';
 import { noteOwnModel } from './own-models.ts';
 import { readFolder } from './read-folder.ts';
 import type { WebllmDescription } from './source.ts';
-import { deleteItem, takeStock } from './stock.ts';
+import { deleteItem, listModels } from './inventory.ts';
 import { storeFolder } from './store-folder.ts';
 import { checkFolderIsStored, deleteModel, isStored } from './stored.ts';
 
@@ -15,7 +15,7 @@ const sourceWords = ({ model, library }: WebllmDescription): string =>
     : `of weights from ${new URL(model).host}, and a program from ${new URL(library).host}. Go on only if you trust that source`;
 
 export const webllmStorage: ModelStorage<WebllmDescription> = {
-  takeStock,
+  listModels,
   delete: deleteItem,
   async pendingDownload(model) {
     await checkFolderIsStored(model).catch(explainStorage);

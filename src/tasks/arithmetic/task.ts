@@ -1,3 +1,4 @@
+import { PROBLEM_NAMES } from '../layout.ts';
 import type { Task } from '../task.ts';
 import { calculate, trueValues } from './chain.ts';
 import { makeArithmeticProblems } from './generate.ts';
@@ -44,6 +45,16 @@ export const arithmetic: Task<ArithmeticState> = {
       default: 'partial',
       choices: { partial: 'The first wrong step', 'pass-fail': 'Pass or fail only' },
     },
+  },
+  auto: {
+    method: 'lats',
+    options: {},
+    reason: 'It solved the most simulated problems, with either kind of feedback.',
+  },
+  layout: {
+    columns: { problem: [['problem', 'chain', 'expression'], ...PROBLEM_NAMES] },
+    problemRoles: ['problem'],
+    read: (cells) => ({ text: cells.text('problem') ?? '' }),
   },
   prompts: PROMPTS,
   verified: 'Checked against the true value of the chain.',

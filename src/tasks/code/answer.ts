@@ -10,7 +10,7 @@ import {
   parseProgram,
   pathOf,
   replacing,
-} from './syntax.ts';
+} from '../javascript-syntax.ts';
 
 /** What examples and programs around a function use, and the sandbox lacks. */
 const OUTSIDE = ['require', 'process', 'document', 'window', 'prompt', 'alert'];

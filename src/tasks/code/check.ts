@@ -16,7 +16,7 @@ import { show } from './guest/show.ts';
 import { plainHelpers } from './imports.ts';
 import { BrokenTest } from './pairs.ts';
 import type { CodeProblem } from './problem.ts';
-import { syntaxProblem } from './syntax.ts';
+import { syntaxProblem } from '../javascript-syntax.ts';
 
 const PARTS: Parts = { lockDown, show, deepEqual, makeAssert, makeRecorder };
 /** In characters, for a value in feedback. */

@@ -1,6 +1,6 @@
 // Reads what an assertion compares, so that a failure can give the actual and the expected value.
 import type { AnyNode, CallExpression } from 'acorn';
-import { namesIn, pathOf } from './syntax.ts';
+import { namesIn, pathOf } from '../javascript-syntax.ts';
 import { EQUALITY, type Refuse } from './test-lint.ts';
 
 export interface Comparison {

@@ -17,7 +17,7 @@ import {
   parseProgram,
   pathOf,
   syntaxProblem,
-} from './syntax.ts';
+} from '../javascript-syntax.ts';
 import {
   assertionFinder,
   assignedAnywhere,

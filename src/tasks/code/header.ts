@@ -1,5 +1,5 @@
 // Finds the header of the function to write, among prose, helpers and tests.
-import { depthChange, tokensOf, tryParse } from './syntax.ts';
+import { depthChange, tokensOf, tryParse } from '../javascript-syntax.ts';
 
 export interface Header {
   name: string;

@@ -1,6 +1,6 @@
 // Tests and answers run as plain functions, so their imports and exports are rewritten.
 import type { AnyNode, ImportDeclaration, Program } from 'acorn';
-import { applyEdits, type Edit, namesDeclaredBy, parseProgram, replacing } from './syntax.ts';
+import { applyEdits, type Edit, namesDeclaredBy, parseProgram, replacing } from '../javascript-syntax.ts';
 
 function asRequires({ specifiers, source }: ImportDeclaration): string {
   const required = `require(${JSON.stringify(source.value)})`;

@@ -13,7 +13,7 @@ import {
   pathOf,
   tokensOf,
   tryExpression,
-} from './syntax.ts';
+} from '../javascript-syntax.ts';
 import { withoutTypes } from './untyped.ts';
 
 /** Takes the actual value and the expected one. */

@@ -11,7 +11,7 @@ import {
   parseProgram,
   pathOf,
   replacing,
-} from './syntax.ts';
+} from '../javascript-syntax.ts';
 import { declaredAnywhere, type Refuse, strayRunner } from './test-lint.ts';
 
 const MODULES = ['assert', 'assert/strict', 'test'];

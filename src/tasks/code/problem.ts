@@ -2,7 +2,7 @@ import type { Comment, Node } from 'acorn';
 import { InputError, quote } from '../../errors.ts';
 import { type Field, joinFields, splitFields } from '../fields.ts';
 import { findHeader, isUnwritten } from './header.ts';
-import { namesDeclaredBy, parseProgram, syntaxProblem, tryParse } from './syntax.ts';
+import { namesDeclaredBy, parseProgram, syntaxProblem, tryParse } from '../javascript-syntax.ts';
 
 export interface CodeProblem {
   description: string;

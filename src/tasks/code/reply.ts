@@ -2,7 +2,7 @@
 import { fencesIn, withoutThinking } from '../reply-text.ts';
 import { findHeader, isUnwritten } from './header.ts';
 import type { CodeProblem } from './problem.ts';
-import { namesDeclaredBy, tryParse } from './syntax.ts';
+import { namesDeclaredBy, tryParse } from '../javascript-syntax.ts';
 import { withoutTypes } from './untyped.ts';
 
 // Prose may start with "function" or "let" too.

@@ -4,9 +4,11 @@ import { wholeAnswerTask } from '../whole-answer.ts';
 import { checkCode } from './check.ts';
 import { compileTests } from './compile-tests.ts';
 import { CODE_EXAMPLES } from './examples.ts';
+import { CODE_LAYOUT } from './layout.ts';
 import { CODE_FIELDS, readCodeProblem, writeCodeProblem } from './problem.ts';
 import { PROMPTS, showProblem } from './prompts.ts';
 import { readCode } from './reply.ts';
+import { testWriter } from './suggest-tests.ts';
 import { codeTryout } from './tryout.ts';
 
 export const code = wholeAnswerTask({
@@ -18,8 +20,16 @@ export const code = wholeAnswerTask({
   fields: CODE_FIELDS,
   options: SANDBOX_OPTIONS,
   budget: { steps: 16 },
+  auto: {
+    method: 'repeated-sampling',
+    options: { greedyFirst: true, temperature: 0.8, maxTokens: 400 },
+    reason: 'It doubled the share that a small model solved. No other search has been measured on code.',
+  },
+  layout: CODE_LAYOUT,
   prompts: PROMPTS,
+  writesPrograms: true,
   tryout: codeTryout,
+  testWriter: { task: testWriter, field: 'tests', read: readCodeProblem },
   readProblem(text) {
     const problem = readCodeProblem(text);
     // A broken test is refused before the model is asked anything.

@@ -2,7 +2,7 @@
 import type { AnyNode, Program } from 'acorn';
 import { full, fullAncestor } from 'acorn-walk';
 import { requiredBy } from './imports.ts';
-import { isFunction, namesBoundBy, namesDeclaredBy, namesIn, pathOf } from './syntax.ts';
+import { isFunction, namesBoundBy, namesDeclaredBy, namesIn, pathOf } from '../javascript-syntax.ts';
 
 const GLOBALS =
   `Error EvalError RangeError ReferenceError SyntaxError TypeError URIError AggregateError Array Object

@@ -1,13 +1,13 @@
 import { InputError, quote } from '../../errors.ts';
 import { type FieldValues, joinFields } from '../fields.ts';
-import type { Trial, Tryout } from '../tryout.ts';
+import type { TryoutResult, Tryout } from '../tryout.ts';
 import type { CheckContext } from '../whole-answer.ts';
 import { runAnswer } from './check.ts';
 import { type CompiledTests, compileTests } from './compile-tests.ts';
 import { describeFault } from './feedback.ts';
 import { BrokenTest } from './pairs.ts';
 import { CODE_FIELDS, type CodeProblem, readCodeProblem } from './problem.ts';
-import { pathOf, tokensOf, tryExpression } from './syntax.ts';
+import { pathOf, tokensOf, tryExpression } from '../javascript-syntax.ts';
 
 /** In characters. A user can read far more of a value than a small model's prompt has room for. */
 const ROOM = 1000;
@@ -36,10 +36,15 @@ function reworded(error: unknown, opening: string): unknown {
   return new InputError(`${opening}: ${error.reason}.${hint}`);
 }
 
-async function run(text: string, answer: string, typed: string, context: CheckContext): Promise<Trial> {
+async function run(
+  text: string,
+  answer: string,
+  typed: string,
+  context: CheckContext,
+): Promise<TryoutResult> {
   const problem = readCodeProblem(text);
   const input = callOf(typed, problem.name);
-  const failed = (result: string): Trial => ({ input, result, failed: true });
+  const failed = (result: string): TryoutResult => ({ input, result, failed: true });
   try {
     // Nothing equals a new symbol, so the test fails, and its failure holds the result.
     const ran = await runAnswer(

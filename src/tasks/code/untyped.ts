@@ -1,5 +1,5 @@
 // Takes TypeScript's plainer annotations out of code, which a model writes when a signature has them.
-import { parseProgram } from './syntax.ts';
+import { parseProgram } from '../javascript-syntax.ts';
 
 /** Each one parses the code again, so their number is bounded. */
 const MAX_ANNOTATIONS = 60;

@@ -1,5 +1,6 @@
 import type { Task, TaskWording } from '../task.ts';
 import { checkExpression, extractExpression } from './answer.ts';
+import { GAME24_LAYOUT } from './layout.ts';
 import { OTHER_TARGET_PROMPTS } from './other-target-prompts.ts';
 import { PROMPTS } from './prompts.ts';
 import { dealHands, GAME24_OPTIONS, parsePuzzle, rulesFrom, TARGET } from './puzzle.ts';
@@ -19,6 +20,12 @@ export const game24: Task<Game24State> = {
   wording: (options) => wordingFor(rulesFrom(options).target),
   examples: ['4 9 10 13', '1 2 3 4', '3 3 8 8', '5 10 12 11'],
   options: GAME24_OPTIONS,
+  auto: {
+    method: 'tot-bfs',
+    options: {},
+    reason: 'It solved the most hard puzzles of the methods measured.',
+  },
+  layout: GAME24_LAYOUT,
   generate: dealHands,
   createWorld(problem, options) {
     const { target, count } = rulesFrom(options);

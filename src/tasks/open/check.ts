@@ -3,7 +3,7 @@ import * as z from 'zod/mini';
 import { InputError, quote } from '../../errors.ts';
 import type { Sandbox, SandboxLimits } from '../../sandbox/sandbox.ts';
 import type { Check } from '../../search/events.ts';
-import { checkExpression } from './check-source.ts';
+import { checkExpression } from '../check-source.ts';
 
 const MAX_FEEDBACK_CHARACTERS = 2000;
 /** A `console.log` left in must not fail every answer. `console.assert` stays missing, or it would seem to pass. */

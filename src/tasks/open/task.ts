@@ -2,9 +2,10 @@ import { defaultSandbox } from '../../sandbox/default.ts';
 import { limitsFrom, SANDBOX_OPTIONS } from '../../sandbox/sandbox.ts';
 import type { Options, OptionSpecs } from '../../search/options.ts';
 import type { Template } from '../prompts.ts';
+import { questionLayout } from '../question-layout.ts';
 import { wholeAnswerTask } from '../whole-answer.ts';
 import { compareWithExpected, normalForm, readOpenAnswer } from './answer.ts';
-import { checkExpression } from './check-source.ts';
+import { checkExpression } from '../check-source.ts';
 import { runCheck } from './check.ts';
 
 const OPTIONS = {
@@ -37,6 +38,7 @@ export const open = wholeAnswerTask({
   ],
   options: OPTIONS,
   budget: { steps: 8 },
+  layout: questionLayout((cells) => cells.text('reference')),
   verified: 'It passed your check function, which shows no more than that function tests.',
   prompts: {
     answer: template(

@@ -3,6 +3,7 @@ import { SANDBOX_OPTIONS } from '../../sandbox/sandbox.ts';
 import { wholeAnswerTask } from '../whole-answer.ts';
 import { checkPattern } from './check.ts';
 import { regexGuide } from './guide/guide.ts';
+import { REGEX_LAYOUT } from './layout.ts';
 import { readRegexProblem, REGEX_FIELDS, writeRegexProblem } from './problem.ts';
 import { PROMPTS, showProblem } from './prompts.ts';
 import { readPattern } from './reply.ts';
@@ -50,6 +51,13 @@ export const regex = wholeAnswerTask({
     ...SANDBOX_OPTIONS,
   },
   budget: { steps: 32 },
+  auto: {
+    method: 'repeated-sampling',
+    options: { greedyFirst: true, freeEvery: 3, temperature: 1, maxTokens: 120 },
+    reason:
+      'A small model seldom writes a whole pattern, so two attempts in three pick its pieces from a list.',
+  },
+  layout: REGEX_LAYOUT,
   prompts: PROMPTS,
   tryout: regexTryout,
   readProblem: (text) => writeRegexProblem(readRegexProblem(text)),

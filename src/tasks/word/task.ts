@@ -1,6 +1,7 @@
 import { InputError, quote } from '../../errors.ts';
 import type { Grade, Grading, Task } from '../task.ts';
 import { finalAnswer, markedAnswer } from './answer.ts';
+import { WORD_LAYOUT } from './layout.ts';
 import { numbersIn, plainMaths, writeNumber } from './numbers.ts';
 import { PROMPTS } from './prompts.ts';
 import { slipIn } from './working.ts';
@@ -37,6 +38,13 @@ export const word: Task<WordState> = {
   ],
   options: {},
   budget: { steps: 16 * MAX_STEPS },
+  auto: {
+    method: 'self-consistency',
+    options: { greedyFirst: true, weigh: true, lead: 3, maxTokens: 320 },
+    reason:
+      'With nothing to check an answer against, chains vote, and those with sound working count for more.',
+  },
+  layout: WORD_LAYOUT,
   prompts: PROMPTS,
   createWorld: (problem) => createWorld(readProblem(problem)),
   checkAnswer: (_problem, reply, grading) => Promise.resolve().then(() => grade(reply, grading)),

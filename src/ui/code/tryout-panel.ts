@@ -2,7 +2,7 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { clipped, messageOf } from '../../errors.ts';
-import type { Trial, Tryout } from '../../tasks/tryout.ts';
+import type { TryoutResult, Tryout } from '../../tasks/tryout.ts';
 import { errorNotice } from '../notices.ts';
 import { fieldStyles, inputField } from '../setup/fields.ts';
 import { sharedStyles } from '../shared-styles.ts';
@@ -55,7 +55,7 @@ export class TryoutPanel extends StoreElement {
         padding: 6px 0;
         border-top: 1px solid var(--line);
       }
-      .trial {
+      .tried {
         font-size: 0.85rem;
         overflow-wrap: anywhere;
       }
@@ -69,16 +69,16 @@ export class TryoutPanel extends StoreElement {
   @state() private typed = '';
   @state() private fault?: string;
   @state() private announced = '';
-  /** The trial whose right result is being typed. */
+  /** The tried whose right result is being typed. */
   @state() private mending?: { input: string; expected: string; fault?: string };
 
   override render(): TemplateResult | typeof nothing {
     const { view, store } = this;
     const tryout = tryoutOf(view);
     if (!tryout) return nothing;
-    const trials = store.tryouts.of(view);
+    const results = store.tryouts.of(view);
     const revision = store.tryouts.revision(view);
-    const isNewTest = ({ input }: Trial): boolean =>
+    const isNewTest = ({ input }: TryoutResult): boolean =>
       revision !== undefined &&
       tryout.hasTest(revision, input) &&
       !tryout.hasTest(view.head.settings.problem, input);
@@ -89,48 +89,48 @@ export class TryoutPanel extends StoreElement {
       </form>
       ${errorNotice(this.fault)}
       <p class="unseen" aria-live="polite">${this.announced}</p>
-      <ul aria-label="Inputs tried" ?hidden=${trials.length === 0}>
+      <ul aria-label="Inputs tried" ?hidden=${results.length === 0}>
         ${repeat(
-          trials,
+          results,
           ({ input }) => input,
-          (trial) => this.renderTrial(tryout, trial, isNewTest(trial)),
+          (tried) => this.renderResult(tryout, tried, isNewTest(tried)),
         )}
       </ul>
       ${revision === undefined ? nothing : this.renderCarryOn()}
     </section>`;
   }
 
-  private renderTrial(tryout: Tryout, trial: Trial, isTest: boolean): TemplateResult {
-    const { input, result, failed } = trial;
+  private renderResult(tryout: Tryout, tried: TryoutResult, isTest: boolean): TemplateResult {
+    const { input, result, failed } = tried;
     const mending = this.mending?.input === input ? this.mending : undefined;
     const offer = (label: string, act: () => unknown): TemplateResult =>
       html`<button class="small" @click=${act}>${label}</button>`;
     const offers = tryout.results
       ?.filter((other) => other !== result)
-      .map((other) => offer(`It should be: ${other}`, () => this.addTest(trial, other))) ?? [
+      .map((other) => offer(`It should be: ${other}`, () => this.addTest(tried, other))) ?? [
       offer(mending ? 'Leave it' : 'That is wrong', () => this.toggleMending(input)),
     ];
     return html`<li class="stack">
       <div class="row between">
-        <span class="trial">
+        <span class="tried">
           <span class="mono">${clipped(input, INPUT_LENGTH)}</span> →
           <strong class=${failed ? 'failed' : 'mono'}>${result}</strong>
         </span>
         <span class="row">${isTest ? html`<span class="badge">Now a test</span>` : offers}</span>
       </div>
-      ${mending && !isTest ? this.renderMending(trial, mending) : nothing}
+      ${mending && !isTest ? this.renderMending(tried, mending) : nothing}
     </li>`;
   }
 
   private renderMending(
-    trial: Trial,
+    tried: TryoutResult,
     { expected, fault }: NonNullable<TryoutPanel['mending']>,
   ): TemplateResult {
     const onSubmit = (event: SubmitEvent): void => {
       event.preventDefault();
-      void this.addTest(trial, expected);
+      void this.addTest(tried, expected);
     };
-    const onChange = (typed: string): void => void (this.mending = { input: trial.input, expected: typed });
+    const onChange = (typed: string): void => void (this.mending = { input: tried.input, expected: typed });
     return html`<form novalidate @submit=${onSubmit}>
         ${inputField({ id: 'expected', label: 'It should be', help: RESULT_HELP, value: expected, onChange })}
         <button>Add as a test</button>
@@ -158,8 +158,8 @@ export class TryoutPanel extends StoreElement {
     event.preventDefault();
     this.fault = undefined;
     try {
-      const trial = await this.store.tryouts.run(this.view, this.typed);
-      this.announced = trial ? `Result: ${clipped(trial.result, INPUT_LENGTH)}` : '';
+      const tried = await this.store.tryouts.run(this.view, this.typed);
+      this.announced = tried ? `Result: ${clipped(tried.result, INPUT_LENGTH)}` : '';
     } catch (error) {
       this.fault = messageOf(error);
     }
@@ -170,9 +170,9 @@ export class TryoutPanel extends StoreElement {
     await this.focusOn('#expected');
   }
 
-  private async addTest(trial: Trial, expected: string): Promise<void> {
+  private async addTest(tried: TryoutResult, expected: string): Promise<void> {
     try {
-      this.store.tryouts.addTest(this.view, trial, expected);
+      this.store.tryouts.addTest(this.view, tried, expected);
     } catch (error) {
       if (this.mending) this.mending = { ...this.mending, fault: messageOf(error) };
       else this.fault = messageOf(error);

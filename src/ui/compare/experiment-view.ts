@@ -10,7 +10,7 @@ import { download } from '../files.ts';
 import { errorNotice } from '../notices.ts';
 import { fieldStyles, selectField } from '../setup/fields.ts';
 import { sharedStyles, tableStyles } from '../shared-styles.ts';
-import { standInBadges } from '../stand-in-badges.ts';
+import { modelBadges } from '../badges.ts';
 import type { Experiment } from '../state/compare-experiment.ts';
 import { StoreElement } from '../store-element.ts';
 import { wholeNumber } from '../words.ts';
@@ -115,7 +115,7 @@ export class ExperimentView extends StoreElement {
         <div class="row between">
           <div class="row">
             <h2 tabindex="-1">${titleOf(job)}</h2>
-            ${standInBadges(job)}
+            ${modelBadges(job)}
           </div>
           ${covered > 0 && !running ? this.renderExports() : nothing}
         </div>

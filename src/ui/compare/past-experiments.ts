@@ -3,7 +3,7 @@ import { customElement } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { Pager } from '../pager.ts';
 import { sharedStyles } from '../shared-styles.ts';
-import { standInBadges } from '../stand-in-badges.ts';
+import { modelBadges } from '../badges.ts';
 import type { ExperimentSummary } from '../state/compare-storage.ts';
 import { StoreElement } from '../store-element.ts';
 import { moment, several, shortened, wholeNumber } from '../words.ts';
@@ -80,7 +80,7 @@ export class PastExperiments extends StoreElement {
     return html`<li class="row" aria-current=${isShown}>
       <div class="about" id="about-${id}">
         <p>
-          <strong>${titleOf(summary)}</strong> ${standInBadges(summary)}
+          <strong>${titleOf(summary)}</strong> ${modelBadges(summary)}
           ${isShown ? html`<span class="badge">Shown</span>` : nothing}
         </p>
         <p class="muted">${shortened(arms.join(' · '), 110)}</p>

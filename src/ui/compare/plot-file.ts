@@ -1,6 +1,6 @@
 // The plot as a file that says by itself what it shows.
 import { create } from 'd3-selection';
-import { standInWords } from '../stand-in-badges.ts';
+import { modelLabels } from '../badges.ts';
 import type { Experiment } from '../state/compare-experiment.ts';
 import { shortened } from '../words.ts';
 import { coverage, setupFacts, titleOf } from './experiment-words.ts';
@@ -13,7 +13,7 @@ const INKS: Inks = { paper: '#ffffff', text: '#1d2321', muted: '#59615e', lines:
 
 export function plotFile(experiment: Experiment): string {
   const { job, rows, isComplete } = experiment;
-  const title = [...standInWords(job), shortened(titleOf(job), TITLE_LETTERS)].join(' · ');
+  const title = [...modelLabels(job), shortened(titleOf(job), TITLE_LETTERS)].join(' · ');
   const captions = [
     shortened(setupFacts(experiment).join(' · '), LINE_LETTERS),
     `Shading shows 95% intervals. ${isComplete ? '' : `Unfinished. ${coverage(experiment)}`}`,

@@ -9,7 +9,7 @@ import { errorNotice } from '../notices.ts';
 import { Pager } from '../pager.ts';
 import { fieldStyles, flagField } from '../setup/fields.ts';
 import { sharedStyles } from '../shared-styles.ts';
-import { standInBadges } from '../stand-in-badges.ts';
+import { modelBadges } from '../badges.ts';
 import type { Experiment } from '../state/compare-experiment.ts';
 import { nameOfProblem } from '../state/problem-sets.ts';
 import { RunView } from '../state/run-view.ts';
@@ -100,7 +100,7 @@ export class PointRuns extends StoreElement {
         <div class="beside">
           <div class="row">
             <h2 id="title" class="lines">${cellName(cell)}</h2>
-            ${standInBadges(cell)}
+            ${modelBadges(cell)}
           </div>
           <button @click=${() => this.renderRoot.querySelector('dialog')?.close()}>Close</button>
         </div>

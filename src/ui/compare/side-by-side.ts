@@ -1,6 +1,6 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import { isStandIn } from '../../models/registry.ts';
+import { isSynthetic } from '../../models/registry.ts';
 import { agreementNotice } from '../run/answer-views.ts';
 import { sharedStyles } from '../shared-styles.ts';
 import { withPairTicked } from '../state/compare-form.ts';
@@ -80,7 +80,7 @@ export class SideBySide extends StoreElement {
   private renderSide(view: RunView, side: number): TemplateResult {
     const { store } = this;
     const remarks = html`${agreementNotice(store.problemSets.agreementOf(view))}`;
-    const writing = isStandIn(view.head.settings.model) ? undefined : store.jobs.writing;
+    const writing = isSynthetic(view.head.settings.model) ? undefined : store.jobs.writing;
     const waiting = store.comparisons.pair.running
       ? 'It starts when the first has ended.'
       : 'It did not start.';

@@ -1,6 +1,6 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import type { CompareJob } from '../../../workers/api/compare.ts';
-import { lengthName, PRESET_PROBLEMS, presetJob, STUDY_PRESETS } from './study-presets.ts';
+import { lengthName, PRESET_PROBLEMS, presetJob, STUDY_PRESETS } from '../../lessons/study-presets.ts';
 
 export const studyStyles = css`
   .presets {

@@ -1,11 +1,12 @@
 import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
+import type { TaskView } from '../../tasks/view.ts';
 import { sharedStyles } from '../shared-styles.ts';
 import type { Editor } from './code-mirror.ts';
 
 /**
- * A labelled JavaScript editor, which dispatches `edit` with its text. It is a plain text area until
+ * A labelled code editor, which dispatches `edit` with its text. It is a plain text area until
  * CodeMirror arrives, and stays one if that cannot be fetched.
  */
 @customElement('bw-code-editor')
@@ -47,6 +48,8 @@ export class CodeEditor extends LitElement {
   @property() label = '';
   @property() help = '';
   @property() value = '';
+  /** Read once, when the editor is made. */
+  @property({ attribute: false }) language: TaskView['language'];
   @state() private editor?: Editor;
 
   override connectedCallback(): void {
@@ -88,13 +91,16 @@ export class CodeEditor extends LitElement {
   }
 
   private async upgrade(): Promise<void> {
-    const loaded = await import('./code-mirror.ts').catch(() => undefined);
+    const [loaded, language] = await Promise.all([import('./code-mirror.ts'), this.language?.()]).catch(
+      () => [],
+    );
     await this.updateComplete;
     const parent = this.renderRoot.querySelector<HTMLElement>('#mount');
     if (!loaded || !parent || !this.isConnected || this.editor) return;
     const typingIn = this.renderRoot.querySelector<HTMLTextAreaElement>('textarea:focus');
     this.editor = loaded.createEditor({
       parent,
+      language,
       text: this.value,
       attributes: { 'aria-labelledby': 'label', 'aria-describedby': 'help keys', tabindex: '0' },
       onEdit: (text) => this.edited(text),

@@ -2,13 +2,14 @@
 import { defaultKeymap, history, historyKeymap, indentWithTab } from '@codemirror/commands';
 import { javascriptLanguage } from '@codemirror/lang-javascript';
 import { bracketMatching, HighlightStyle, indentOnInput, syntaxHighlighting } from '@codemirror/language';
-import { Annotation } from '@codemirror/state';
+import { Annotation, type Extension } from '@codemirror/state';
 import { EditorView, keymap, lineNumbers } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
 
 export interface EditorSetup {
   parent: HTMLElement;
   text: string;
+  language?: Extension;
   attributes: Record<string, string>;
   onEdit: (text: string) => void;
   onSubmit: () => void;
@@ -41,7 +42,14 @@ const theme = EditorView.theme({
 
 const fromOutside = Annotation.define<boolean>();
 
-export function createEditor({ parent, text, attributes, onEdit, onSubmit }: EditorSetup): Editor {
+export function createEditor({
+  parent,
+  text,
+  language = javascriptLanguage,
+  attributes,
+  onEdit,
+  onSubmit,
+}: EditorSetup): Editor {
   const submit = (): boolean => {
     onSubmit();
     return true;
@@ -51,7 +59,7 @@ export function createEditor({ parent, text, attributes, onEdit, onSubmit }: Edi
     doc: text,
     extensions: [
       [lineNumbers(), EditorView.lineWrapping, theme, syntaxHighlighting(colours)],
-      [javascriptLanguage, history(), indentOnInput(), bracketMatching()],
+      [language, history(), indentOnInput(), bracketMatching()],
       keymap.of([{ key: 'Mod-Enter', run: submit }, indentWithTab, ...defaultKeymap, ...historyKeymap]),
       EditorView.contentAttributes.of(attributes),
       EditorView.updateListener.of(({ docChanged, transactions, state }) => {

@@ -5,7 +5,7 @@ import { atRest, isUnfinished, type RunSummary } from '../../runs/summary.ts';
 import { errorNotice } from '../notices.ts';
 import { goTo, hrefOf } from '../route.ts';
 import { sharedStyles } from '../shared-styles.ts';
-import { standInBadges } from '../stand-in-badges.ts';
+import { modelBadges } from '../badges.ts';
 import { StoreElement } from '../store-element.ts';
 import { methodName, modelNames, moment, several, shortened, STATUS_WORDS } from '../words.ts';
 import { listStyles } from './list-styles.ts';
@@ -92,8 +92,8 @@ export class PastRuns extends StoreElement {
         <span class="row">
           <span class="title">${titleOf(summary)}</span>
           <span class="badge ${isLive ? summary.status : atRest(summary).status}">${status}</span>
-          ${standInBadges(settings)}
-          ${summary.steered ? html`<span class="badge stand-in">Steered</span>` : nothing}
+          ${modelBadges(settings)}
+          ${summary.steered ? html`<span class="badge caveat">Steered</span>` : nothing}
           ${summary.imported ? html`<span class="badge imported">Imported</span>` : nothing}
         </span>
         ${answer && !this.recent ? html`<span class="answer mono">${shortened(answer, 160)}</span>` : nothing}

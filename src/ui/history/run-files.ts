@@ -9,9 +9,9 @@ import { titleOf } from './run-words.ts';
 
 /** Letters and digits only, so that no text can become a path or another extension. */
 function fileNameOf({ name, settings: { task, problem, method, model } }: Run): string {
-  const standIn = backendOf(model).badge ?? '';
+  const badge = backendOf(model).badge ?? '';
   const title = name ?? `${task} ${problem.slice(0, 30)} ${method}`;
-  const words = `branchwork ${title.slice(0, 60)} ${standIn}`.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  const words = `branchwork ${title.slice(0, 60)} ${badge}`.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
   return `${words.join('-')}.json`;
 }
 

@@ -7,6 +7,7 @@ import { lookUp, type OptionSpecs, resolveOptions } from '../../search/options.t
 import { type Role, ROLES } from '../../search/roles.ts';
 import { checkSeed, DEFAULT_METHOD, findMethod, findTask, problemText } from '../../settings.ts';
 import { promptEdits, resolveTemplates } from '../../tasks/prompts.ts';
+import { FORMER_FIRST_TASK } from '../../tasks/registry.ts';
 import { draftOf, withDraft } from '../state/draft.ts';
 import { shownOptions } from '../state/form-settings.ts';
 import { withChange, type Form, methodOf, withTask, withUsableModels } from '../state/form.ts';
@@ -161,9 +162,8 @@ export function formFromLink(own: Form, query: URLSearchParams, page: LinkedPage
     return withLinkedFields(own, query, page);
   } catch (error) {
     if (query.has('task')) throw error;
-    // Links that name no task may have been written for a form that opened on chain arithmetic.
     try {
-      return withLinkedFields(withTask(own, 'arithmetic'), query, page);
+      return withLinkedFields(withTask(own, FORMER_FIRST_TASK.id), query, page);
     } catch {
       throw error;
     }

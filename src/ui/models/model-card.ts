@@ -1,7 +1,7 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { byteSize, downloadWords } from '../../byte-size.ts';
 import { mayHold } from '../../models/gpu.ts';
-import type { Listing, StockItem } from '../../models/storage.ts';
+import type { Listing, ModelItem } from '../../models/storage.ts';
 import { TASKS } from '../../tasks/registry.ts';
 import { figureList } from '../figure-list.ts';
 import { errorNotice } from '../notices.ts';
@@ -45,7 +45,7 @@ export const cardStyles = css`
   }
 `;
 
-function stateBadge({ state, bytes }: StockItem): TemplateResult | typeof nothing {
+function stateBadge({ state, bytes }: ModelItem): TemplateResult | typeof nothing {
   if (bytes === 0) return nothing;
   const words = {
     whole: 'Stored',
@@ -57,7 +57,7 @@ function stateBadge({ state, bytes }: StockItem): TemplateResult | typeof nothin
   </span>`;
 }
 
-function aboutListed(listing: Listing, item: StockItem, { gpu, models: { room } }: Store): TemplateResult {
+function aboutListed(listing: Listing, item: ModelItem, { gpu, models: { room } }: Store): TemplateResult {
   const { download, gpuBytes, precision, licence, about, url } = listing;
   const uses = Object.values(TASKS).filter((task) => recommendedChoice(task, gpu) === item.id);
   const lacking = item.state === 'whole' || !room ? 0 : download.bytes - item.bytes - room.free;
@@ -77,7 +77,7 @@ function aboutListed(listing: Listing, item: StockItem, { gpu, models: { room } 
   `;
 }
 
-function aboutOwn({ source, state }: StockItem): TemplateResult {
+function aboutOwn({ source, state }: ModelItem): TemplateResult {
   if (source === 'url') return html`<p class="muted">From a URL.</p>`;
   return state === 'whole'
     ? html`<p class="muted">A copy of your folder.</p>`
@@ -85,7 +85,7 @@ function aboutOwn({ source, state }: StockItem): TemplateResult {
 }
 
 function progressOf(
-  { id }: StockItem,
+  { id }: ModelItem,
   { jobs: { activity }, models }: Store,
 ): TemplateResult | typeof nothing {
   if (models.downloading !== id || activity.kind !== 'loading') return nothing;
@@ -106,7 +106,7 @@ interface Action {
   act: () => unknown;
 }
 
-function mainAction(item: StockItem, { jobs, models, gpu }: Store): Action | undefined {
+function mainAction(item: ModelItem, { jobs, models, gpu }: Store): Action | undefined {
   if (!gpu?.available) return undefined;
   if (models.downloading === item.id && jobs.activity.kind === 'loading')
     return { label: 'Cancel', act: () => jobs.cancelLoading() };
@@ -125,7 +125,7 @@ function actionButton(action: Action | undefined, kind: string): TemplateResult 
   </button>`;
 }
 
-export function modelCard(item: StockItem, store: Store, askToDelete: () => void): TemplateResult {
+export function modelCard(item: ModelItem, store: Store, askToDelete: () => void): TemplateResult {
   const { outcome } = store.models;
   const [name, main] = [modelName(item.model), mainAction(item, store)];
   const deletion = item.bytes > 0 ? { label: 'Delete', blocked: store.busy, act: askToDelete } : undefined;

@@ -3,7 +3,7 @@ import { customElement, state } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { byteSize } from '../../byte-size.ts';
 import type { GpuSupport } from '../../models/gpu.ts';
-import type { StockItem } from '../../models/storage.ts';
+import type { ModelItem } from '../../models/storage.ts';
 import { figureList } from '../figure-list.ts';
 import { errorNotice } from '../notices.ts';
 import { dialogStyles } from '../setup/consent-dialog.ts';
@@ -22,7 +22,7 @@ const WITHOUT_GPU = OFFERED.flatMap(({ form }) =>
 const MATCHES_SHOWN = 12;
 
 /** Each word must be in the name, whatever the case and the punctuation. */
-function matches({ id }: StockItem, sought: string): boolean {
+function matches({ id }: ModelItem, sought: string): boolean {
   const plain = (text: string): string => text.toLowerCase().replace(/[-_]/g, '');
   return plain(sought)
     .split(/\s+/)
@@ -68,10 +68,10 @@ export class ModelsPage extends StoreElement {
     `,
   ];
 
-  @state() private doomed?: StockItem;
+  @state() private doomed?: ModelItem;
   @state() private sought = '';
   /** The last model deleted, which may no longer be listed when that is announced. */
-  private deleted?: StockItem;
+  private deleted?: ModelItem;
 
   override connectedCallback(): void {
     super.connectedCallback();
@@ -80,9 +80,9 @@ export class ModelsPage extends StoreElement {
 
   override render(): TemplateResult | typeof nothing {
     const { gpu, models } = this.store;
-    if (!gpu || !models.stock) return errorNotice(models.fault);
-    const listed = models.stock.filter(({ listing }) => listing);
-    const own = models.stock.filter(({ listing }) => !listing);
+    if (!gpu || !models.inventory) return errorNotice(models.fault);
+    const listed = models.inventory.filter(({ listing }) => listing);
+    const own = models.inventory.filter(({ listing }) => !listing);
     const onGpu = [
       this.renderListed(listed),
       gpu.available || own.length > 0 ? this.renderOwn(own, gpu) : nothing,
@@ -134,7 +134,7 @@ export class ModelsPage extends StoreElement {
         </p>`;
   }
 
-  private renderCards(items: StockItem[]): unknown {
+  private renderCards(items: ModelItem[]): unknown {
     return repeat(
       items,
       ({ id }) => id,
@@ -142,7 +142,7 @@ export class ModelsPage extends StoreElement {
     );
   }
 
-  private renderListed(items: StockItem[]): TemplateResult {
+  private renderListed(items: ModelItem[]): TemplateResult {
     const isSearching = this.sought.trim() !== '';
     const { downloading } = this.store.models;
     const found = items.filter((item) =>
@@ -175,7 +175,7 @@ export class ModelsPage extends StoreElement {
     </section>`;
   }
 
-  private renderOwn(items: StockItem[], gpu: GpuSupport): TemplateResult {
+  private renderOwn(items: ModelItem[], gpu: GpuSupport): TemplateResult {
     return html`<section class="stack" aria-labelledby="own">
       <h2 id="own" tabindex="-1">Your own</h2>
       <div class="cards">

@@ -1,6 +1,7 @@
 import { Task } from '@lit/task';
 import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
+import { BACKENDS } from '../../models/registry.ts';
 import { hrefOf } from '../route.ts';
 import { sharedStyles } from '../shared-styles.ts';
 import { Installation, type Readiness } from './installation.ts';
@@ -12,7 +13,8 @@ function appWords(readiness: Readiness): string {
 
 /** Most first visits have no model, and so need not fetch the code that looks for them. */
 async function storedModels(): Promise<string[]> {
-  const hasAny = (await caches.keys()).some((name) => name.startsWith('webllm/'));
+  const prefixes = BACKENDS.flatMap(({ cachePrefix }) => cachePrefix ?? []);
+  const hasAny = (await caches.keys()).some((name) => prefixes.some((prefix) => name.startsWith(prefix)));
   return hasAny ? (await import('./ready-models.ts')).readyModels() : [];
 }
 
@@ -44,7 +46,7 @@ export class OfflineStatus extends LitElement {
 
   override firstUpdated(): void {
     void this.installation.start();
-    addEventListener('stockchange', () => void this.models.run());
+    addEventListener('inventorychange', () => void this.models.run());
   }
 
   override render(): TemplateResult {

@@ -3,14 +3,14 @@ import { html, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { fieldStyles } from '../setup/fields.ts';
 import { sharedStyles } from '../shared-styles.ts';
-import { ShelfElement } from '../shelf-element.ts';
+import { SavedItemsElement } from '../saved-items-element.ts';
 import { draftOf, withDraft } from '../state/draft.ts';
 import type { TypedPrompts } from '../state/typed-prompts.ts';
 import { saveVariant } from '../state/variants.ts';
 
 /** Saves the edited prompts under a name, and lists those saved for the task. */
 @customElement('bw-variant-list')
-export class VariantList extends ShelfElement {
+export class VariantList extends SavedItemsElement {
   static override styles = [sharedStyles, fieldStyles];
 
   override render(): TemplateResult {

@@ -5,6 +5,7 @@ import '../copy-button.ts';
 import { lines } from '../notices.ts';
 import type { Agreement } from '../state/problem-sets.ts';
 import type { RunView } from '../state/run-view.ts';
+import { viewOfTask } from '../task-views.ts';
 import { shortened } from '../words.ts';
 import { attemptToShow } from './outcome.ts';
 
@@ -54,15 +55,19 @@ export const answerStyles = css`
 `;
 
 export const fitsHeadline = (answer: string, task: string): boolean =>
-  task !== 'code' && task !== 'open' && answer.length <= HEADLINE_LENGTH && !answer.includes('\n');
+  !viewOfTask(task).answer && answer.length <= HEADLINE_LENGTH && !answer.includes('\n');
 
 /** It may scroll, so the keyboard must be able to reach it. */
 const block = (text: string, label: string, classes = ''): TemplateResult =>
   html`<pre class=${classes} role="group" aria-label=${label} tabindex="0">${text}</pre>`;
 
-/** An open question's answer is prose, unless it has the indentation of code. */
+/** Even an answer in prose is shown as code if it has the indentation of code. */
 export function answerBlock(answer: string, task: string, label: string): TemplateResult {
-  return block(answer, label, task === 'open' && !/^[ \t]+\S/m.test(answer) ? 'answer prose' : 'answer');
+  return block(
+    answer,
+    label,
+    viewOfTask(task).answer === 'prose' && !/^[ \t]+\S/m.test(answer) ? 'answer prose' : 'answer',
+  );
 }
 
 export function problemLine(problem: string): TemplateResult {

@@ -1,5 +1,5 @@
 // How a run ended, in words that claim no more than its check showed.
-import { backendOf, isStandIn } from '../../models/registry.ts';
+import { backendOf, isSynthetic } from '../../models/registry.ts';
 import type { StopReason } from '../../search/events.ts';
 import type { TreeNode } from '../../search/log.ts';
 import type { RunView } from '../state/run-view.ts';
@@ -79,6 +79,6 @@ export function earlierAttempts({ log }: RunView): string | undefined {
 /** The address of the server that a recording was made on means nothing to its viewer. */
 export function whoSearched({ recorded, head: { settings } }: RunView): string {
   const { model } = settings;
-  if (!recorded || isStandIn(model)) return modelNames(settings);
+  if (!recorded || isSynthetic(model)) return modelNames(settings);
   return `A recording of a real model, ${backendOf(model).remote?.plainName?.(model) ?? modelNames(settings)}`;
 }

@@ -3,7 +3,7 @@ import { customElement, property } from 'lit/decorators.js';
 import '../copy-button.ts';
 import { errorNotice } from '../notices.ts';
 import { sharedStyles } from '../shared-styles.ts';
-import { runBadges } from '../stand-in-badges.ts';
+import { runBadges } from '../badges.ts';
 import { ViewElement } from '../view-element.ts';
 import { methodName, moment, STATUS_WORDS } from '../words.ts';
 import {

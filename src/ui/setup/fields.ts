@@ -1,5 +1,7 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
+import { keyed } from 'lit/directives/keyed.js';
 import { live } from 'lit/directives/live.js';
+import type { TaskView } from '../../tasks/view.ts';
 import '../editor/code-editor.ts';
 
 interface Field<Value> {
@@ -141,13 +143,18 @@ export function textField(field: Field<string> & { mono?: boolean; enterSubmits?
   `;
 }
 
-export function codeField({ label, value, help = '', onChange }: Field<string>): TemplateResult {
-  return html`<bw-code-editor
+export function codeField(
+  { label, value, help = '', onChange }: Field<string>,
+  language?: TaskView['language'],
+): TemplateResult {
+  const editor = html`<bw-code-editor
     .label=${label}
     .help=${help}
+    .language=${language}
     .value=${live(value)}
     @edit=${({ detail }: CustomEvent<string>) => onChange(detail)}
   ></bw-code-editor>`;
+  return html`${keyed(language, editor)}`;
 }
 
 export function selectField(field: Field<string>, choices: Choice[]): TemplateResult {

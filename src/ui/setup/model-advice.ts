@@ -14,8 +14,8 @@ export function modelAdvice(store: Store): TemplateResult | typeof nothing {
   const choice = recommendedChoice(task, gpu);
   const best = offerFor(choice ?? '');
   if (choice === undefined || !best) {
-    const hasStandIn = isQuick(firstUsable(task, gpu));
-    const advice = hasStandIn
+    const hasQuickModel = isQuick(firstUsable(task, gpu));
+    const advice = hasQuickModel
       ? 'Use a server, or a model that needs no GPU.'
       : 'This task needs a real model. Start a server.';
     return html`<p class="notice plain">${gpu.available ? nothing : gpu.reason} ${advice} ${MORE}</p>`;

@@ -15,8 +15,8 @@ function edit(store: Store, role: Role, change: Partial<ModelForm>): void {
 const named = (role: Role, label: string): string =>
   role === 'model' ? label : `${ROLE_WORDS[role].label}’s ${label.charAt(0).toLowerCase()}${label.slice(1)}`;
 
-function modelChoices({ form, gpu, models: { stock } }: Store, role: Role): Choice[] {
-  const [task, device, chosen] = [findTask(form.task), { gpu, stock }, form[role].choice];
+function modelChoices({ form, gpu, models: { inventory } }: Store, role: Role): Choice[] {
+  const [task, device, chosen] = [findTask(form.task), { gpu, inventory }, form[role].choice];
   const offered = OFFERED.flatMap((backend) => {
     // The chosen one stays in the list even when its files are gone, or the picker would show another model.
     const choices = new Set([...backend.form.choices(device), chosen]);

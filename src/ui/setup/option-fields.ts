@@ -1,5 +1,6 @@
 import type { TemplateResult } from 'lit';
 import type { Options, OptionSpec, OptionSpecs } from '../../search/options.ts';
+import type { TaskView } from '../../tasks/view.ts';
 import { relevantOptions, type TypedOptions } from '../state/typed.ts';
 import { codeField, flagField, inputField, selectField, textField } from './fields.ts';
 
@@ -11,11 +12,20 @@ export interface OptionGroup {
   typed: TypedOptions;
   /** Which of the options belong in this place. By default, all. */
   only?: (spec: OptionSpec) => boolean;
+  language?: TaskView['language'];
   onChange: (typed: TypedOptions) => void;
 }
 
 /** One control for each option that a method or a task declares. */
-export function optionFields({ id, specs, base, typed, only, onChange }: OptionGroup): TemplateResult[] {
+export function optionFields({
+  id,
+  specs,
+  base,
+  typed,
+  only,
+  language,
+  onChange,
+}: OptionGroup): TemplateResult[] {
   const values = { ...base, ...typed };
   const shown = Object.entries(relevantOptions(specs, values)).filter(([, spec]) => only?.(spec) ?? true);
   return shown.map(([name, spec]) => {
@@ -29,7 +39,7 @@ export function optionFields({ id, specs, base, typed, only, onChange }: OptionG
     };
     if (spec.kind === 'flag') return flagField({ ...field, value: value === true });
     if (spec.kind === 'text') return textField(field);
-    if (spec.kind === 'code') return codeField(field);
+    if (spec.kind === 'code') return codeField(field, language);
     if (spec.kind !== 'choice') return inputField({ ...field, type: 'number' });
     return selectField(
       field,

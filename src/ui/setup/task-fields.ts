@@ -2,14 +2,14 @@ import { html, nothing, type TemplateResult } from 'lit';
 import type { OptionSpec } from '../../search/options.ts';
 import { findTask } from '../../settings.ts';
 import type { Field } from '../../tasks/fields.ts';
-import { open } from '../../tasks/open/task.ts';
-import { TASKS } from '../../tasks/registry.ts';
+import { CUSTOMISABLE_TASK, TASKS } from '../../tasks/registry.ts';
 import '../code/test-offer.ts';
 import '../custom/custom-task-tools.ts';
 import { customKey, draftOf, fieldsOf, problemOf, taskKey, withDraft } from '../state/draft.ts';
 import { shownWording, taskMeant } from '../state/form-settings.ts';
 import { type Form, withTask } from '../state/form.ts';
 import type { Store } from '../state/store.ts';
+import { viewOfTask } from '../task-views.ts';
 import { comparedProblemFields } from './compare-fields.ts';
 import { exampleButtons } from './examples.ts';
 import { codeField, focusField, inputField, selectField, textField } from './fields.ts';
@@ -20,14 +20,14 @@ export const isWritten = ({ kind }: OptionSpec): boolean => kind === 'text' || k
 
 export function taskField({ form, customTasks }: Store): TemplateResult {
   const custom = (group: string, name: string, label = name) =>
-    ({ value: customKey(name), label, group, task: open.id, name }) as const;
+    ({ value: customKey(name), label, group, task: CUSTOMISABLE_TASK.id, name }) as const;
   const choices = [
     ...Object.values(TASKS).map(({ id, label }) => ({ value: id, label, task: id, name: '' })),
-    ...[...customTasks.shelf.items.keys()].map((name) => custom('Saved tasks', name)),
+    ...[...customTasks.saved.items.keys()].map((name) => custom('Saved tasks', name)),
     ...(form.customTask && !customTasks.chosen
       ? [custom('Saved tasks', form.customTask, `${form.customTask} (deleted)`)]
       : []),
-    ...customTasks.builtIn.map(({ name }) => custom('Custom tasks to start from', name)),
+    ...customTasks.examples.map(({ name }) => custom('Custom tasks to start from', name)),
   ];
   const onChange = (key: string): void => {
     const choice = choices.find(({ value }) => value === key);
@@ -42,7 +42,7 @@ function partField(store: Store, { name, label, help, kind }: Field): TemplateRe
     value: fieldsOf(store.form)[name] ?? '',
     onChange: (typed: string) => store.editDraft({ problem: { ...fieldsOf(store.form), [name]: typed } }),
   };
-  if (kind === 'code') return codeField(field);
+  if (kind === 'code') return codeField(field, viewOfTask(store.form.task).language);
   return kind === 'line' ? inputField(field) : textField({ ...field, mono: kind === 'strings' });
 }
 
@@ -57,9 +57,9 @@ function wholeProblemField(store: Store): TemplateResult {
   return html`
     ${textField({
       id: 'problem',
-      label: form.task === open.id ? 'Question' : 'Problem',
+      label: form.task === CUSTOMISABLE_TASK.id ? 'Question' : 'Problem',
       value: problemOf(form),
-      help: form.task === open.id ? undefined : shownWording(form).instructions,
+      help: form.task === CUSTOMISABLE_TASK.id ? undefined : shownWording(form).instructions,
       enterSubmits: true,
       onChange: (problem) => store.editDraft({ problem }),
     })}
@@ -71,6 +71,7 @@ function taskOptionFields(store: Store, only: (spec: OptionSpec) => boolean): Te
   return optionFields({
     id: 'task',
     specs: findTask(store.form.task).options,
+    language: viewOfTask(store.form.task).language,
     typed: draftOf(store.form).options,
     only,
     onChange: (options) => store.editDraft({ options }),
@@ -88,7 +89,7 @@ export function taskInputFields(store: Store): TemplateResult {
   return html`
     ${store.page === 'compare' ? comparedProblemFields(store, problem) : problem()}
     ${taskOptionFields(store, isWritten)}
-    ${id === open.id ? html`<bw-custom-task-tools></bw-custom-task-tools>` : nothing}
+    ${id === CUSTOMISABLE_TASK.id ? html`<bw-custom-task-tools></bw-custom-task-tools>` : nothing}
   `;
 }
 

@@ -58,7 +58,7 @@ export class Workbench extends LitElement {
   store = new Store();
 
   private wasBusy = false;
-  private stock?: object;
+  private inventory?: object;
 
   override firstUpdated(): void {
     this.store.addEventListener('change', () => this.requestUpdate());
@@ -79,8 +79,8 @@ export class Workbench extends LitElement {
   override updated(): void {
     const { busy, jobs, models } = this.store;
     // The footer reports on the models too, and has no store.
-    if (models.stock !== this.stock) dispatchEvent(new Event('stockchange'));
-    this.stock = models.stock;
+    if (models.inventory !== this.inventory) dispatchEvent(new Event('inventorychange'));
+    this.inventory = models.inventory;
     if (jobs.activity.kind === 'suggesting') return;
     if (busy && !this.wasBusy) this.revealOutput();
     this.wasBusy = busy;

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, query } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
-import { isStandIn } from '../../models/registry.ts';
+import { isSynthetic } from '../../models/registry.ts';
 import { wordingOf } from '../../settings.ts';
 import { TASKS } from '../../tasks/registry.ts';
 import '../code/test-offer.ts';
@@ -37,7 +37,7 @@ export class SolvePanel extends StoreElement {
       <bw-result-card
         .view=${view}
         .claim=${TASKS[task] && wordingOf(TASKS[task], taskOptions).verified}
-        .writing=${isStandIn(model) ? undefined : store.jobs.writing}
+        .writing=${isSynthetic(model) ? undefined : store.jobs.writing}
         .controls=${runControls(store, view)}
         .actions=${runActions(store, view)}
         .remarks=${this.renderRemarks(view)}

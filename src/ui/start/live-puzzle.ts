@@ -1,40 +1,15 @@
 // The first screen's puzzle: one try and a search, both by the built-in model, in a worker of their own.
 import type { ReactiveController, ReactiveControllerHost } from 'lit';
-import { InputError, messageOf } from '../../errors.ts';
+import { messageOf } from '../../errors.ts';
+import { MODELS, ONE_TRY, type Puzzle, requestFor } from '../../lessons/first-puzzle.ts';
 import type { SearchRequest } from '../../settings.ts';
-import { GAME24_OPTIONS, wordsOf } from '../../tasks/game24/puzzle.ts';
-import { typedNumber } from '../../typed-number.ts';
-import { ANY_GPU, describeModel } from '../state/model-form.ts';
 import { runInto } from '../state/run-into.ts';
 import { RunView } from '../state/run-view.ts';
 import { WorkerClient } from '../state/worker-client.ts';
 
-export interface Puzzle {
-  numbers: string;
-  target: string;
-}
-
-/** A hand that was held out of training, chosen because the model's one try misses it. */
-export const FIRST_PUZZLE: Puzzle = { numbers: '4 5 5 7', target: '24' };
-
-const MODELS = { model: describeModel({ choice: 'built-in' }, ANY_GPU) };
-const ONE_TRY = { method: 'cot', options: { constrained: true, temperature: 0 } };
-
 const worker = new WorkerClient();
 /** The worker does one job at a time. */
 let latest: Promise<unknown> = Promise.resolve();
-
-function requestFor({ numbers, target }: Puzzle): SearchRequest {
-  const { length: count } = wordsOf(numbers);
-  const { min, max } = GAME24_OPTIONS.count;
-  if (count < min || count > max)
-    throw new InputError(`Type from ${min} to ${max} numbers, such as ${FIRST_PUZZLE.numbers}.`);
-  return {
-    task: 'game24',
-    problem: numbers,
-    taskOptions: { count, target: typedNumber(target, 'The target') },
-  };
-}
 
 interface Pair {
   oneTry: RunView;

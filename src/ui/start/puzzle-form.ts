@@ -1,10 +1,8 @@
 import { css, html, LitElement, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
-import { MAX_SEED } from '../../search/random.ts';
-import { dealHands } from '../../tasks/game24/puzzle.ts';
+import { dealPuzzle, FIRST_PUZZLE, type Puzzle } from '../../lessons/first-puzzle.ts';
 import { sharedStyles } from '../shared-styles.ts';
-import { FIRST_PUZZLE, type Puzzle } from './live-puzzle.ts';
 
 @customElement('bw-puzzle-form')
 export class PuzzleForm extends LitElement {
@@ -46,8 +44,7 @@ export class PuzzleForm extends LitElement {
   }
 
   private deal(count: number, target: number): void {
-    const [numbers = ''] = dealHands(1, Math.floor(Math.random() * MAX_SEED), { count });
-    this.onSolve?.({ numbers, target: String(target) });
+    this.onSolve?.(dealPuzzle(count, target));
   }
 
   private readonly onSubmit = (event: SubmitEvent): void => {

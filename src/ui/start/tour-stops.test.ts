@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { builtInModel, solve } from '../../index.ts';
+import { FIRST_PUZZLE } from '../../lessons/first-puzzle.ts';
 import { RunView } from '../state/run-view.ts';
-import { FIRST_PUZZLE } from './live-puzzle.ts';
 import { TOUR } from './tour-stops.ts';
 
 test('the first puzzle’s search has the steps that the tour points to', async () => {

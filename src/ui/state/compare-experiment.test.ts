@@ -5,19 +5,19 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import * as z from 'zod/mini';
 import savedFirst from '../../../tests/fixtures/experiments/version-1.json';
 import savedWithRuns from '../../../tests/fixtures/experiments/version-1-with-runs.json';
-import { Desk } from '../../../workers/desk.ts';
+import { CurrentJob } from '../../../workers/current-job.ts';
 import { CompareHost } from '../../../workers/hosts/compare.ts';
 import { placesOf } from '../../compare/places.ts';
 import { storedExperiment } from '../../compare/stored.ts';
 import { compare, makeArithmeticProblems, simulatedModel } from '../../index.ts';
 import { headline } from '../compare/headline.ts';
-import { presetJob, STUDY_PRESETS } from '../compare/study-presets.ts';
+import { presetJob, STUDY_PRESETS } from '../../lessons/study-presets.ts';
 import { Experiment } from './compare-experiment.ts';
 import { ExperimentStorage } from './compare-storage.ts';
 
 const preset = presetJob(STUDY_PRESETS[1], [5, 8]);
 const job = { ...preset, problems: preset.problems.slice(0, 3), budgets: preset.budgets.slice(0, 2) };
-const host = () => new CompareHost(new Desk());
+const host = () => new CompareHost(new CurrentJob());
 const timeless = (trials) => trials.map((trial) => ({ ...trial, spent: { ...trial.spent, seconds: 0 } }));
 
 async function perform(experiment) {

@@ -1,11 +1,11 @@
 import { dequal } from 'dequal/lite';
-import { BUILT_IN_TASKS } from '../../tasks/open/built-in.ts';
-import { type CustomTask, exportTask, importTask, TASK_FORMAT } from '../../tasks/open/custom.ts';
-import { open } from '../../tasks/open/task.ts';
+import { EXAMPLE_TASKS } from '../../custom-tasks/examples.ts';
+import { type CustomTask, exportTask, importTask, TASK_FORMAT } from '../../custom-tasks/file.ts';
+import { CUSTOMISABLE_TASK } from '../../tasks/registry.ts';
 import { textOf } from '../files.ts';
 import { type Draft, draftOf, hasDraft, problemOf, withDraft, withoutDraft } from './draft.ts';
 import { type Form, withDefaultModelFor, withTask } from './form.ts';
-import { checkName, Shelf } from '../../shelf.ts';
+import { checkName, SavedItems } from '../../saved-items.ts';
 import type { Store } from './store.ts';
 import { editsFrom, typedFrom } from './typed-prompts.ts';
 import { typedOptionsFor } from './typed.ts';
@@ -23,19 +23,19 @@ export async function isTaskFile(file: File): Promise<boolean> {
 
 const draftFor = ({ criteria, check, prompts, examples }: CustomTask): Draft => ({
   problem: examples[0] ?? '',
-  options: typedOptionsFor(open.options, { criteria, check }),
+  options: typedOptionsFor(CUSTOMISABLE_TASK.options, { criteria, check }),
   prompts: typedFrom(prompts),
 });
 
-/** Named set-ups of the `open` task: those that come with the page, and the user's own. None is run here. */
+/** Custom tasks: those that come with the page, and the user's own. None is run here. */
 export class CustomTasks {
-  readonly shelf = new Shelf<CustomTask>('branchwork:task:', { write: exportTask, read: importTask });
+  readonly saved = new SavedItems<CustomTask>('branchwork:task:', { write: exportTask, read: importTask });
 
   constructor(private readonly store: Store) {}
 
-  /** A saved task hides a built-in one of the same name. */
-  get builtIn(): CustomTask[] {
-    return BUILT_IN_TASKS.filter(({ name }) => !this.shelf.items.has(name));
+  /** A saved task hides an example of the same name. */
+  get examples(): CustomTask[] {
+    return EXAMPLE_TASKS.filter(({ name }) => !this.saved.items.has(name));
   }
 
   get chosen(): CustomTask | undefined {
@@ -73,7 +73,7 @@ export class CustomTasks {
       name,
       criteria: String(options.criteria ?? ''),
       check: String(options.check ?? ''),
-      prompts: editsFrom(open, prompts),
+      prompts: editsFrom(CUSTOMISABLE_TASK, prompts),
       examples: [...new Set([problemOf(form).trim(), ...earlier])].filter((example) => example !== ''),
     };
   }
@@ -81,8 +81,8 @@ export class CustomTasks {
   save(typedName: string): void {
     const { store } = this;
     const name = checkName(typedName);
-    this.shelf.put(name, this.fromForm(name));
-    store.edit(withDraft(withTask(store.form, open.id, name), draftOf(store.form)));
+    this.saved.put(name, this.fromForm(name));
+    store.edit(withDraft(withTask(store.form, CUSTOMISABLE_TASK.id, name), draftOf(store.form)));
   }
 
   /** Replaces nothing: a different task of the same name gets a number. */
@@ -90,16 +90,16 @@ export class CustomTasks {
     const custom = importTask(await textOf(file));
     const isFree = (name: string): boolean => {
       const present = this.find(name);
-      return present ? dequal(present, { ...custom, name }) : !this.shelf.unreadable.includes(name);
+      return present ? dequal(present, { ...custom, name }) : !this.saved.unreadable.includes(name);
     };
     let { name } = custom;
     for (let number = 2; !isFree(name); number++) name = `${custom.name} (${number})`;
-    this.shelf.put(name, { ...custom, name });
-    this.store.edit(withDraft(withTask(this.withoutOrphan(), open.id, name), draftFor(custom)));
+    this.saved.put(name, { ...custom, name });
+    this.store.edit(withDraft(withTask(this.withoutOrphan(), CUSTOMISABLE_TASK.id, name), draftFor(custom)));
   }
 
   private find(name: string): CustomTask | undefined {
-    return this.shelf.items.get(name) ?? BUILT_IN_TASKS.find((task) => task.name === name);
+    return this.saved.items.get(name) ?? EXAMPLE_TASKS.find((task) => task.name === name);
   }
 
   /** A deleted task stays in the form until another is chosen. */

@@ -6,7 +6,7 @@ import { BUDGET_UNITS } from '../../search/budget.ts';
 import type { Method } from '../../search/method.ts';
 import type { Role } from '../../search/roles.ts';
 import { DEFAULT_METHOD, findMethod, findTask, methodsFor } from '../../settings.ts';
-import { TASKS } from '../../tasks/registry.ts';
+import { FIRST_TASK, TASKS } from '../../tasks/registry.ts';
 import { comparedFields } from './compare-schema.ts';
 import {
   backendFor,
@@ -22,7 +22,6 @@ import { typedPrompts } from './typed-prompts.ts';
 import { oneOf, ownChoice, recordOf, text, typedOptions } from './typed.ts';
 
 const STORAGE_KEY = 'branchwork:form';
-const FIRST_TASK = 'game24';
 
 const usualChoice = (role: Role, task: string, gpu?: GpuSupport): string =>
   role === 'model' ? firstUsable(findTask(task), gpu) : SAME_MODEL;
@@ -32,8 +31,8 @@ export type TypedBudget = z.infer<typeof typedBudget>;
 
 /** A first visit gets the built-in model and its task, which need no download and no GPU. */
 const formSchema = z.object({
-  task: oneOf(Object.keys(TASKS), FIRST_TASK),
-  /** The name of the saved task that is chosen, if one is. `task` is then `open`. */
+  task: oneOf(Object.keys(TASKS), FIRST_TASK.id),
+  /** The name of the saved task that is chosen, if one is. `task` is then the customisable one. */
   customTask: text(''),
   // These three are kept by task, so that trying another loses nothing. `draft.ts` reads and writes them.
   problems: recordOf(z.union([z.string(), z.record(z.string(), z.string())])),
@@ -42,7 +41,7 @@ const formSchema = z.object({
   method: oneOf(Object.keys(methodsFor(FIRST_TASK)), DEFAULT_METHOD),
   preset: text(''),
   options: typedOptions,
-  ...eachRole((role) => modelFormSchema(role, usualChoice(role, FIRST_TASK))),
+  ...eachRole((role) => modelFormSchema(role, usualChoice(role, FIRST_TASK.id))),
   budget: ownChoice(typedBudget),
   seed: text('1'),
   ...comparedFields,

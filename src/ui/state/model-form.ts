@@ -82,13 +82,13 @@ export function canUse(choice: string, task: Task, gpu?: GpuSupport): boolean {
 function bestOf(backends: Offered[], task: Task, gpu?: GpuSupport): string | undefined {
   const adapter = gpu?.available ? gpu : undefined;
   return backends
-    .flatMap(({ form }) => form.bestFor?.(task.id, adapter) ?? form.choices({ gpu }).slice(0, 1))
+    .flatMap(({ form }) => form.bestFor?.(task, adapter) ?? form.choices({ gpu }).slice(0, 1))
     .find((choice) => canUse(choice, task, gpu));
 }
 
 export const firstUsable = (task: Task, gpu?: GpuSupport): string => bestOf(OFFERED, task, gpu) ?? SAME_MODEL;
 
-const REAL_AND_LOCAL = OFFERED.filter(({ standIn, form }) => !standIn && !form.takesKey);
+const REAL_AND_LOCAL = OFFERED.filter(({ synthetic, form }) => !synthetic && !form.takesKey);
 
 export const recommendedChoice = (task: Task, gpu?: GpuSupport): string | undefined =>
   bestOf(REAL_AND_LOCAL, task, gpu);

@@ -1,16 +1,17 @@
 import { InputError, messageOf } from '../../errors.ts';
-import { backendOf, takeStock, timedModel } from '../../models/registry.ts';
-import type { StockItem } from '../../models/storage.ts';
+import { backendOf, listModels, timedModel } from '../../models/registry.ts';
+import type { ModelItem } from '../../models/storage.ts';
 import { modelsIn } from '../../search/roles.ts';
 import type { SpeedResult } from '../../speed/measure.ts';
 import { findTask } from '../../settings.ts';
+import { TASKS } from '../../tasks/registry.ts';
 import { storageUse } from '../history/storage.ts';
 import { goTo } from '../route.ts';
 import { FolderImport } from './folder-import.ts';
 import { settingsFrom } from './form-settings.ts';
 import { withChange, withoutChoices, withTask } from './form.ts';
 import { LOAD_CANCELLED } from './jobs.ts';
-import { backendFor, canUse } from './model-form.ts';
+import { canUse } from './model-form.ts';
 import type { Store } from './store.ts';
 
 interface Room {
@@ -27,7 +28,7 @@ async function measureRoom(): Promise<Room | undefined> {
 /** What the page knows of the models on this device. */
 export class DeviceModels {
   /** Unset until the cache has been read. */
-  stock?: StockItem[];
+  inventory?: ModelItem[];
   room?: Room;
   /** Why the cache could not be read. */
   fault?: string;
@@ -54,15 +55,15 @@ export class DeviceModels {
     void store.probe.then(() => this.refresh());
   }
 
-  get items(): StockItem[] {
-    return this.stock ?? [];
+  get items(): ModelItem[] {
+    return this.inventory ?? [];
   }
 
   async refresh(): Promise<void> {
     const reading = ++this.readings;
     const gpu = await this.store.probe;
-    const found = await Promise.all([takeStock(!gpu.available || gpu.f16), measureRoom()]).then(
-      ([stock, room]) => ({ stock, room, fault: undefined }),
+    const found = await Promise.all([listModels(!gpu.available || gpu.f16), measureRoom()]).then(
+      ([inventory, room]) => ({ inventory, room, fault: undefined }),
       (error: unknown) => ({ fault: messageOf(error) }),
     );
     if (reading !== this.readings) return;
@@ -71,7 +72,7 @@ export class DeviceModels {
   }
 
   /** The model is loaded too, which shows that it runs here and leaves it ready. */
-  download({ id, model }: StockItem): Promise<void> {
+  download({ id, model }: ModelItem): Promise<void> {
     const { jobs } = this.store;
     return jobs.occupy(async () => {
       [this.downloading, this.outcome] = [id, undefined];
@@ -87,7 +88,7 @@ export class DeviceModels {
   }
 
   /** It takes the worker's one turn, so that it never happens under a running job. */
-  delete(item: StockItem): Promise<void> {
+  delete(item: ModelItem): Promise<void> {
     const { jobs } = this.store;
     const remove = async (): Promise<string> => {
       await (await backendOf(item.model).storage?.())?.delete(item, this.items);
@@ -99,16 +100,18 @@ export class DeviceModels {
     return jobs.occupy(() => this.reporting(item.id, remove), { kind: 'deleting' });
   }
 
-  /** Puts a model in the form, and goes there. */
-  use(what: string | StockItem): void {
+  /** Puts a model in the form, with the first task that it can do if it cannot do the chosen one, and goes there. */
+  use(what: string | ModelItem): void {
     const { form, gpu } = this.store;
     const chosen =
       typeof what === 'string' ? { choice: what } : backendOf(what.model).form?.fieldsFor(what.model);
-    const home =
-      chosen &&
-      !canUse(chosen.choice, findTask(form.task), gpu) &&
-      backendFor(chosen.choice)?.form.card?.task;
-    this.store.edit(withChange(home ? withTask(form, home) : form, { model: { ...form.model, ...chosen } }));
+    const tasks = [findTask(form.task), ...Object.values(TASKS)];
+    const task = chosen && tasks.find((known) => canUse(chosen.choice, known, gpu))?.id;
+    this.store.edit(
+      withChange(task && task !== form.task ? withTask(form, task) : form, {
+        model: { ...form.model, ...chosen },
+      }),
+    );
     goTo('solve');
   }
 

@@ -20,7 +20,7 @@ import { ProblemSets } from './problem-sets.ts';
 import { Runs } from './runs.ts';
 import { TestSuggestions } from './test-suggestions.ts';
 import { Tryouts } from './tryouts.ts';
-import { variantShelf } from './variants.ts';
+import { savedVariants } from './variants.ts';
 
 /** The page's one owner of state. It dispatches `change` after each alteration, its parts' included. */
 export class Store extends EventTarget {
@@ -33,7 +33,7 @@ export class Store extends EventTarget {
   gpu?: GpuSupport;
   readonly probe = probeGpu();
   /** The chosen task's saved prompts. */
-  variants = variantShelf(this.form.task);
+  variants = savedVariants(this.form.task);
   readonly jobs = new Jobs(() => this.changed());
   readonly history: RunHistory = new RunHistory(this);
   readonly links: Links = new Links(this);
@@ -55,7 +55,7 @@ export class Store extends EventTarget {
     });
     addEventListener('storage', () => {
       this.variants.refresh();
-      this.customTasks.shelf.refresh();
+      this.customTasks.saved.refresh();
       this.changed();
     });
     this.gpu = await this.probe;
@@ -118,7 +118,7 @@ export class Store extends EventTarget {
   private put(form: Form, displaced?: Store['displaced']): void {
     const isOtherTask = form.task !== this.form.task;
     this.form = isOtherTask ? withUsableModels(form, this.gpu) : form;
-    if (isOtherTask) this.variants = variantShelf(form.task);
+    if (isOtherTask) this.variants = savedVariants(form.task);
     this.displaced = displaced;
     this.jobs.error = undefined;
     saveForm(this.form);

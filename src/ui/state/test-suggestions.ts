@@ -1,9 +1,9 @@
 import { messageOf } from '../../errors.ts';
 import type { RunSettings } from '../../runs/run.ts';
 import { deriveSeed } from '../../search/random.ts';
-import { CODE_FIELDS, readCodeProblem } from '../../tasks/code/problem.ts';
-import { code } from '../../tasks/code/task.ts';
+import { findTask } from '../../settings.ts';
 import { splitFields } from '../../tasks/fields.ts';
+import { TASKS } from '../../tasks/registry.ts';
 import { fieldsOf, problemOf, withDraft } from './draft.ts';
 import { settingsFrom } from './form-settings.ts';
 import { withTask } from './form.ts';
@@ -12,19 +12,20 @@ import type { RunView } from './run-view.ts';
 import type { Store } from './store.ts';
 
 export interface Suggested {
+  task: string;
   problem: string;
   tests: { text: string; ticked: boolean }[];
   fault?: string;
 }
 
-/** A `code` run is unverified only when no assertion ran. */
+/** Such a run is unverified only when no assertion ran. */
 export const lacksTests = ({ head }: RunView): boolean =>
-  head.settings.task === code.id && head.status === 'unverified';
+  TASKS[head.settings.task]?.testWriter !== undefined && head.status === 'unverified';
 
 /** Nothing while the text is not a problem that can be read. */
-function parts(problem: string): { name: string; tests: string } | undefined {
+function parts(task: string, problem: string): { name: string; tests: string } | undefined {
   try {
-    return readCodeProblem(problem);
+    return findTask(task).testWriter?.read(problem);
   } catch {
     return undefined;
   }
@@ -46,11 +47,10 @@ export class TestSuggestions {
       page,
       runs: { view },
     } = this.store;
-    if (form.task !== code.id) return false;
+    if (!findTask(form.task).testWriter) return false;
     if (this.suggested && !this.about) return true;
-    const offeredByResult =
-      page === 'solve' && view && lacksTests(view) && this.isInForm(view.head.settings.problem);
-    return !offeredByResult && parts(problemOf(form))?.tests === '';
+    const offeredByResult = page === 'solve' && view && lacksTests(view) && this.isInForm(view.head.settings);
+    return !offeredByResult && parts(form.task, problemOf(form))?.tests === '';
   }
 
   ask(about?: RunView): Promise<void> {
@@ -73,14 +73,16 @@ export class TestSuggestions {
   accept(): void {
     const { store, suggested } = this;
     if (!suggested) return;
-    const fields = this.isInForm(suggested.problem)
+    const task = findTask(suggested.task);
+    const field = task.testWriter?.field ?? '';
+    const fields = this.isInForm(suggested)
       ? fieldsOf(store.form)
-      : splitFields(CODE_FIELDS, suggested.problem);
+      : splitFields(task.fields ?? [], suggested.problem);
     const accepted = suggested.tests.filter(({ ticked }) => ticked).map(({ text }) => text);
-    const tests = [fields.tests?.trimEnd(), ...accepted].filter(Boolean).join('\n');
+    const tests = [fields[field]?.trimEnd(), ...accepted].filter(Boolean).join('\n');
     this.suggested = undefined;
     store.replace(
-      withDraft(withTask(store.form, code.id), { problem: { ...fields, tests } }),
+      withDraft(withTask(store.form, task.id), { problem: { ...fields, [field]: tests } }),
       'The ticked tests were added to Tests.',
     );
   }
@@ -92,22 +94,22 @@ export class TestSuggestions {
 
   private async write(settings: RunSettings): Promise<Suggested | undefined> {
     const { store } = this;
-    const { problem } = settings;
+    const { task, problem } = settings;
     // Asking again should give other tests.
     const seeded = { ...settings, seed: deriveSeed(settings.seed, this.asked++) };
     try {
       const texts = await store.jobs.worker.follow(store.jobs.showProgress, (api, listener) =>
         api.problems.suggestTests(seeded, store.accessFor({ model: seeded.model }), listener),
       );
-      return texts && { problem, tests: texts.map((text) => ({ text, ticked: false })) };
+      return texts && { task, problem, tests: texts.map((text) => ({ text, ticked: false })) };
     } catch (error) {
       if (error === LOAD_CANCELLED) throw error;
-      return { problem, tests: [], fault: messageOf(error) };
+      return { task, problem, tests: [], fault: messageOf(error) };
     }
   }
 
-  private isInForm(problem: string): boolean {
+  private isInForm({ task, problem }: { task: string; problem: string }): boolean {
     const { form } = this.store;
-    return form.task === code.id && parts(problemOf(form))?.name === parts(problem)?.name;
+    return form.task === task && parts(task, problemOf(form))?.name === parts(task, problem)?.name;
   }
 }

@@ -2,7 +2,7 @@ import { InputError } from '../../errors.ts';
 import { LIMITS } from '../../limits.ts';
 import { findTask } from '../../settings.ts';
 import { TASKS } from '../../tasks/registry.ts';
-import type { Trial, Tryout } from '../../tasks/tryout.ts';
+import type { TryoutResult, Tryout } from '../../tasks/tryout.ts';
 import { attemptToShow, isLive } from '../run/outcome.ts';
 import { Survey } from '../tree/survey.ts';
 import { fieldsOf, problemOf, withDraft } from './draft.ts';
@@ -36,30 +36,30 @@ export function attemptsOf({ head, log }: RunView): string[] {
 
 /** Inputs that the user has tried on answers. Tests made from them are kept in the form alone, so its undo holds. */
 export class Tryouts {
-  private readonly trials = new WeakMap<RunView, Trial[]>();
+  private readonly results = new WeakMap<RunView, TryoutResult[]>();
 
   constructor(private readonly store: Store) {}
 
   /** The latest first. */
-  of(view: RunView): Trial[] {
-    return this.trials.get(view) ?? [];
+  of(view: RunView): TryoutResult[] {
+    return this.results.get(view) ?? [];
   }
 
   /** Runs the answer in the sandbox. Rejects if the input cannot be read. */
-  async run(view: RunView, typed: string): Promise<Trial | undefined> {
+  async run(view: RunView, typed: string): Promise<TryoutResult | undefined> {
     const answer = answerToTry(view);
     if (answer === undefined) return undefined;
     if (typed.length > LIMITS.problemCharacters) throw new InputError('An input may be at most 100 kB.');
-    const trial = await this.store.jobs.worker.call((api) =>
+    const tried = await this.store.jobs.worker.call((api) =>
       api.problems.tryOut(view.head.settings, answer, typed),
     );
-    this.trials.set(view, [trial, ...this.of(view).filter(({ input }) => input !== trial.input)]);
+    this.results.set(view, [tried, ...this.of(view).filter(({ input }) => input !== tried.input)]);
     this.store.changed();
-    return trial;
+    return tried;
   }
 
   /** If the form has moved on to another problem, it goes back to this run's. Throws if the test cannot be read. */
-  addTest(view: RunView, { input }: Trial, expected: string): void {
+  addTest(view: RunView, { input }: TryoutResult, expected: string): void {
     const { store } = this;
     const form =
       this.problemInForm(view) === undefined ? formFor(store.form, view.head.settings) : store.form;

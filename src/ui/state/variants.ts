@@ -1,13 +1,13 @@
 import { InputError } from '../../errors.ts';
 import { findTask } from '../../settings.ts';
 import { promptEdits, resolveTemplates } from '../../tasks/prompts.ts';
-import { checkName, Shelf } from '../../shelf.ts';
+import { checkName, SavedItems } from '../../saved-items.ts';
 import { editsFrom, typedFrom, type TypedPrompts } from './typed-prompts.ts';
 
 /** One task's saved prompt edits, by name. */
-export function variantShelf(taskId: string): Shelf<TypedPrompts> {
+export function savedVariants(taskId: string): SavedItems<TypedPrompts> {
   const task = findTask(taskId);
-  return new Shelf(`branchwork:variant:${taskId}:`, {
+  return new SavedItems(`branchwork:variant:${taskId}:`, {
     read: (text) => typedFrom(promptEdits.parse(JSON.parse(text))),
     write(typed) {
       const edits = editsFrom(task, typed);
@@ -18,7 +18,7 @@ export function variantShelf(taskId: string): Shelf<TypedPrompts> {
   });
 }
 
-export function saveVariant(shelf: Shelf<TypedPrompts>, name: string, typed: TypedPrompts): void {
+export function saveVariant(saved: SavedItems<TypedPrompts>, name: string, typed: TypedPrompts): void {
   if (Object.keys(typed).length === 0) throw new InputError('Change a prompt first.');
-  shelf.put(checkName(name), typed);
+  saved.put(checkName(name), typed);
 }

@@ -4,7 +4,7 @@ import { customElement, property, query, state } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import { messageOf } from '../../errors.ts';
 import type { NodeId, Steering } from '../../search/events.ts';
-import type { SteeringChoices } from '../../search/steering.ts';
+import type { SteeringChoices } from '../../steering/choices.ts';
 import { sharedStyles } from '../shared-styles.ts';
 import type { Store } from '../state/store.ts';
 import { storeContext } from '../store-element.ts';

@@ -45,7 +45,7 @@ export class Layout {
   }
 
   /** The node itself or, if it is hidden, the collapsed node that holds it. */
-  standIn(id: NodeId): NodeId {
+  visibleAncestor(id: NodeId): NodeId {
     while (id > 0 && (this.places[id] ?? -1) < 0) id = this.log.node(id).parent ?? 0;
     return id;
   }

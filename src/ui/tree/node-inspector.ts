@@ -155,7 +155,7 @@ export class NodeInspector extends ViewElement {
         <div class="row">
           <h2 class=${isLong ? '' : 'mono'}>${isLong ? title : node.text || '(nothing)'}</h2>
           <span class="badge">${glyphIcon(glyphOf(look, node.value))}${LOOKS[look].word}</span>
-          ${node.byUser ? html`<span class="badge stand-in">${BY_USER_WORDS[node.byUser]}</span>` : nothing}
+          ${node.byUser ? html`<span class="badge caveat">${BY_USER_WORDS[node.byUser]}</span>` : nothing}
         </div>
         ${this.actions} ${isLong ? html`<pre>${node.text}</pre>` : nothing}
         ${this.renderStanding(survey, node)}

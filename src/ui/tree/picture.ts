@@ -1,6 +1,6 @@
 // Saves the whole tree, with a caption and a legend, as a file.
 import { download } from '../files.ts';
-import { runLabels } from '../stand-in-badges.ts';
+import { runLabels } from '../badges.ts';
 import type { RunView } from '../state/run-view.ts';
 import { methodName, modelNames, several, STATUS_WORDS } from '../words.ts';
 import { fitted, FULL_ROW, fullColumn, MARGIN, type Size } from './camera.ts';

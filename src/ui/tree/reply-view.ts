@@ -20,8 +20,8 @@ const TITLES: Record<Work['kind'], string> = {
 
 /** Why a reply has no prompt to show. */
 function withoutCalls(settings: RunSettings, work: Work): string {
-  const { standIn } = backendOf(forRole(settings, roleOf(work)));
-  if (standIn) return standIn(work.kind);
+  const { synthetic } = backendOf(forRole(settings, roleOf(work)));
+  if (synthetic) return synthetic(work.kind);
   return work.kind === 'propose' || work.kind === 'finish'
     ? 'The only legal step left, so the model was not asked.'
     : 'The model was not asked.';

@@ -26,14 +26,14 @@ export interface Shot extends Scene, Size {
 
 export function sceneOf(view: RunView, layout: Layout, matches: ReadonlySet<NodeId>): Scene {
   const { shown, best } = view;
-  const selected = layout.standIn(view.selected);
+  const selected = layout.visibleAncestor(view.selected);
   return {
     survey: Survey.of(shown),
     layout,
     rows: layout.rows,
     selected,
     trail: shown.path(selected),
-    bestTrail: best === undefined ? [] : shown.path(layout.standIn(best)),
+    bestTrail: best === undefined ? [] : shown.path(layout.visibleAncestor(best)),
     matches,
   };
 }

@@ -156,7 +156,7 @@ export class Stage {
     const isWatched = selected === scene.selected && isInSight(pointOf(goal, cellOf(scene, selected)), size);
     const anchor = isWatched
       ? selected
-      : layout.standIn(nearest({ ...shot, ...scene, camera: goal }, middle) ?? 0);
+      : layout.visibleAncestor(nearest({ ...shot, ...scene, camera: goal }, middle) ?? 0);
     const shift = (layout.rows[anchor] ?? 0) - (scene.layout.rows[anchor] ?? 0);
     this.goal = { ...goal, y: goal.y - shift * goal.rowHeight };
     shot.camera = { ...shot.camera, y: shot.camera.y - shift * shot.camera.rowHeight };
@@ -182,7 +182,7 @@ export class Stage {
     // The rows of a large tree jump as it grows, so a camera that follows them must jump too.
     const camera = shot && (isSmall || this.aim === 'free') ? towards(shot.camera, target, share) : target;
     const rows = shot && isSmall && share < 1 ? glide(shot, scene, share) : scene.rows;
-    const hovered = this.hovered === undefined ? undefined : scene.layout.standIn(this.hovered);
+    const hovered = this.hovered === undefined ? undefined : scene.layout.visibleAncestor(this.hovered);
     this.shot = { ...scene, ...size, camera, rows, hovered };
     this.pen ??= new CanvasPen(context, themeOf(canvas));
     this.pen.begin(size.width, size.height, devicePixelRatio);

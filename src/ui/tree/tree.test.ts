@@ -135,7 +135,7 @@ describe('the layout', () => {
     view.toggleCollapsed(1);
     const layout = new Layout(view.log, view.collapsed);
     expect([...layout.order]).toEqual([0, 1]);
-    expect(layout.standIn(3)).toBe(1);
+    expect(layout.visibleAncestor(3)).toBe(1);
     view.select(3);
     expect(view.collapsed.size).toBe(0);
   });

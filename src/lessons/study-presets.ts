@@ -1,5 +1,4 @@
 // The arithmetic study's experiments as presets. The findings are those of docs/benchmarks.md, in words.
-import type { CompareJob } from '../../../workers/api/compare.ts';
 import {
   DEFAULT_LATS,
   ORIGINAL_LATS,
@@ -11,8 +10,8 @@ import {
   STUDY_BUDGETS,
   type StudyTable,
   WRONG_APPROACH,
-} from '../../compare/study.ts';
-import { makeArithmeticProblems } from '../../tasks/arithmetic/generate.ts';
+} from './study.ts';
+import { type ArithmeticProblem, makeArithmeticProblems } from '../tasks/arithmetic/generate.ts';
 
 export const PRESET_PROBLEMS = 300;
 
@@ -110,9 +109,19 @@ export const STUDY_PRESETS: StudyPreset[] = [
   },
 ];
 
+export interface StudyJob extends Pick<StudyTable, 'model' | 'arms'> {
+  task: string;
+  taskOptions: Pick<StudyTable, 'feedback'>;
+  seed: number;
+  repeats: number;
+  study: { id: string; title: string };
+  problems: ArithmeticProblem[];
+  budgets: { solutions: number }[];
+}
+
 export const lengthName = (steps: StepRange): string => `${steps.join('–')} steps`;
 
-export function presetJob({ id, title, feedback, model, arms }: StudyPreset, steps: StepRange): CompareJob {
+export function presetJob({ id, title, feedback, model, arms }: StudyPreset, steps: StepRange): StudyJob {
   return {
     ...{ task: 'arithmetic', taskOptions: { feedback }, seed: 1, repeats: 1, model, arms },
     study: { id, title: `${title}, ${lengthName(steps)}` },

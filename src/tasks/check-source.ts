@@ -1,7 +1,7 @@
 // Reads the user's check function. Nothing here runs it.
 import { type AnyNode, parse, type Program } from 'acorn';
-import { InputError, messageOf } from '../../errors.ts';
-import { isFunction } from '../code/syntax.ts';
+import { InputError, messageOf } from '../errors.ts';
+import { isFunction } from './javascript-syntax.ts';
 
 const SHAPE = 'Write (answer, question) => …, or function check(answer, question) { … }.';
 // What a function copied from a chat or a module comes with. Its lines keep their numbers.

@@ -1,12 +1,12 @@
-// A saved setup of the `open` task, and its file format.
+// A custom task, which is a named set-up of criteria, a check function and prompts, and its file format.
 import { en } from 'zod/locales';
 import * as z from 'zod/mini';
-import { InputError, messageOf } from '../../errors.ts';
-import { LIMITS } from '../../limits.ts';
-import type { Options } from '../../search/options.ts';
-import { type PromptEdits, promptEdits, resolveTemplates } from '../prompts.ts';
-import { checkExpression } from './check-source.ts';
-import { open } from './task.ts';
+import { InputError, messageOf } from '../errors.ts';
+import { LIMITS } from '../limits.ts';
+import type { Options } from '../search/options.ts';
+import { type PromptEdits, promptEdits, resolveTemplates } from '../tasks/prompts.ts';
+import { checkExpression } from '../tasks/check-source.ts';
+import { CUSTOMISABLE_TASK } from '../tasks/registry.ts';
 
 export const TASK_FORMAT = { format: 'branchwork-task', version: 1 } as const;
 
@@ -37,7 +37,7 @@ function validated(data: unknown): CustomTask {
   }
   const { check, prompts } = parsed.data;
   if (check.trim() !== '') checkExpression(check);
-  resolveTemplates(open.prompts, prompts);
+  resolveTemplates(CUSTOMISABLE_TASK.prompts, prompts);
   return parsed.data;
 }
 
@@ -84,5 +84,5 @@ export function withTask(custom: CustomTaskInput): {
   prompts: PromptEdits;
 } {
   const { criteria, check, prompts } = validated(custom);
-  return { task: open.id, taskOptions: { criteria, check }, prompts };
+  return { task: CUSTOMISABLE_TASK.id, taskOptions: { criteria, check }, prompts };
 }

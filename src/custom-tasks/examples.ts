@@ -1,7 +1,7 @@
-import type { CustomTask } from './custom.ts';
+import type { CustomTask } from './file.ts';
 
 /** Examples to start from: a check with feedback, a check of a format, and criteria alone. */
-export const BUILT_IN_TASKS: readonly CustomTask[] = [
+export const EXAMPLE_TASKS: readonly CustomTask[] = [
   {
     name: 'A sentence with given words',
     criteria: 'One sentence of at most 15 words. It uses every listed word exactly as it is spelled.',

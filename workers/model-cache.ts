@@ -8,7 +8,7 @@ import type { Accesses } from './api/models.ts';
 import type { Listener } from './search-api.ts';
 
 /** Turns descriptions into models. Those on the GPU stay loaded until a job needs it for others. */
-export class ModelShelf {
+export class ModelCache {
   private readonly onGpu = new Map<string, { model: Model; fastPath: boolean }>();
 
   constructor(

@@ -1,8 +1,7 @@
-import { findHeader } from '../../tasks/code/header.ts';
-import { CODE_FIELDS, fromSource, readCodeProblem, writeCodeProblem } from '../../tasks/code/problem.ts';
-import type { Cells } from '../columns.ts';
-import { fieldColumns } from './fields.ts';
-import type { Layout } from './layout.ts';
+import { findHeader } from './header.ts';
+import { CODE_FIELDS, fromSource, readCodeProblem, writeCodeProblem } from './problem.ts';
+import { fieldColumns } from '../fields-layout.ts';
+import type { Cells, Layout } from '../layout.ts';
 
 const TESTS = ['test', 'test list', 'test cases', 'test code', 'unit tests', 'assertions', 'asserts'];
 const marked = (...marks: string[]): string[] =>

@@ -1,7 +1,7 @@
-// Game of 24 and chain arithmetic. Their rules grade an answer, so they keep no reference.
-import { TARGET } from '../../tasks/game24/puzzle.ts';
-import { ID_NAMES, type Layout, PROBLEM_NAMES } from './layout.ts';
+import { TARGET } from './puzzle.ts';
+import { ID_NAMES, type Layout, PROBLEM_NAMES } from '../layout.ts';
 
+/** The rules grade an answer, so a row keeps no reference. */
 export const GAME24_LAYOUT: Layout = {
   columns: {
     // The benchmark picks puzzles by rank, so that comes before any other id.
@@ -21,10 +21,4 @@ export const GAME24_LAYOUT: Layout = {
     const numbers = cells.value('puzzle');
     return { text: Array.isArray(numbers) ? numbers.join(' ') : (cells.text('puzzle') ?? '') };
   },
-};
-
-export const ARITHMETIC_LAYOUT: Layout = {
-  columns: { problem: [['problem', 'chain', 'expression'], ...PROBLEM_NAMES] },
-  problemRoles: ['problem'],
-  read: (cells) => ({ text: cells.text('problem') ?? '' }),
 };

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { scriptedModel } from '../../../tests/support/scripted-model.ts';
+import { scriptedModel } from '../../tests/support/scripted-model.ts';
 import {
-  BUILT_IN_TASKS,
+  EXAMPLE_TASKS,
   checkAnswer,
   exportRun,
   exportTask,
@@ -11,9 +11,9 @@ import {
   resumeRun,
   solve,
   withTask,
-} from '../../index.ts';
+} from '../index.ts';
 
-const FROZEN = readFileSync(new URL('../../../tests/fixtures/tasks/version-1.json', import.meta.url), 'utf8');
+const FROZEN = readFileSync(new URL('../../tests/fixtures/tasks/version-1.json', import.meta.url), 'utf8');
 const changed = (change) => JSON.stringify({ ...JSON.parse(FROZEN), ...change });
 
 test('a version 1 file imports, and its run goes on without the file', async () => {
@@ -36,7 +36,7 @@ test('a version 1 file imports, and its run goes on without the file', async () 
 });
 
 test('a task survives export, needs only a name, and is not run by import', () => {
-  for (const custom of BUILT_IN_TASKS) expect(importTask(exportTask(custom))).toEqual(custom);
+  for (const custom of EXAMPLE_TASKS) expect(importTask(exportTask(custom))).toEqual(custom);
   expect(importTask(exportTask({ name: 'Bare' }))).toEqual({
     name: 'Bare',
     criteria: '',
@@ -69,7 +69,7 @@ test.each([
     /email, city/,
   ],
 ])('built-in check %i tells right from wrong', async (index, right, wrong, reason) => {
-  const custom = BUILT_IN_TASKS[index];
+  const custom = EXAMPLE_TASKS[index];
   const grade = (reply) => checkAnswer('open', custom.examples[0], reply, withTask(custom));
   expect(await grade(right)).toEqual({ correct: true });
   expect((await grade(wrong)).reason).toMatch(reason);

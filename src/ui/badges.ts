@@ -4,9 +4,9 @@ import { backendOf } from '../models/registry.ts';
 import { forRole, ROLES } from '../search/roles.ts';
 import type { RunView } from './state/run-view.ts';
 
-const badge = (word: string): TemplateResult => html`<span class="badge stand-in">${word}</span>`;
+const badge = (word: string): TemplateResult => html`<span class="badge caveat">${word}</span>`;
 
-export function standInWords(models: Models): string[] {
+export function modelLabels(models: Models): string[] {
   return ROLES.flatMap((role) => {
     const model = forRole(models, role);
     const { badge: word } = backendOf(model);
@@ -17,12 +17,12 @@ export function standInWords(models: Models): string[] {
 }
 
 /** Marks a result that no chat model gave, in whole or in part. */
-export const standInBadges = (models: Models): TemplateResult[] => standInWords(models).map(badge);
+export const modelBadges = (models: Models): TemplateResult[] => modelLabels(models).map(badge);
 
 /** Everything that sets a run apart from one that a chat model has just made by itself. */
 export const runLabels = ({ head, recorded, imported }: RunView): string[] =>
   [
-    ...standInWords(head.settings),
+    ...modelLabels(head.settings),
     recorded && 'Recorded',
     imported && 'Imported',
     head.steered && 'Steered',

@@ -1,7 +1,6 @@
 // The layout of any task, from the fields that it declares.
-import { type Field, joinFields, writeStrings } from '../../tasks/fields.ts';
-import type { Cells, ColumnNames } from '../columns.ts';
-import { type Layout, PROBLEM_NAMES, REFERENCE_NAMES } from './layout.ts';
+import { type Field, joinFields, writeStrings } from './fields.ts';
+import { type Cells, type ColumnNames, type Layout, PROBLEM_NAMES, REFERENCE_NAMES } from './layout.ts';
 
 /** A field's own names come before any synonym. The first field also goes by the names of a whole problem. */
 export function fieldColumns(fields: readonly Field[], synonyms: ColumnNames = {}): ColumnNames {

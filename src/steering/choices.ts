@@ -1,9 +1,9 @@
 // What a user may do to a node, and the work that follows.
 import { InputError, messageOf } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
-import { type NodeId, type Steering, steering, type WorkOf } from './events.ts';
-import type { Options } from './options.ts';
-import type { TreeReader } from './tree.ts';
+import { type NodeId, type Steering, steering, type WorkOf } from '../search/events.ts';
+import type { Options } from '../search/options.ts';
+import type { TreeReader } from '../search/tree.ts';
 
 /** Only listed steps can be asked for several at a time: elsewhere, a reply's further lines go on from its first. */
 const STEPS_AN_EXPANSION = 3;

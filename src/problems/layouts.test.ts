@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { parseProblems, wholeAnswerTask } from '../../index.ts';
-import { readCodeProblem } from '../../tasks/code/problem.ts';
-import { readRegexProblem } from '../../tasks/regex/problem.ts';
+import { parseProblems, wholeAnswerTask } from '../index.ts';
+import { readCodeProblem } from '../tasks/code/problem.ts';
+import { readRegexProblem } from '../tasks/regex/problem.ts';
 
 const one = (task, row) => parseProblems(task, typeof row === 'string' ? row : JSON.stringify(row))[0];
 

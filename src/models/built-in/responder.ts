@@ -1,7 +1,7 @@
 // The model knows two questions: which step, and whether a state can be solved. All other work is made of those.
 import { dequal } from 'dequal/lite';
 import { InputError } from '../../errors.ts';
-import type { Cost, NodeId, ThinkingWork, WorkOf } from '../../search/events.ts';
+import type { Cost, NodeId, ModelWork, WorkOf } from '../../search/events.ts';
 import type { TreeReader } from '../../search/tree.ts';
 import { HIGHEST_CARD } from '../../tasks/game24/puzzle.ts';
 import { game24 } from '../../tasks/game24/task.ts';
@@ -10,9 +10,9 @@ import { resolveTemplates, type Wording } from '../../tasks/prompts.ts';
 import { chooseChain } from '../choosing.ts';
 import { Meter } from '../meter.ts';
 import { type CallContext, costInSteps, type Model, type Reply, replyWithoutCalls } from '../model.ts';
-import { PromptedThinker } from '../prompted.ts';
+import { PromptedResponder } from '../prompted.ts';
 import type { TextModel } from '../text-model.ts';
-import { labelVerdict } from '../verdicts.ts';
+import { labelValue } from '../values.ts';
 import { PuzzlePrompter } from './prompts.ts';
 
 const TRAINED_COUNT = 5;
@@ -38,7 +38,7 @@ function notesOn({ puzzle, target }: PuzzleWorld, { templates }: Wording): strin
 }
 
 /** The nearest work that the model can do, and what the run should say of the difference. */
-function nearest(work: ThinkingWork): [ThinkingWork, note?: string] {
+function nearest(work: ModelWork): [ModelWork, note?: string] {
   if (work.kind === 'reflect') return [work, NOTES.reflect];
   if (work.kind === 'direct') return [{ ...work, kind: 'finish', constrained: true }, NOTES.direct];
   if (work.kind !== 'value')
@@ -47,7 +47,7 @@ function nearest(work: ThinkingWork): [ThinkingWork, note?: string] {
   return (written ?? rating) ? [plain, NOTES.verdict] : [plain];
 }
 
-class SpecialistThinker extends PromptedThinker<Game24State> {
+class SpecialistResponder extends PromptedResponder<Game24State> {
   constructor(
     text: TextModel,
     tree: TreeReader<Game24State>,
@@ -57,11 +57,11 @@ class SpecialistThinker extends PromptedThinker<Game24State> {
     super(text, tree, wording, { prompter: new PuzzlePrompter(tree, wording) });
   }
 
-  override cost(asked: ThinkingWork): { least: Cost; most: Cost } {
+  override cost(asked: ModelWork): { least: Cost; most: Cost } {
     return asked.kind === 'reflect' ? costInSteps(0) : super.cost(nearest(asked)[0]);
   }
 
-  override async run(asked: ThinkingWork, context: CallContext): Promise<Reply> {
+  override async run(asked: ModelWork, context: CallContext): Promise<Reply> {
     const [work, note] = nearest(asked);
     let reply: Reply;
     if (work.kind === 'reflect') reply = replyWithoutCalls({ reflection: '' }, 0);
@@ -74,8 +74,8 @@ class SpecialistThinker extends PromptedThinker<Game24State> {
   private async answer(work: WorkOf<'direct'>, context: CallContext): Promise<Reply> {
     const meter = new Meter(this.model, context);
     const choose = this.chooser({ ...work, kind: 'finish', constrained: true }, meter);
-    const { drafts, state } = await chooseChain(this.tree, work.node, choose);
-    return meter.close({ answer: this.tree.world.answer(state)?.text ?? '' }, drafts.length);
+    const { written, state } = await chooseChain(this.tree, work.node, choose);
+    return meter.close({ answer: this.tree.world.answer(state)?.text ?? '' }, written.length);
   }
 
   /** It cannot read feedback. So it keeps the steps that it still believes in, and takes a new one from there. */
@@ -85,10 +85,10 @@ class SpecialistThinker extends PromptedThinker<Game24State> {
     const from = await this.lastSoundState(work.node, meter);
     const untried = tree.moves(from, tree.triedSteps(from)) ?? [];
     const choose = this.chooser({ ...work, kind: 'finish', node: from }, meter);
-    const { drafts } = await chooseChain(tree, from, (state, moves) =>
+    const { written } = await chooseChain(tree, from, (state, moves) =>
       choose(state, state === tree.state(from) && untried.length > 0 ? untried : moves),
     );
-    return meter.close({ steps: drafts, from }, drafts.length);
+    return meter.close({ steps: written, from }, written.length);
   }
 
   private async lastSoundState(attempt: NodeId, meter: Meter): Promise<NodeId> {
@@ -96,7 +96,7 @@ class SpecialistThinker extends PromptedThinker<Game24State> {
     let sound = tree.root;
     for (const { id } of tree.path(attempt).slice(1, -1)) {
       if (tree.stepsLeft(id) === 0 || tree.moves(id, tree.triedSteps(id))?.length === 0) break;
-      const { value = 0 } = await labelVerdict(meter, this.prompter.prompt({ kind: 'value', node: id }));
+      const { value = 0 } = await labelValue(meter, this.prompter.prompt({ kind: 'value', node: id }));
       if (value < 0.5) break;
       sound = id;
     }
@@ -112,5 +112,5 @@ export const specialistOver =
       throw new InputError(
         'The built-in model is a specialist that cannot chat, and does only the task game24.',
       );
-    return new SpecialistThinker(text, tree as TreeReader<Game24State>, wording, notesOn(world, wording));
+    return new SpecialistResponder(text, tree as TreeReader<Game24State>, wording, notesOn(world, wording));
   };

@@ -1,6 +1,6 @@
-import { readRegexProblem, REGEX_FIELDS, writeRegexProblem } from '../../tasks/regex/problem.ts';
-import { fieldColumns, joinCells } from './fields.ts';
-import type { Layout } from './layout.ts';
+import { readRegexProblem, REGEX_FIELDS, writeRegexProblem } from './problem.ts';
+import { fieldColumns, joinCells } from '../fields-layout.ts';
+import type { Layout } from '../layout.ts';
 
 const MATCH = ['match', 'matching', 'positive', 'pos', 'valid', 'accept', 'accepted', 'good'];
 const REJECT = [

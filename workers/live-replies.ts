@@ -1,7 +1,7 @@
 import type { TextListener } from '../src/models/live-text.ts';
 
 /** Gathers the replies under way, from every model, and sends them on at a steady pace. */
-export class WritingBoard {
+export class LiveReplies {
   private readonly replies = new Map<number, string>();
   private timer?: ReturnType<typeof setTimeout>;
 

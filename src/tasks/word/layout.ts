@@ -1,6 +1,7 @@
 // A word problem's reference: the final answer alone, with a number in one spelling.
 import { quote } from '../../errors.ts';
-import type { Cells } from '../columns.ts';
+import type { Cells } from '../layout.ts';
+import { questionLayout } from '../question-layout.ts';
 
 const MAX_WORDS = 8;
 const NO_ANSWER = /^#?(?:n\/a|nan|null|-|\?+)$/i;
@@ -41,7 +42,7 @@ function plainNumber(answer: string, cells: Cells): string {
   return number.replace(/\.0+$/, '');
 }
 
-export function finalAnswer(cells: Cells): string | undefined {
+function readReference(cells: Cells): string | undefined {
   const answer = cells.text('reference');
   if (answer === undefined || NO_ANSWER.test(answer)) return undefined;
   const refuse = (complaint: string): never => {
@@ -58,3 +59,5 @@ export function finalAnswer(cells: Cells): string | undefined {
     refuse('holds working. Keep the final answer alone, or end with #### and that answer.');
   return plainNumber(answer, cells);
 }
+
+export const WORD_LAYOUT = questionLayout(readReference);

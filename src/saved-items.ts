@@ -20,7 +20,7 @@ export function checkName(typed: string): string {
  * Named things in `localStorage`. Each has a key of its own, so that neither a damaged one nor a save in
  * another tab can lose the rest.
  */
-export class Shelf<Item> {
+export class SavedItems<Item> {
   items = new Map<string, Item>();
   /** The names of those that cannot be read. They stay stored, since another release may read them. */
   unreadable: string[] = [];

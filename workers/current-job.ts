@@ -1,17 +1,17 @@
 import { releaseProxy, type Remote } from 'comlink';
-import { ModelShelf } from './model-shelf.ts';
+import { ModelCache } from './model-cache.ts';
 import type { Command, Listener } from './search-api.ts';
-import { WritingBoard } from './writing-board.ts';
+import { LiveReplies } from './live-replies.ts';
 
 export const UPDATE_EVERY_MS = 50;
 
 /** What the hosts share: the models, and the one job that is under way. */
-export class Desk {
-  private readonly board = new WritingBoard(
+export class CurrentJob {
+  private readonly replies = new LiveReplies(
     (texts) => this.onUpdate?.({ type: 'writing', texts }),
     UPDATE_EVERY_MS,
   );
-  readonly shelf = new ModelShelf((update) => this.onUpdate?.(update), this.board.write);
+  readonly cache = new ModelCache((update) => this.onUpdate?.(update), this.replies.write);
   /** A job that knows more commands than `stop` replaces this. */
   onCommand?: (command: Command) => void;
   private onUpdate?: Listener;

@@ -1,9 +1,7 @@
-// Word problems and open questions.
-import type { Cells } from '../columns.ts';
-import { finalAnswer } from './final-answer.ts';
-import { type Layout, PROBLEM_NAMES, REFERENCE_NAMES } from './layout.ts';
+import { type Cells, type Layout, PROBLEM_NAMES, REFERENCE_NAMES } from './layout.ts';
 
-function questionLayout(readReference: (cells: Cells) => string | undefined): Layout {
+/** For a task whose problem is a question in words, with a reference answer. */
+export function questionLayout(readReference: (cells: Cells) => string | undefined): Layout {
   return {
     columns: {
       question: PROBLEM_NAMES,
@@ -25,6 +23,3 @@ function questionLayout(readReference: (cells: Cells) => string | undefined): La
     },
   };
 }
-
-export const WORD_LAYOUT = questionLayout(finalAnswer);
-export const OPEN_LAYOUT = questionLayout((cells) => cells.text('reference'));

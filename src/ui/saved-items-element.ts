@@ -3,11 +3,11 @@ import { state } from 'lit/decorators.js';
 import { messageOf } from '../errors.ts';
 import { errorNotice } from './notices.ts';
 import { inputField } from './setup/fields.ts';
-import type { Shelf } from '../shelf.ts';
+import type { SavedItems } from '../saved-items.ts';
 import { StoreElement } from './store-element.ts';
 
-/** What the views of a shelf share: saving under a name, undoing a deletion, and saying what went wrong. */
-export class ShelfElement extends StoreElement {
+/** What the views of a saved share: saving under a name, undoing a deletion, and saying what went wrong. */
+export class SavedItemsElement extends StoreElement {
   @state() protected name = '';
   @state() private fault?: string;
 
@@ -23,7 +23,7 @@ export class ShelfElement extends StoreElement {
 
   /** The button says so when saving would replace something. */
   protected renderSave<Item>(
-    shelf: Shelf<Item>,
+    saved: SavedItems<Item>,
     label: string,
     save: (name: string) => void,
   ): TemplateResult {
@@ -33,20 +33,20 @@ export class ShelfElement extends StoreElement {
     };
     return html`<form class="beside" @submit=${onSubmit}>
         ${inputField({ id: 'name', label, value: this.name, onChange: (name) => (this.name = name) })}
-        <button>${shelf.items.has(this.name.trim()) ? 'Replace' : 'Save'}</button>
+        <button>${saved.items.has(this.name.trim()) ? 'Replace' : 'Save'}</button>
       </form>
       ${errorNotice(this.fault)}`;
   }
 
-  protected renderNotices<Item>(shelf: Shelf<Item>): TemplateResult {
-    const { removed, unreadable } = shelf;
+  protected renderNotices<Item>(saved: SavedItems<Item>): TemplateResult {
+    const { removed, unreadable } = saved;
     const line = (classes: string, text: string, label: string, work: () => void): TemplateResult =>
       html`<p class="beside ${classes}">
         <span>${text}</span><button class="small" @click=${() => this.act(work)}>${label}</button>
       </p>`;
     return html`
-      ${removed ? line('muted', `Deleted “${removed.name}”.`, 'Bring it back', () => shelf.put(removed.name, removed.item)) : nothing}
-      ${unreadable.map((name) => line('notice', `“${name}” is damaged, and cannot be read.`, 'Discard it', () => shelf.remove(name)))}
+      ${removed ? line('muted', `Deleted “${removed.name}”.`, 'Bring it back', () => saved.put(removed.name, removed.item)) : nothing}
+      ${unreadable.map((name) => line('notice', `“${name}” is damaged, and cannot be read.`, 'Discard it', () => saved.remove(name)))}
     `;
   }
 }

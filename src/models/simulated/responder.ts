@@ -1,10 +1,10 @@
-import type { Cost, Draft, NodeId, Result, ThinkingWork, WorkOf } from '../../search/events.ts';
+import type { Cost, WrittenStep, NodeId, Result, ModelWork, WorkOf } from '../../search/events.ts';
 import { randomSource } from '../../search/random.ts';
 import type { TreeReader } from '../../search/tree.ts';
 import { type Chain, type Operation, writeSum } from '../../tasks/arithmetic/chain.ts';
 import { parseStep, wrongApproachMark } from '../../tasks/arithmetic/reply.ts';
 import { type ArithmeticState, valueBefore } from '../../tasks/arithmetic/world.ts';
-import { type CallContext, costInSteps, type Reply, replyWithoutCalls, type Thinker } from '../model.ts';
+import { type CallContext, costInSteps, type Reply, replyWithoutCalls, type Responder } from '../model.ts';
 import { Behaviour, type Sum } from './behaviour.ts';
 import type { SimulatedDescription } from './description.ts';
 
@@ -26,7 +26,7 @@ interface Pen {
 }
 
 /** Does a method's work on chain arithmetic, with no text model. It pays one step for each that it writes. */
-export class SimulatedThinker implements Thinker {
+export class SimulatedResponder implements Responder {
   private readonly behaviour: Behaviour;
 
   constructor(
@@ -37,7 +37,7 @@ export class SimulatedThinker implements Thinker {
     this.behaviour = new Behaviour(description.parameters);
   }
 
-  cost(work: ThinkingWork): { least: Cost; most: Cost } {
+  cost(work: ModelWork): { least: Cost; most: Cost } {
     if (work.kind === 'value' || work.kind === 'reflect') return costInSteps(0);
     if (work.kind === 'propose') return costInSteps(1, Math.min(work.count, DRAWS_A_RUN));
     return costInSteps(
@@ -46,12 +46,12 @@ export class SimulatedThinker implements Thinker {
     );
   }
 
-  run(work: ThinkingWork, { seed, limit }: CallContext): Promise<Reply> {
+  run(work: ModelWork, { seed, limit }: CallContext): Promise<Reply> {
     const steps = Math.min(this.cost(work).most.steps, Math.max(0, limit.steps));
     return Promise.resolve(replyWithoutCalls(this.think(work, steps, randomSource(seed)), steps));
   }
 
-  private think(work: ThinkingWork, steps: number, random: () => number): Result {
+  private think(work: ModelWork, steps: number, random: () => number): Result {
     if (work.kind === 'value') return { value: this.value(work, random) };
     if (work.kind === 'reflect') return { reflection: this.reflection(work.node) };
     const state = this.tree.state(work.node);
@@ -65,15 +65,15 @@ export class SimulatedThinker implements Thinker {
       return {
         steps: Array.from(
           { length: steps },
-          () => this.write(state, 1, this.banning(work, pen())).drafts,
+          () => this.write(state, 1, this.banning(work, pen())).written,
         ).flat(),
       };
     }
     if (work.kind === 'refine') return this.refine(work.node, steps, pen());
     const writing = pen();
-    const { drafts, result } = this.write(state, steps, writing);
+    const { written, result } = this.write(state, steps, writing);
     return work.kind === 'finish'
-      ? { steps: drafts }
+      ? { steps: written }
       : { answer: `Answer: ${result}${wrongApproachMark(writing.cap)}` };
   }
 
@@ -96,10 +96,10 @@ export class SimulatedThinker implements Thinker {
     from: ArithmeticState,
     count: number,
     { temperature, bans, cap, random }: Pen,
-  ): { drafts: Draft[]; result: bigint } {
+  ): { written: WrittenStep[]; result: bigint } {
     let result = valueBefore(this.chain, from);
     const start = from.values.length;
-    const drafts = this.chain.operations.slice(start, start + count).map((operation, offset) => {
+    const written = this.chain.operations.slice(start, start + count).map((operation, offset) => {
       const sum = { value: result, operation, index: start + offset };
       const banned = bans.flatMap((ban) => (ban.index === sum.index ? [ban.result] : []));
       result = this.behaviour.draw(sum, temperature, banned, random());
@@ -107,7 +107,7 @@ export class SimulatedThinker implements Thinker {
         text: `${writeSum(sum.value, operation)} = ${result}${wrongApproachMark(sum.index === 0 ? cap : undefined)}`,
       };
     });
-    return { drafts, result };
+    return { written, result };
   }
 
   private refine(attempt: NodeId, steps: number, pen: Pen): Result {
@@ -119,7 +119,7 @@ export class SimulatedThinker implements Thinker {
       .map((result) => ({ index, result }));
     return {
       from,
-      steps: this.write(this.tree.state(from), steps, { ...pen, bans: [...pen.bans, ...old] }).drafts,
+      steps: this.write(this.tree.state(from), steps, { ...pen, bans: [...pen.bans, ...old] }).written,
     };
   }
 

@@ -1,5 +1,5 @@
 // Which of WebLLM's models this browser holds.
-import type { StockItem, Stored } from '../storage.ts';
+import type { ModelItem, Stored } from '../storage.ts';
 import {
   CATALOG,
   type CatalogEntry,
@@ -10,11 +10,11 @@ import {
   variantId,
 } from './catalog.ts';
 import { folderAt } from './folder-address.ts';
-import { ownModelShelf } from './own-models.ts';
+import { savedOwnModels } from './own-models.ts';
 import type { WebllmDescription } from './source.ts';
 import { deleteFiles, inspect, knownFiles, NOT_STORED, storedUrls } from './stored.ts';
 
-type Item = StockItem<WebllmDescription>;
+type Item = ModelItem<WebllmDescription>;
 
 /** `urls` spares a look into the cache for each of the many models that were never downloaded. */
 async function stored(model: WebllmDescription, urls: string[]): Promise<Stored> {
@@ -42,11 +42,11 @@ async function listedItem(entry: CatalogEntry, hasF16: boolean, urls: string[]):
   };
 }
 
-export async function takeStock(hasF16: boolean): Promise<Item[]> {
+export async function listModels(hasF16: boolean): Promise<Item[]> {
   // Where the cache is blocked nothing is stored, and a download reports the block.
   const urls = await storedUrls().catch(() => []);
   const folders = new Map(urls.flatMap((url) => folderAt(url)?.model ?? []).map((one) => [one.model, [one]]));
-  const fromUrls = [...ownModelShelf().items].map(([model, libraries]) =>
+  const fromUrls = [...savedOwnModels().items].map(([model, libraries]) =>
     libraries.toReversed().map((library): WebllmDescription => ({ kind: 'webllm', model, library })),
   );
   const own: Item[] = [];
@@ -61,14 +61,14 @@ export async function takeStock(hasF16: boolean): Promise<Item[]> {
 }
 
 /** A library that another stored model needs is kept. */
-export async function deleteItem({ id, forms }: Item, stock: readonly Item[]): Promise<void> {
+export async function deleteItem({ id, forms }: Item, inventory: readonly Item[]): Promise<void> {
   const [urls, doomed] = [await storedUrls(), forms.flatMap((form) => knownFiles(form) ?? [])];
   const needed = new Set<string>();
-  for (const form of stock.flatMap((other) => (other.id === id ? [] : other.forms))) {
+  for (const form of inventory.flatMap((other) => (other.id === id ? [] : other.forms))) {
     const files = knownFiles(form);
     const staysStored = files && !doomed.some(({ folder }) => folder === files.folder);
     if (staysStored && (await stored(form, urls)).state !== 'none') needed.add(files.library);
   }
   for (const { folder, library } of doomed) await deleteFiles(folder, needed.has(library) ? [] : [library]);
-  ownModelShelf().remove(id);
+  savedOwnModels().remove(id);
 }

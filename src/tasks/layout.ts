@@ -1,6 +1,24 @@
-import type { Options } from '../../search/options.ts';
-import type { ProblemItem } from '../../tasks/task.ts';
-import type { Cells, ColumnNames } from '../columns.ts';
+import type { Options } from '../search/options.ts';
+
+/**
+ * By role, the names that a column may have, in groups. An earlier group wins over a later one,
+ * and two columns of one group are ambiguous.
+ */
+export type ColumnNames = Readonly<Record<string, readonly (readonly string[])[]>>;
+
+/** One row of a problem file. Its values are found by role, whatever the file calls them. */
+export interface Cells {
+  /** The roles that any row of the file has. */
+  readonly rolesInFile: ReadonlySet<string>;
+  /** Set for a row of a table. */
+  readonly delimiter?: string;
+  has(role: string): boolean;
+  value(role: string): unknown;
+  text(role: string): string | undefined;
+  list(role: string): string[];
+  /** An error that names the row and the role's column, and goes on with `complaint`. */
+  fault(role: string, complaint: string): Error;
+}
 
 /** What a task's problem files call their columns, and how a row becomes a problem. */
 export interface Layout {
@@ -9,7 +27,7 @@ export interface Layout {
   problemRoles: readonly [string, ...string[]];
   /** The roles that hold lists. */
   lists?: readonly string[];
-  read(cells: Cells, options: Options): Omit<ProblemItem, 'id'>;
+  read(cells: Cells, options: Options): { text: string; reference?: string };
 }
 
 export const ID_NAMES = [

@@ -1,0 +1,3 @@
+import type { TaskView } from '../view.ts';
+
+export const view: TaskView = { answer: 'prose' };
