@@ -1,7 +1,7 @@
 // A search that never ends and costs nothing but its own bookkeeping.
 import { blindModel, type Model, type Task } from '../src/index.ts';
-import { costInSteps, replyWithoutCalls } from '../src/models/model.ts';
 import { deriveSeed, unitFrom } from '../src/search/random.ts';
+import { costInSteps, replyWithoutCalls } from '../src/search/responder.ts';
 
 const DIGITS = [...'0123456789'];
 const LENGTH = 8;

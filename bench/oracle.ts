@@ -1,7 +1,7 @@
 // Exhaustive search, to label states and to make puzzles. No search method may use it.
 import { movesFrom } from '../src/search/moves.ts';
+import type { World } from '../src/search/world.ts';
 import { TARGET } from '../src/tasks/game24/puzzle.ts';
-import type { World } from '../src/tasks/task.ts';
 
 const known = new Map<string, boolean>();
 

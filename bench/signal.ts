@@ -8,10 +8,11 @@ import {
   type TextRequest,
 } from '../src/models/text-model.ts';
 import { movesFrom } from '../src/search/moves.ts';
+import type { World } from '../src/search/world.ts';
 import { PROMPTS } from '../src/tasks/game24/prompts.ts';
 import { game24 } from '../src/tasks/game24/task.ts';
 import { fillTemplate, type Template } from '../src/tasks/prompts.ts';
-import { VALUE_LABELS, type World } from '../src/tasks/task.ts';
+import { VALUE_LABELS } from '../src/tasks/task.ts';
 import { areaUnderCurve } from './area-under-curve.ts';
 import { COMMON_FLAGS, positiveInteger, runCommand } from './flags.ts';
 import { canReachTarget } from './oracle.ts';

@@ -13,9 +13,10 @@ import type { Method } from './search/method.ts';
 import { lookUp, type Options, resolveOptions } from './search/options.ts';
 import { fingerprint, MAX_SEED } from './search/random.ts';
 import { mergeRoles } from './search/roles.ts';
+import type { World } from './search/world.ts';
 import { type PromptEdits, resolveTemplates, type Wording } from './tasks/prompts.ts';
 import { TASKS } from './tasks/registry.ts';
-import type { Grading, Problem, Task, TaskWording, World } from './tasks/task.ts';
+import type { Grading, Problem, Task, TaskWording } from './tasks/task.ts';
 
 export const DEFAULT_METHOD = AUTO;
 

@@ -1,10 +1,11 @@
 import { dequal } from 'dequal/lite';
 import { InputError } from './errors.ts';
-import { describeModels, loadModels, type Model, type Responder } from './models/model.ts';
+import { describeModels, loadModels, type Model } from './models/model.ts';
 import { type Run, RUN_FORMAT, type RunHead, type RunSettings } from './runs/run.ts';
 import { resolveBudget } from './search/budget.ts';
 import { Driver, type DriverSetup, type Spent } from './search/driver.ts';
 import type { Budget, NodeId, Status, Steering, ModelWork } from './search/events.ts';
+import type { Responder } from './search/responder.ts';
 import { type ByRole, forRole, mapRoles, modelsIn, roleOf, ROLES } from './search/roles.ts';
 import { readAttempts, readSteering, type SteeringChoices } from './steering/choices.ts';
 import type { TreeReader } from './search/tree.ts';

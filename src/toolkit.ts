@@ -13,7 +13,8 @@ export { defineMethod, type Method, type Search, type SearchContext } from './se
 export { request, type Script, scripted, together } from './search/script.ts';
 export type { PromptEdits, Template } from './tasks/prompts.ts';
 export type { Field } from './tasks/fields.ts';
-export type { Grade, Grading, Problem, ProblemItem, Task, World } from './tasks/task.ts';
+export type { Grade, Grading, Problem, ProblemItem, Task } from './tasks/task.ts';
+export type { World } from './search/world.ts';
 export { wholeAnswerTask } from './tasks/whole-answer.ts';
 
 export interface Extensions {

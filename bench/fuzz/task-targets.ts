@@ -2,9 +2,9 @@
 import { checkAnswer, checkStep, exportTask, importTask } from '../../src/index.ts';
 import type { Sandbox } from '../../src/sandbox/sandbox.ts';
 import { resolveOptions } from '../../src/search/options.ts';
+import type { World } from '../../src/search/world.ts';
 import { findTask, problemText } from '../../src/settings.ts';
 import { EXAMPLE_TASKS } from '../../src/custom-tasks/examples.ts';
-import type { World } from '../../src/tasks/task.ts';
 import { mutateJson, mutateText } from './mutate.ts';
 import { readJson, SAMPLES, type Samples } from './samples.ts';
 import type { Target } from './target.ts';

@@ -1,6 +1,6 @@
 // Writing a whole answer part by part. The blind model and real ones share this, and differ only in `PickPart`.
 import type { WrittenStep } from '../search/events.ts';
-import type { ChoicePoint, Guide } from '../tasks/task.ts';
+import type { ChoicePoint, Guide } from '../search/world.ts';
 
 /** One of the fork's choices, or a draft that ends the attempt in their place. */
 export type PickPart = (fork: ChoicePoint) => Promise<string | WrittenStep>;

@@ -1,8 +1,8 @@
 import { addCosts, FREE } from '../search/budget.ts';
 import type { Cost, Message, Result } from '../search/events.ts';
 import { deriveSeed } from '../search/random.ts';
+import type { Call, CallContext, Reply } from '../search/responder.ts';
 import type { Prompt } from '../tasks/prompts.ts';
-import type { Call, CallContext, Reply } from './model.ts';
 import { labelProbabilities, type TextModel, type TextRequest } from './text-model.ts';
 import { splitThinking } from './thinking.ts';
 

@@ -1,6 +1,5 @@
 import type * as z from 'zod/mini';
-import { type Allowance, FREE } from '../search/budget.ts';
-import type { Cost, LoggedCall, Message, Result, ModelWork } from '../search/events.ts';
+import type { Responder } from '../search/responder.ts';
 import { type ByRole, mapRoles, modelsIn } from '../search/roles.ts';
 import type { TreeReader } from '../search/tree.ts';
 import type { Wording } from '../tasks/prompts.ts';
@@ -16,32 +15,6 @@ export interface LoadProgress {
   phase: 'starting' | 'downloading' | 'reading' | 'compiling';
   /** Of this phase, from 0 to 1. */
   fraction: number;
-}
-
-export type Call = Omit<LoggedCall, 'prefix'> & { prefix: Message[] };
-
-export interface Reply {
-  result: Result;
-  cost: Cost;
-  calls: Call[];
-  /** The prompt tokens that no cache supplied. */
-  computedPromptTokens: number;
-  /** Where the model could not do as asked, and what stood in. */
-  notes: string[];
-}
-
-export interface CallContext {
-  seed: number;
-  /** Never to be exceeded. At least the work's `least` cost. */
-  limit: Allowance;
-  signal: AbortSignal;
-}
-
-/** Does a method's work on one problem. */
-export interface Responder {
-  /** Work starts only if `least` fits the budget. Where `most` does not, it is cut short. */
-  cost(work: ModelWork): { least: Cost; most: Cost };
-  run(work: ModelWork, context: CallContext): Promise<Reply>;
 }
 
 export interface Model {
@@ -65,12 +38,3 @@ export const describeModels = (cast: ByRole<Model>): Models =>
 
 export const loadModels = (cast: ByRole<Model>, signal?: AbortSignal): Promise<unknown> =>
   Promise.all(modelsIn(cast).map(async (model) => model.load?.(signal)));
-
-/** The reply of a responder that calls no model, and so pays in steps alone. */
-export function replyWithoutCalls(result: Result, steps: number): Reply {
-  return { result, cost: { ...FREE, steps }, calls: [], computedPromptTokens: 0, notes: [] };
-}
-
-export function costInSteps(least: number, most = least): { least: Cost; most: Cost } {
-  return { least: { ...FREE, steps: least }, most: { ...FREE, steps: most } };
-}

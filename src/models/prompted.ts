@@ -1,13 +1,13 @@
 import type { Cost, WrittenStep, Result, ModelWork, WorkOf } from '../search/events.ts';
 import type { Move } from '../search/moves.ts';
+import type { CallContext, Reply, Responder } from '../search/responder.ts';
 import type { TreeReader } from '../search/tree.ts';
+import type { ChoicePoint } from '../search/world.ts';
 import { isAnswerLine } from '../tasks/answer-label.ts';
-import type { ChoicePoint } from '../tasks/task.ts';
 import type { Prompt, Wording } from '../tasks/prompts.ts';
 import { type Choose, chooseAlternatives, chooseChain } from './choosing.ts';
 import { followGuide, offersChoice } from './guided.ts';
 import { type Completion, maxPromptTokens, maxTokensIn, Meter } from './meter.ts';
-import type { CallContext, Reply, Responder } from './model.ts';
 import { Prompter, type PromptedWork } from './prompter.ts';
 import type { TextModel } from './text-model.ts';
 import { THINKING_TOKENS, withThinking } from './thinking.ts';

@@ -1,8 +1,8 @@
 import type { NodeId, ModelWork } from '../search/events.ts';
 import { lookUp } from '../search/options.ts';
 import type { TreeReader } from '../search/tree.ts';
+import type { Question } from '../search/world.ts';
 import { fillTemplate, type Prompt, type Wording } from '../tasks/prompts.ts';
-import type { Question } from '../tasks/task.ts';
 
 export type PromptedWork = Exclude<ModelWork, { kind: 'refine' }>;
 

@@ -1,9 +1,9 @@
 import { messageOf } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
-import type { Reply } from '../models/model.ts';
 import { breakIfDue, nextTask } from './breather.ts';
 import { Controls } from './controls.ts';
 import type { Budget, Cost, Ending, RunEvent, Status, StopReason } from './events.ts';
+import type { Reply } from './responder.ts';
 import { Session, type SessionSetup } from './session.ts';
 import { SteeringQueue } from './steering-queue.ts';
 

@@ -1,4 +1,4 @@
-import type { World } from '../tasks/task.ts';
+import type { World } from './world.ts';
 
 /** The legal steps that lead to one state: `3 + 4` and `4 + 3` are two spellings of one move. */
 export interface Move<State> {

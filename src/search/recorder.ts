@@ -1,9 +1,9 @@
-import type { Reply } from '../models/model.ts';
-import type { World } from '../tasks/task.ts';
 import type { Decision } from './decisions.ts';
 import type { Budget, Message, NodeId, ReplyEvent, RunEvent, Work } from './events.ts';
 import { Log } from './log.ts';
+import type { Reply } from './responder.ts';
 import { Tree } from './tree.ts';
+import type { World } from './world.ts';
 
 /** Leaves out undefined fields, so that an event equals itself after a trip through JSON. */
 export function defined<Fields extends object>(fields: Fields): Fields {

@@ -1,8 +1,8 @@
-import type { Reply, Responder } from '../models/model.ts';
 import { addCosts, type Allowance, allowance, fits } from './budget.ts';
 import type { Cost, ModelWork } from './events.ts';
 import type { Log } from './log.ts';
 import { deriveSeed } from './random.ts';
+import type { Reply, Responder } from './responder.ts';
 
 export interface Request<Kind> {
   id: number;

@@ -1,7 +1,5 @@
 import { dequal } from 'dequal/lite';
 import { InputError } from '../errors.ts';
-import { type Reply, replyWithoutCalls, type Responder } from '../models/model.ts';
-import type { World } from '../tasks/task.ts';
 import { candidates, choose } from './choice.ts';
 import type {
   Budget,
@@ -16,6 +14,7 @@ import type {
 } from './events.ts';
 import type { Best } from './method.ts';
 import { defined, Recorder } from './recorder.ts';
+import { type Reply, replyWithoutCalls, type Responder } from './responder.ts';
 import { Scheduler } from './scheduler.ts';
 import {
   expansionWork,
@@ -27,6 +26,7 @@ import {
 import type { StrandRequest } from './strand.ts';
 import { Strands, type StrandsSetup } from './strands.ts';
 import type { TreeReader } from './tree.ts';
+import type { World } from './world.ts';
 
 /** A model that only repeats itself or writes junk is given up on after this many replies for each step of a solution. */
 const IDLE_REPLIES_A_STEP = 20;

@@ -1,7 +1,7 @@
-import type { Applied, World } from '../tasks/task.ts';
 import type { WrittenStep, NodeFacts, NodeId, ReplyEvent, WorkOf } from './events.ts';
 import type { Log, TreeNode } from './log.ts';
 import { type Move, movesFrom } from './moves.ts';
+import type { Applied, World } from './world.ts';
 
 /** What methods and responders may read of the tree. Only the driver grows it. */
 export type TreeReader<State = unknown> = Omit<Tree<State>, 'grow' | 'addTyped' | 'addEarlier' | 'prune'>;

@@ -2,8 +2,9 @@ import { InputError } from '../errors.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
 import type { Check } from '../search/events.ts';
 import { type Options, resolveOptions } from '../search/options.ts';
+import type { Applied, Guide, TaskWork, World } from '../search/world.ts';
 import type { Templates } from './prompts.ts';
-import type { Applied, Grade, Grading, Guide, Task, TaskWork, World } from './task.ts';
+import type { Grade, Grading, Task } from './task.ts';
 
 export interface CheckContext {
   options: Options;

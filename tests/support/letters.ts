@@ -1,6 +1,6 @@
 // A task small enough to work through by hand: spell a word of a, b and c.
 import { solve } from '../../src/index.ts';
-import { costInSteps, replyWithoutCalls } from '../../src/models/model.ts';
+import { costInSteps, replyWithoutCalls } from '../../src/search/responder.ts';
 import { nodesOf } from './scripted-model.ts';
 
 const LETTERS = ['a', 'b', 'c'];

@@ -1,10 +1,11 @@
 import { InputError } from '../../errors.ts';
 import type { NodeId, Result, ModelWork } from '../../search/events.ts';
 import { deriveSeed, pick } from '../../search/random.ts';
+import { type CallContext, costInSteps, replyWithoutCalls, type Responder } from '../../search/responder.ts';
 import type { TreeReader } from '../../search/tree.ts';
 import { type Choose, chooseAlternatives, chooseChain } from '../choosing.ts';
 import { followGuide } from '../guided.ts';
-import { type CallContext, costInSteps, type Model, replyWithoutCalls, type Responder } from '../model.ts';
+import type { Model } from '../model.ts';
 
 const EVERY_STATE_VALUE = 0.5;
 

@@ -2,6 +2,7 @@
 import { dequal } from 'dequal/lite';
 import { InputError } from '../../errors.ts';
 import type { Cost, NodeId, ModelWork, WorkOf } from '../../search/events.ts';
+import { type CallContext, costInSteps, type Reply, replyWithoutCalls } from '../../search/responder.ts';
 import type { TreeReader } from '../../search/tree.ts';
 import { HIGHEST_CARD } from '../../tasks/game24/puzzle.ts';
 import { game24 } from '../../tasks/game24/task.ts';
@@ -9,7 +10,7 @@ import { type Game24State, isPuzzle, type PuzzleWorld } from '../../tasks/game24
 import { resolveTemplates, type Wording } from '../../tasks/prompts.ts';
 import { chooseChain } from '../choosing.ts';
 import { Meter } from '../meter.ts';
-import { type CallContext, costInSteps, type Model, type Reply, replyWithoutCalls } from '../model.ts';
+import type { Model } from '../model.ts';
 import { PromptedResponder } from '../prompted.ts';
 import type { TextModel } from '../text-model.ts';
 import { labelValue } from '../values.ts';

@@ -1,10 +1,16 @@
 import type { Cost, WrittenStep, NodeId, Result, ModelWork, WorkOf } from '../../search/events.ts';
 import { randomSource } from '../../search/random.ts';
+import {
+  type CallContext,
+  costInSteps,
+  type Reply,
+  replyWithoutCalls,
+  type Responder,
+} from '../../search/responder.ts';
 import type { TreeReader } from '../../search/tree.ts';
 import { type Chain, type Operation, writeSum } from '../../tasks/arithmetic/chain.ts';
 import { parseStep, wrongApproachMark } from '../../tasks/arithmetic/reply.ts';
 import { type ArithmeticState, valueBefore } from '../../tasks/arithmetic/world.ts';
-import { type CallContext, costInSteps, type Reply, replyWithoutCalls, type Responder } from '../model.ts';
 import { Behaviour, type Sum } from './behaviour.ts';
 import type { SimulatedDescription } from './description.ts';
 

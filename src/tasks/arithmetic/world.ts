@@ -1,5 +1,5 @@
 import type { Check } from '../../search/events.ts';
-import type { Applied, Question, TaskWork, World } from '../task.ts';
+import type { Applied, Question, TaskWork, World } from '../../search/world.ts';
 import { type Chain, trueValues, writeChain, writeSum } from './chain.ts';
 import { parseStep, readFinalNumber, readSteps, wrongApproachMark } from './reply.ts';
 

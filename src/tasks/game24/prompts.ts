@@ -1,5 +1,5 @@
+import type { TaskWork } from '../../search/world.ts';
 import type { Template } from '../prompts.ts';
-import type { TaskWork } from '../task.ts';
 
 const RULE = 'Make 24 from the numbers with + - * /, using each number exactly once.';
 

@@ -1,7 +1,7 @@
 import { clipped } from '../../errors.ts';
+import type { Question } from '../../search/world.ts';
 import { writeStrings } from '../fields.ts';
 import type { Templates } from '../prompts.ts';
-import type { Question } from '../task.ts';
 import type { RegexProblem } from './problem.ts';
 
 /** More would crowd a small model's context. Feedback names any example that is missed. */

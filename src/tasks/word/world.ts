@@ -1,6 +1,6 @@
 import type Fraction from 'fraction.js';
+import type { Applied, Question, TaskWork, World } from '../../search/world.ts';
 import { withoutThinking } from '../reply-text.ts';
-import type { Applied, Question, TaskWork, World } from '../task.ts';
 import { finalAnswer, markedAnswer } from './answer.ts';
 import { numbersIn, plainMaths, writeNumber } from './numbers.ts';
 import { withSteps } from './prompts.ts';

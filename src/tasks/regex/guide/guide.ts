@@ -1,5 +1,5 @@
 // Writing a pattern piece by piece. Code lists the pieces that agree with the examples so far, and the model picks.
-import type { Guide } from '../../task.ts';
+import type { Guide } from '../../../search/world.ts';
 import type { RegexProblem } from '../problem.ts';
 import { askForCondition, askForPiece } from '../prompts.ts';
 import { conditionsFrom } from './conditions.ts';

@@ -1,0 +1,38 @@
+// What a search asks of a model.
+import { type Allowance, FREE } from './budget.ts';
+import type { Cost, LoggedCall, Message, ModelWork, Result } from './events.ts';
+
+export type Call = Omit<LoggedCall, 'prefix'> & { prefix: Message[] };
+
+export interface Reply {
+  result: Result;
+  cost: Cost;
+  calls: Call[];
+  /** The prompt tokens that no cache supplied. */
+  computedPromptTokens: number;
+  /** Where the model could not do as asked, and what stood in. */
+  notes: string[];
+}
+
+export interface CallContext {
+  seed: number;
+  /** Never to be exceeded. At least the work's `least` cost. */
+  limit: Allowance;
+  signal: AbortSignal;
+}
+
+/** Does a method's work on one problem. */
+export interface Responder {
+  /** Work starts only if `least` fits the budget. Where `most` does not, it is cut short. */
+  cost(work: ModelWork): { least: Cost; most: Cost };
+  run(work: ModelWork, context: CallContext): Promise<Reply>;
+}
+
+/** The reply of a responder that calls no model, and so pays in steps alone. */
+export function replyWithoutCalls(result: Result, steps: number): Reply {
+  return { result, cost: { ...FREE, steps }, calls: [], computedPromptTokens: 0, notes: [] };
+}
+
+export function costInSteps(least: number, most = least): { least: Cost; most: Cost } {
+  return { least: { ...FREE, steps: least }, most: { ...FREE, steps: most } };
+}

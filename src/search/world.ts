@@ -1,0 +1,54 @@
+// What a search asks of a task.
+import type { Check, WorkOf } from './events.ts';
+
+/** Which of the task's templates to use, and the text that stands for `{state}` in it. */
+export interface Question {
+  template: string;
+  state: string;
+}
+
+/** The work that a task words itself. Refinements, reflections and ratings are built around these. */
+export type TaskWork = WorkOf<'propose' | 'finish' | 'direct' | 'value'>;
+
+/** `text` is the step as the task writes it. */
+export type Applied<State> = { state: State; text: string } | { rejected: string };
+
+/** A point in a guided answer, at which the model picks the next part. */
+export interface ChoicePoint {
+  choices: readonly string[];
+  question: Question;
+}
+
+/** Yields each fork, is resumed with one of its choices, and returns the answer. */
+export type Guide = () => Generator<ChoicePoint, string, string>;
+
+/** One problem of one task. It enforces the rules, never looks ahead, and holds no reference answer. */
+export interface World<State = unknown> {
+  /** The problem in one spelling, so that equal problems find the same saved run. */
+  readonly problem: string;
+  /** The problem as a model is told it, where that differs. */
+  readonly statement?: string;
+  /** Set where no answer can pass, so that a method need not wait for one to. */
+  readonly uncheckable?: boolean;
+  readonly root: State;
+  /** Equal for states that are worth the same. */
+  key(state: State): string;
+  describe(state: State): string;
+  /** The most steps that an answer can still take. A finished answer with 1 left may be revised. */
+  stepsLeft(state: State): number;
+  /** Every legal step in every spelling, where they can be listed. */
+  legal?(state: State): string[];
+  /** Where whole answers cannot be listed but their parts can, constrained work follows this. */
+  readonly guide?: Guide;
+  apply(state: State, step: string): Applied<State>;
+  /** The parts of a free reply that are meant as steps, legal or not. */
+  readSteps(reply: string): string[];
+  /** The final answer that a free reply states, as a complete state. Its steps led to `state`. */
+  readAnswer(reply: string, state: State): Applied<State>;
+  /** Whether the whole lines of a reply that was cut off hold its answer. By default, they must have an "Answer:". */
+  statesAnswer?(lines: string): boolean;
+  /** Defined for complete states only. */
+  answer(state: State): { text: string; voteKey: string } | undefined;
+  check(state: State): Promise<Check>;
+  question(work: TaskWork, state: State): Question;
+}
