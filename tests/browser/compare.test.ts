@@ -17,7 +17,7 @@ import {
 } from '../support/page.ts';
 import { useSite } from '../support/site.ts';
 import { replying } from '../support/task-replies.ts';
-import { testEachWay } from '../support/ways.ts';
+import { testFlow } from '../support/ways.ts';
 
 const site = useSite({ webgpu: false });
 const at = '#/compare';
@@ -27,52 +27,61 @@ const runs = (page) => page.getByRole('dialog').getByRole('listitem');
 const past = (page) => page.getByRole('region', { name: 'Past experiments' });
 const finished = (page) => button(page, 'Export CSV').waitFor();
 
-testEachWay(site, 'two methods are compared on a file, then side by side', async ({ visit, user }) => {
-  const page = await visit(at);
-  const sums = makeArithmeticProblems({ count: 30 }).map(({ text }) => `"${text}",x`);
-  await pickFile(page, 'Pick a file', 'sums.csv', ['problem,notes', '# Mine', ...sums].join('\n'));
-  await page.getByText('30 problems. Ignored column: "notes". Skipped 1 comment line.').waitFor();
-  await user.press(field(page, 'Chain of thought'));
-  await user.press(field(page, 'Repeated sampling'));
-  await user.type(field(page, 'Budgets'), '8, 1');
-  await user.press(button(page, 'Compare'));
-  await page.getByText(/LATS solved \d+% and Chain of thought.*more than noise at 8 solutions/).waitFor();
-  await plot(page).getByText('Chain of thought').waitFor();
-  const gaps = () => table(page, 'differences').getByRole('cell').allInnerTexts();
-  expect(await gaps()).toEqual([
-    expect.stringContaining('Could be noise'),
-    expect.stringMatching(/^\+[^]*Ahead/),
-  ]);
-  await expectSound(page);
-
-  const cell = page.getByRole('button', { name: /runs of Chain of thought at 8 solutions/ });
-  await user.press(cell);
-  await user.press(field(page, 'Only misses'));
-  const [, problem] = (await runs(page).first().innerText()).match(/(Start with.{40})/);
-  await user.press(runs(page).first().getByRole('button'));
-  await result(page).getByText(problem).waitFor();
-  await user.press(button(page, 'Back to the runs'));
-  await page.keyboard.press('Escape');
-  await expect.poll(() => hasFocus(cell)).toBe(true);
-  await user.choose(field(page, 'Baseline'), 'LATS');
-  await expect.poll(async () => (await gaps())[1]).toMatch(/^−[^]*Behind/);
-
-  await user.choose(field(page, 'Compare on'), 'One problem, side by side');
-  await user.choose(field(page, 'Second method'), 'Deeper');
-  await user.press(button(page, 'Compare'));
-  await page.getByText(/Tree of Thoughts .* Deeper gave a verified answer in \d+ steps/).waitFor();
-  const [first, second] = [await result(page).first().boundingBox(), await result(page).last().boundingBox()];
-  expect(first.y === second.y).toBe(page.viewportSize().width > 360);
-  const saved = (await storedRuns(page)).map(({ settings }) => settings);
-  expect(saved.map(({ method }) => method).sort()).toEqual(['deeper', 'tot-bfs']);
-  expect(
-    new Set(saved.map(({ problem, seed, budget }) => JSON.stringify([problem, seed, budget]))).size,
-  ).toBe(1);
-  await expectSound(page);
-});
-
-testEachWay(
+testFlow(
   site,
+  'mouse, wide',
+  'two methods are compared on a file, then side by side',
+  async ({ visit, user }) => {
+    const page = await visit(at);
+    const sums = makeArithmeticProblems({ count: 30 }).map(({ text }) => `"${text}",x`);
+    await pickFile(page, 'Pick a file', 'sums.csv', ['problem,notes', '# Mine', ...sums].join('\n'));
+    await page.getByText('30 problems. Ignored column: "notes". Skipped 1 comment line.').waitFor();
+    await user.press(field(page, 'Chain of thought'));
+    await user.press(field(page, 'Repeated sampling'));
+    await user.type(field(page, 'Budgets'), '8, 1');
+    await user.press(button(page, 'Compare'));
+    await page.getByText(/LATS solved \d+% and Chain of thought.*more than noise at 8 solutions/).waitFor();
+    await plot(page).getByText('Chain of thought').waitFor();
+    const gaps = () => table(page, 'differences').getByRole('cell').allInnerTexts();
+    expect(await gaps()).toEqual([
+      expect.stringContaining('Could be noise'),
+      expect.stringMatching(/^\+[^]*Ahead/),
+    ]);
+    await expectSound(page);
+
+    const cell = page.getByRole('button', { name: /runs of Chain of thought at 8 solutions/ });
+    await user.press(cell);
+    await user.press(field(page, 'Only misses'));
+    const [, problem] = (await runs(page).first().innerText()).match(/(Start with.{40})/);
+    await user.press(runs(page).first().getByRole('button'));
+    await result(page).getByText(problem).waitFor();
+    await user.press(button(page, 'Back to the runs'));
+    await page.keyboard.press('Escape');
+    await expect.poll(() => hasFocus(cell)).toBe(true);
+    await user.choose(field(page, 'Baseline'), 'LATS');
+    await expect.poll(async () => (await gaps())[1]).toMatch(/^−[^]*Behind/);
+
+    await user.choose(field(page, 'Compare on'), 'One problem, side by side');
+    await user.choose(field(page, 'Second method'), 'Deeper');
+    await user.press(button(page, 'Compare'));
+    await page.getByText(/Tree of Thoughts .* Deeper gave a verified answer in \d+ steps/).waitFor();
+    const [first, second] = [
+      await result(page).first().boundingBox(),
+      await result(page).last().boundingBox(),
+    ];
+    expect(first.y === second.y).toBe(page.viewportSize().width > 360);
+    const saved = (await storedRuns(page)).map(({ settings }) => settings);
+    expect(saved.map(({ method }) => method).sort()).toEqual(['deeper', 'tot-bfs']);
+    expect(
+      new Set(saved.map(({ problem, seed, budget }) => JSON.stringify([problem, seed, budget]))).size,
+    ).toBe(1);
+    await expectSound(page);
+  },
+);
+
+testFlow(
+  site,
+  'keyboard, narrow',
   'a preset fills in as it goes, and is cancelled, exported, deleted and brought back',
   async ({ visit, user }) => {
     const page = await visit(at);

@@ -17,7 +17,7 @@ import {
   waitForStatus,
 } from '../support/page.ts';
 import { useSite } from '../support/site.ts';
-import { testEachWay } from '../support/ways.ts';
+import { testFlow } from '../support/ways.ts';
 
 const site = useSite({ webgpu: false });
 const LINK = '#/solve?task=game24&problem=5+10+11+12&method=tot-bfs&model=blind&seed=3&steps=40';
@@ -42,8 +42,9 @@ async function afterPressing(event, user, control) {
   return happened;
 }
 
-testEachWay(
+testFlow(
   site,
+  'mouse, narrow',
   'a link is solved, and runs are renamed, found, deleted and moved',
   async ({ visit, user }) => {
     const page = await visit(LINK, { permissions: ['clipboard-read', 'clipboard-write'] });

@@ -18,7 +18,7 @@ import {
   waitForStatus,
 } from '../support/page.ts';
 import { useSite } from '../support/site.ts';
-import { testEachWay } from '../support/ways.ts';
+import { testFlow } from '../support/ways.ts';
 
 const RIG = 'tests/fixtures/rig';
 const site = useSite({ webgpu: true });
@@ -68,43 +68,48 @@ function cachedUrls(page) {
   });
 }
 
-testEachWay(site, 'models are downloaded, added, used and deleted', async ({ visit, user }) => {
-  const page = await visit('#/models');
-  const asked = await standInForHosts(page, (url) => url.endsWith('shard_2.bin'));
-  const listed = card(page, 'Qwen3 0.6B');
-  await expect.poll(() => listed.innerText()).toMatch(/351 MB[^]*1\.9 GB[^]*f32[^]*Apache-2\.0/);
-  expect(await page.getByRole('region', { name: 'This device' }).innerText()).toMatch(
-    /swiftshader[^]*Storage free\s+About [\d.]+ [MG]B[^]*software/i,
-  );
-  await user.press(button(listed, 'Download'));
-  await page.getByRole('dialog').waitFor();
-  expect([asked, site.requested.filter((path) => /engine/.test(path))]).toEqual([[], []]);
-  await user.press(button(page.getByRole('dialog'), 'Download'));
-  await listed.getByRole('progressbar', { name: 'Downloading the model' }).waitFor();
-  await user.press(button(listed, 'Cancel'));
-  await listed.getByText('Partly stored').waitFor();
-  expect(await isFocusKept(page)).toBe(true);
+testFlow(
+  site,
+  'keyboard, narrow',
+  'models are downloaded, added, used and deleted',
+  async ({ visit, user }) => {
+    const page = await visit('#/models');
+    const asked = await standInForHosts(page, (url) => url.endsWith('shard_2.bin'));
+    const listed = card(page, 'Qwen3 0.6B');
+    await expect.poll(() => listed.innerText()).toMatch(/351 MB[^]*1\.9 GB[^]*f32[^]*Apache-2\.0/);
+    expect(await page.getByRole('region', { name: 'This device' }).innerText()).toMatch(
+      /swiftshader[^]*Storage free\s+About [\d.]+ [MG]B[^]*software/i,
+    );
+    await user.press(button(listed, 'Download'));
+    await page.getByRole('dialog').waitFor();
+    expect([asked, site.requested.filter((path) => /engine/.test(path))]).toEqual([[], []]);
+    await user.press(button(page.getByRole('dialog'), 'Download'));
+    await listed.getByRole('progressbar', { name: 'Downloading the model' }).waitFor();
+    await user.press(button(listed, 'Cancel'));
+    await listed.getByText('Partly stored').waitFor();
+    expect(await isFocusKept(page)).toBe(true);
 
-  asked.length = 0;
-  await pick(
-    page,
-    'From a folder',
-    rigCopy((path) => rmSync(path('model.wasm'))),
-    user,
-  );
-  await pick(page, 'Pick the library', join(RIG, 'model.wasm'), user);
-  await card(page, /^rig/).getByText('Stored, 2 MB').waitFor();
-  await expectSound(page);
-  await user.press(button(card(page, /^rig/), 'Use'));
-  await expect.poll(() => chosenModel(page)).toMatch(/^rig \(\w{6}\)$/);
-  expect(await field(page, 'Model').innerText()).toContain('Qwen3 0.6B (partly stored)');
+    asked.length = 0;
+    await pick(
+      page,
+      'From a folder',
+      rigCopy((path) => rmSync(path('model.wasm'))),
+      user,
+    );
+    await pick(page, 'Pick the library', join(RIG, 'model.wasm'), user);
+    await card(page, /^rig/).getByText('Stored, 2 MB').waitFor();
+    await expectSound(page);
+    await user.press(button(card(page, /^rig/), 'Use'));
+    await expect.poll(() => chosenModel(page)).toMatch(/^rig \(\w{6}\)$/);
+    expect(await field(page, 'Model').innerText()).toContain('Qwen3 0.6B (partly stored)');
 
-  await user.press(pageLink(page, 'Models'));
-  await remove(page, card(page, /^rig/), user);
-  await remove(page, listed, user);
-  await expect.poll(() => cachedUrls(page)).toEqual([]);
-  expect([await card(page, /^rig/).count(), await isFocusKept(page), asked]).toEqual([0, true, []]);
-});
+    await user.press(pageLink(page, 'Models'));
+    await remove(page, card(page, /^rig/), user);
+    await remove(page, listed, user);
+    await expect.poll(() => cachedUrls(page)).toEqual([]);
+    expect([await card(page, /^rig/).count(), await isFocusKept(page), asked]).toEqual([0, true, []]);
+  },
+);
 
 test('a folder’s model outlasts a reload and searches with no request, apart from its namesake', async () => {
   const page = await site.visit({ at: '#/models' });

@@ -31,73 +31,85 @@ import {
   wordProblem,
   WRONG_CODE,
 } from '../support/task-replies.ts';
-import { testEachWay } from '../support/ways.ts';
+import { testFlow } from '../support/ways.ts';
 
 const site = useSite({ webgpu: false });
 const expectFocusOn = (control) => expect.poll(() => hasFocus(control)).toBe(true);
 const textOf = (part) => expect.poll(() => part.innerText());
 const trials = (page) => page.getByRole('list', { name: 'Inputs tried' });
 
-testEachWay(site, 'a search is stepped, given more budget and read', async ({ visit, user }) => {
-  const page = await visit('#/solve', { permissions: ['clipboard-read', 'clipboard-write'] });
-  await user.type(field(page, 'Problem'), '12, + 30, * 2, - 4');
-  expect(await field(page, 'Budget').isVisible()).toBe(false);
-  await unfold(page, 'Method', user);
-  await user.choose(field(page, 'Method'), 'Tree of Thoughts');
-  await unfold(page, 'Budget', user);
-  await user.type(field(page, 'Budget'), '2');
-  await page.locator('summary').getByText('2 steps').waitFor();
-  await user.press(button(page, 'Start paused'));
-  await user.press(button(page, 'Step'));
-  await textOf(result(page)).toMatch(/Best so far[^]*[12] of 2 steps/);
-  await user.press(button(page, 'Resume'));
-  await waitForStatus(page, 'Not found');
-  await expectFocusOn(result(page));
+testFlow(
+  site,
+  'keyboard, narrow',
+  'a search is stepped, given more budget and read',
+  async ({ visit, user }) => {
+    const page = await visit('#/solve', { permissions: ['clipboard-read', 'clipboard-write'] });
+    await user.type(field(page, 'Problem'), '12, + 30, * 2, - 4');
+    expect(await field(page, 'Budget').isVisible()).toBe(false);
+    await unfold(page, 'Method', user);
+    await user.choose(field(page, 'Method'), 'Tree of Thoughts');
+    await unfold(page, 'Budget', user);
+    await user.type(field(page, 'Budget'), '2');
+    await page.locator('summary').getByText('2 steps').waitFor();
+    await user.press(button(page, 'Start paused'));
+    await user.press(button(page, 'Step'));
+    await textOf(result(page)).toMatch(/Best so far[^]*[12] of 2 steps/);
+    await user.press(button(page, 'Resume'));
+    await waitForStatus(page, 'Not found');
+    await expectFocusOn(result(page));
 
-  await user.type(field(page, 'more steps'), '90');
-  await user.press(button(page, 'Continue with more budget'));
-  await waitForStatus(page, 'Verified');
-  await expectFocusOn(result(page));
-  expect(await shownAnswer(page)).toBe('80');
-  await textOf(result(page)).toMatch(/Simulated[^]* of 92 steps/);
-  const steps = result(page).getByRole('list', { name: 'Steps' }).getByRole('button');
-  expect(await steps.allInnerTexts()).toEqual(['12 + 30 = 42', '42 * 2 = 84', '84 - 4 = 80']);
-  await user.press(steps.nth(1));
-  await inspector(page).getByRole('heading', { name: '42 * 2 = 84' }).waitFor();
-  await user.press(button(page, 'Copy'));
-  await result(page).getByText('Copied').waitFor();
-  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe('80');
-  await user.press(result(page).getByText('Cost:'));
-  await result(page).getByText('Seconds', { exact: true }).waitFor();
-  await expectSound(page);
-});
+    await user.type(field(page, 'more steps'), '90');
+    await user.press(button(page, 'Continue with more budget'));
+    await waitForStatus(page, 'Verified');
+    await expectFocusOn(result(page));
+    expect(await shownAnswer(page)).toBe('80');
+    await textOf(result(page)).toMatch(/Simulated[^]* of 92 steps/);
+    const steps = result(page).getByRole('list', { name: 'Steps' }).getByRole('button');
+    expect(await steps.allInnerTexts()).toEqual(['12 + 30 = 42', '42 * 2 = 84', '84 - 4 = 80']);
+    await user.press(steps.nth(1));
+    await inspector(page).getByRole('heading', { name: '42 * 2 = 84' }).waitFor();
+    await user.press(button(page, 'Copy'));
+    await result(page).getByText('Copied').waitFor();
+    expect(await page.evaluate(() => navigator.clipboard.readText())).toBe('80');
+    await user.press(result(page).getByText('Cost:'));
+    await result(page).getByText('Seconds', { exact: true }).waitFor();
+    await expectSound(page);
+  },
+);
 
-testEachWay(site, 'a wrong result becomes a test, and the search goes on', async ({ visit, user }) => {
-  const { server, choice } = await serverModel(
-    replying((request) => fenced(questionOf(request).includes('double(5)') ? RIGHT_CODE : WRONG_CODE)),
-  );
-  const page = await visit('#/solve');
-  await solveWith(page, { ...codeProblem('assert.equal(double(2), 4);'), ...choice });
-  await waitForStatus(page, 'Verified');
-  await user.type(field(page, 'Try another input'), 'five');
-  await user.press(button(page, 'Try'));
-  await textOf(page.getByRole('alert')).toMatch(/five is not defined/);
-  await user.type(field(page, 'Try another input'), '5');
-  await user.press(button(page, 'Try'));
-  await textOf(trials(page)).toContain('double(5) → 7');
-  await user.press(button(page, 'That is wrong'));
-  await expectFocusOn(field(page, 'It should be'));
-  await user.type(field(page, 'It should be'), '10');
-  await expectSound(page);
-  await user.press(button(page, 'Add as a test'));
-  await expectFocusOn(button(page, 'Continue with the new tests'));
-  expect(await codeIn(page, 'Tests')).toBe('assert.equal(double(2), 4);\ndouble(5) => 10');
+testFlow(
+  site,
+  'keyboard, wide',
+  'a wrong result becomes a test, and the search goes on',
+  async ({ visit, user }) => {
+    const { server, choice } = await serverModel(
+      replying((request) => fenced(questionOf(request).includes('double(5)') ? RIGHT_CODE : WRONG_CODE)),
+    );
+    const page = await visit('#/solve');
+    await solveWith(page, { ...codeProblem('assert.equal(double(2), 4);'), ...choice });
+    await waitForStatus(page, 'Verified');
+    await user.type(field(page, 'Try another input'), 'five');
+    await user.press(button(page, 'Try'));
+    await textOf(page.getByRole('alert')).toMatch(/five is not defined/);
+    await user.type(field(page, 'Try another input'), '5');
+    await user.press(button(page, 'Try'));
+    await textOf(trials(page)).toContain('double(5) → 7');
+    await user.press(button(page, 'That is wrong'));
+    await expectFocusOn(field(page, 'It should be'));
+    await user.type(field(page, 'It should be'), '10');
+    await expectSound(page);
+    await user.press(button(page, 'Add as a test'));
+    await expectFocusOn(button(page, 'Continue with the new tests'));
+    expect(await codeIn(page, 'Tests')).toBe('assert.equal(double(2), 4);\ndouble(5) => 10');
 
-  await user.press(button(page, 'Continue with the new tests'));
-  await textOf(result(page)).toMatch(/Verified[^]*n \* 2[^]*1 earlier attempt was scored again.* 50% right/);
-  await expectFocusOn(result(page));
-  expect(questionOf(server.requests.at(-1).body)).toContain('double(5) => 10');
-});
+    await user.press(button(page, 'Continue with the new tests'));
+    await textOf(result(page)).toMatch(
+      /Verified[^]*n \* 2[^]*1 earlier attempt was scored again.* 50% right/,
+    );
+    await expectFocusOn(result(page));
+    expect(questionOf(server.requests.at(-1).body)).toContain('double(5) => 10');
+  },
+);
 
 test('a pattern is tried only when asked, and a test that it passes costs nothing', async () => {
   const { server, choice } = await serverModel(replying(() => '`\\d+`'));

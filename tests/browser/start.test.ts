@@ -17,7 +17,7 @@ import {
   waitForStatus,
 } from '../support/page.ts';
 import { useSite } from '../support/site.ts';
-import { testEachWay } from '../support/ways.ts';
+import { testFlow } from '../support/ways.ts';
 
 const site = useSite({ webgpu: false });
 const link = (page, name) => page.getByRole('link', { name, exact: true });
@@ -98,27 +98,32 @@ test('a first visit to Solve, and a return to puzzles, has the built-in model', 
   expect(await field(page, 'Model').inputValue()).toBe('built-in');
 });
 
-testEachWay(site, 'a visitor takes the tour, opens an example and tries it', async ({ visit, user }) => {
-  const page = await visit('');
-  await shows(result(page), 'Verified');
-  const tour = page.getByRole('region', { name: 'Tour' });
-  await user.press(button(page, 'Take the tour'));
-  await user.press(button(tour, 'Next'));
-  await shows(inspector(page), /^24 from [\d ]+\? How\?$/);
-  await expectSound(page);
-  await user.press(button(tour, 'Skip'));
-  await tour.waitFor({ state: 'detached' });
+testFlow(
+  site,
+  'keyboard, narrow',
+  'a visitor takes the tour, opens an example and tries it',
+  async ({ visit, user }) => {
+    const page = await visit('');
+    await shows(result(page), 'Verified');
+    const tour = page.getByRole('region', { name: 'Tour' });
+    await user.press(button(page, 'Take the tour'));
+    await user.press(button(tour, 'Next'));
+    await shows(inspector(page), /^24 from [\d ]+\? How\?$/);
+    await expectSound(page);
+    await user.press(button(tour, 'Skip'));
+    await tour.waitFor({ state: 'detached' });
 
-  await user.press(button(page, 'A word problem'));
-  const { problem } = recording('word').settings;
-  await shows(result(page), recording('word').answer);
-  await shows(result(page), 'Recorded');
-  await shows(result(page), 'SmolLM2 1.7B');
-  await user.press(link(page, 'Try it yourself'));
-  await expect.poll(() => field(page, 'Problem').inputValue()).toBe(problem);
-});
+    await user.press(button(page, 'A word problem'));
+    const { problem } = recording('word').settings;
+    await shows(result(page), recording('word').answer);
+    await shows(result(page), 'Recorded');
+    await shows(result(page), 'SmolLM2 1.7B');
+    await user.press(link(page, 'Try it yourself'));
+    await expect.poll(() => field(page, 'Problem').inputValue()).toBe(problem);
+  },
+);
 
-testEachWay(site, 'a class sees the recordings and runs a method', async ({ visit, user }) => {
+testFlow(site, 'mouse, narrow', 'a class sees the recordings and runs a method', async ({ visit, user }) => {
   const page = await visit('');
   await user.press(pageLink(page, 'Learn'));
   await user.press(link(page, '5 10 12 11, unsolvable'));

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { exportRun, simulatedModel, solve } from '../../src/index.ts';
 import { button, dropFile, expectSound, field, inspector } from '../support/page.ts';
 import { useSite } from '../support/site.ts';
-import { testEachWay } from '../support/ways.ts';
+import { testFlow } from '../support/ways.ts';
 
 const site = useSite({ webgpu: false });
 const STILL = { reducedMotion: 'reduce' };
@@ -27,61 +27,66 @@ async function saved(page, user, name) {
   return readFileSync(await download.path());
 }
 
-testEachWay(site, 'a recorded tree is explored, replayed and saved', async ({ visit, user }) => {
-  const page = await visit('#/learn?puzzle=4+9+10+13&recording=default', STILL);
-  const byMouse = user.hands === 'mouse';
-  const press = async (name, key) => {
-    if (byMouse) return user.press(button(page, name));
-    await user.reach(tree(page));
-    await page.keyboard.press(key);
-  };
-  await page.getByRole('treeitem', { name: /solved/, selected: true }).waitFor();
-  const total = await items(page).count();
-  const first = page.locator('#node-1');
-  const home = await placeOf(first);
+testFlow(
+  site,
+  'keyboard, wide',
+  'a recorded tree is explored, replayed and saved',
+  async ({ visit, user }) => {
+    const page = await visit('#/learn?puzzle=4+9+10+13&recording=default', STILL);
+    const byMouse = user.hands === 'mouse';
+    const press = async (name, key) => {
+      if (byMouse) return user.press(button(page, name));
+      await user.reach(tree(page));
+      await page.keyboard.press(key);
+    };
+    await page.getByRole('treeitem', { name: /solved/, selected: true }).waitFor();
+    const total = await items(page).count();
+    const first = page.locator('#node-1');
+    const home = await placeOf(first);
 
-  await press('Zoom in', '+');
-  await expect.poll(() => placeOf(first)).not.toEqual(home);
-  await press('Fit', '0');
-  await expect.poll(() => placeOf(first)).toEqual(home);
+    await press('Zoom in', '+');
+    await expect.poll(() => placeOf(first)).not.toEqual(home);
+    await press('Fit', '0');
+    await expect.poll(() => placeOf(first)).toEqual(home);
 
-  if (byMouse) await items(page).first().click();
-  else await page.keyboard.press('Home');
-  await press('Collapse', 'Enter');
-  await count(page).toBe(1);
-  await press('Follow best', 'b');
-  await count(page).toBe(total);
-  expect(await selected(page).getAttribute('aria-label')).toContain('solved');
-  await press('Fit', '0');
+    if (byMouse) await items(page).first().click();
+    else await page.keyboard.press('Home');
+    await press('Collapse', 'Enter');
+    await count(page).toBe(1);
+    await press('Follow best', 'b');
+    await count(page).toBe(total);
+    expect(await selected(page).getAttribute('aria-label')).toContain('solved');
+    await press('Fit', '0');
 
-  await user.reach(field(page, 'Moment'));
-  await page.keyboard.press('Home');
-  await count(page).toBe(1);
-  await user.press(button(page, 'One moment forward'));
-  await count(page).toBe(2);
-  expect(await placeOf(first)).toEqual(home);
-  expect(await page.locator('bw-scrubber .caption').innerText()).toMatch(/^A new step: "\d/);
-  expect(await inspector(page).innerText()).toMatch(/Proposal[^]*Question[^]*Reply/);
-  expect(await inspector(page).innerText()).not.toContain('Verdict');
-  await press('Play the replay', 'Space');
-  await count(page).toBeGreaterThan(2);
-  await user.press(button(page, 'Skip to the end'));
-  await count(page).toBe(total);
+    await user.reach(field(page, 'Moment'));
+    await page.keyboard.press('Home');
+    await count(page).toBe(1);
+    await user.press(button(page, 'One moment forward'));
+    await count(page).toBe(2);
+    expect(await placeOf(first)).toEqual(home);
+    expect(await page.locator('bw-scrubber .caption').innerText()).toMatch(/^A new step: "\d/);
+    expect(await inspector(page).innerText()).toMatch(/Proposal[^]*Question[^]*Reply/);
+    expect(await inspector(page).innerText()).not.toContain('Verdict');
+    await press('Play the replay', 'Space');
+    await count(page).toBeGreaterThan(2);
+    await user.press(button(page, 'Skip to the end'));
+    await count(page).toBe(total);
 
-  await user.type(field(page, 'Find in the tree'), 'wrong');
-  const wrong = await page.getByRole('treeitem', { name: /, wrong/ }).count();
-  await user.press(button(page, 'Previous match'));
-  await page.getByText(`${wrong} of ${wrong}`, { exact: true }).waitFor();
-  expect(await selected(page).getAttribute('aria-label')).toContain('wrong');
-  await expectSound(page);
+    await user.type(field(page, 'Find in the tree'), 'wrong');
+    const wrong = await page.getByRole('treeitem', { name: /, wrong/ }).count();
+    await user.press(button(page, 'Previous match'));
+    await page.getByText(`${wrong} of ${wrong}`, { exact: true }).waitFor();
+    expect(await selected(page).getAttribute('aria-label')).toContain('wrong');
+    await expectSound(page);
 
-  expect(String(await saved(page, user, 'Save SVG'))).toMatch(
-    /^<svg[^]*= 24<[^]*>4 9 10 13<[^]*>Recorded · /,
-  );
-  expect(String((await saved(page, user, 'Save PNG')).subarray(1, 4))).toBe('PNG');
-  await press('Keys', '?');
-  await page.getByText('Parent, first child').waitFor();
-});
+    expect(String(await saved(page, user, 'Save SVG'))).toMatch(
+      /^<svg[^]*= 24<[^]*>4 9 10 13<[^]*>Recorded · /,
+    );
+    expect(String((await saved(page, user, 'Save PNG')).subarray(1, 4))).toBe('PNG');
+    await press('Keys', '?');
+    await page.getByText('Parent, first child').waitFor();
+  },
+);
 
 test('a LATS choice is explained, and its picture is labelled and keeps text as text', async () => {
   const run = await solve({

@@ -1,12 +1,13 @@
-// Each flow is tried by mouse and by keyboard alone, wide and narrow, and each width in both themes.
+// A flow is tried by mouse or by keyboard alone, wide or narrow, light or dark. It names its own way, and
+// `FULL_MATRIX=1` adds the other three.
 import { expect, test } from 'vitest';
 
-const WAYS = [
-  { hands: 'mouse', width: 1280, colorScheme: 'light' },
-  { hands: 'keyboard', width: 1280, colorScheme: 'dark' },
-  { hands: 'mouse', width: 360, colorScheme: 'dark' },
-  { hands: 'keyboard', width: 360, colorScheme: 'light' },
-];
+const WAYS = {
+  'mouse, wide': { hands: 'mouse', width: 1280, colorScheme: 'light' },
+  'keyboard, wide': { hands: 'keyboard', width: 1280, colorScheme: 'dark' },
+  'mouse, narrow': { hands: 'mouse', width: 360, colorScheme: 'dark' },
+  'keyboard, narrow': { hands: 'keyboard', width: 360, colorScheme: 'light' },
+};
 const MAX_TABS = 200;
 
 /** Where the target lies from the focus, in the order that the page is drawn in. */
@@ -36,7 +37,7 @@ async function tabTo(control) {
   throw new Error(`Tab never reaches ${control}`);
 }
 
-const mouse = {
+export const mouse = {
   reach: (control) => control.click(),
   press: (control) => control.click(),
   type: (control, text) => control.fill(text),
@@ -72,11 +73,12 @@ const keyboard = {
 };
 
 /** `flow` gets `visit`, which opens the site at an address, and a `user` with one of the two hands. */
-export function testEachWay(site, name, flow) {
-  test.for(WAYS)(`${name}, by $hands at $width px`, ({ hands, width, colorScheme }) =>
-    flow({
+export function testFlow(site, way, name, flow) {
+  test.for(process.env.FULL_MATRIX ? Object.keys(WAYS) : [way])(`${name} (%s)`, (one) => {
+    const { hands, width, colorScheme } = WAYS[one];
+    return flow({
       visit: (at, more) => site.visit({ at, viewport: { width, height: 800 }, colorScheme, ...more }),
       user: { hands, ...{ mouse, keyboard }[hands] },
-    }),
-  );
+    });
+  });
 }
