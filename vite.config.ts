@@ -1,3 +1,5 @@
+import { readdirSync } from 'node:fs';
+import { basename } from 'node:path';
 import { defineConfig, mergeConfig, type Plugin, type UserConfig } from 'vite';
 import { licenceNotices } from './packaging/notices.ts';
 import { offlineCopy } from './packaging/offline.ts';
@@ -23,18 +25,25 @@ const site: UserConfig = {
 };
 
 /**
- * Leaves `new Worker(new URL('./sandbox.worker.js', import.meta.url))` in the library as it stands, which both
+ * Leaves a runner's `new Worker(new URL('./sandbox.worker.js', import.meta.url))` in the library as it stands, which both
  * Node and the user's bundler can follow. Vite would otherwise bundle the worker for browsers only.
  */
 const keepWorkerAddress: Plugin = {
   name: 'keep-worker-address',
   enforce: 'pre',
   transform(code, id) {
-    if (!id.endsWith('/sandbox/thread.ts')) return undefined;
+    if (id.includes('/node_modules/') || !code.includes('.worker.js')) return undefined;
     return code.replaceAll('../../workers/', './').replaceAll('import.meta.url', 'IMPORT_META_URL');
   },
   renderChunk: (code) => code.replaceAll('IMPORT_META_URL', 'import.meta.url'),
 };
+
+/** A task may bring a runner of its own. */
+const runners = readdirSync(new URL('src/tasks', import.meta.url), { recursive: true, encoding: 'utf8' })
+  .filter((file) => file.endsWith('.worker.js'))
+  .map((file) => `src/tasks/${file}`)
+  .concat('workers/sandbox.worker.js')
+  .map((file): [string, string] => [basename(file, '.js'), file]);
 
 const library: UserConfig = {
   publicDir: false,
@@ -43,7 +52,7 @@ const library: UserConfig = {
     outDir: 'lib',
     minify: false,
     lib: {
-      entry: { index: 'src/index.ts', cli: 'src/cli/main.ts', 'sandbox.worker': 'workers/sandbox.worker.js' },
+      entry: { index: 'src/index.ts', cli: 'src/cli/main.ts', ...Object.fromEntries(runners) },
       formats: ['es'],
     },
     rolldownOptions: { external: /^(?![./\0]|[A-Za-z]:|src\/|workers\/)/ },

@@ -88,6 +88,16 @@ export interface BackendForm<Description> {
   access?(model: Description, form: ModelForm, key?: string): Access;
 }
 
+/** The part of a form that lists a back end with one entry in the picker. */
+export const oneOffer = (
+  id: string,
+  offer: Offer,
+): Pick<BackendForm<unknown>, 'fields' | 'choices' | 'offer'> => ({
+  fields: offer.fields,
+  choices: () => [id],
+  offer: (choice) => (choice === id ? offer : undefined),
+});
+
 /** For a back end whose models may lie at an address that a link or an imported run could name. */
 export interface Remote<Description> {
   /** As in "the server address". */

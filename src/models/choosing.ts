@@ -16,9 +16,9 @@ export async function chooseAlternatives<State>(
   const written: WrittenStep[] = [];
   while (written.length < Math.min(count, stepLimit)) {
     const moves = tree.moves(node, [...ban, ...written.map(({ text }) => text)]) ?? [];
-    const draft = moves.length > 0 ? await choose(tree.state(node), moves) : undefined;
-    if (!draft) break;
-    written.push(draft);
+    const step = moves.length > 0 ? await choose(tree.state(node), moves) : undefined;
+    if (!step) break;
+    written.push(step);
   }
   return written;
 }
@@ -33,11 +33,11 @@ export async function chooseChain<State>(
   let state = tree.state(node);
   while (written.length < tree.stepsLeft(node)) {
     const moves = movesFrom(tree.world, state) ?? [];
-    const draft = moves.length > 0 ? await choose(state, moves) : undefined;
-    if (!draft) break;
-    written.push(draft);
-    const applied = tree.world.apply(state, draft.text);
-    if (draft.rejected !== undefined || 'rejected' in applied) break;
+    const step = moves.length > 0 ? await choose(state, moves) : undefined;
+    if (!step) break;
+    written.push(step);
+    const applied = tree.world.apply(state, step.text);
+    if (step.rejected !== undefined || 'rejected' in applied) break;
     state = applied.state;
   }
   return { written, state };

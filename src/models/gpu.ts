@@ -3,7 +3,7 @@ import { remedyFor } from './gpu-remedies.ts';
 export interface Adapter {
   available: true;
   f16: boolean;
-  /** The CPU stands in for a GPU. */
+  /** The CPU imitates a GPU. */
   software: boolean;
   name: string;
   limits: Record<string, number>;

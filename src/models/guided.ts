@@ -2,8 +2,8 @@
 import type { WrittenStep } from '../search/events.ts';
 import type { ChoicePoint, Guide } from '../search/world.ts';
 
-/** One of the fork's choices, or a draft that ends the attempt in their place. */
-export type PickPart = (fork: ChoicePoint) => Promise<string | WrittenStep>;
+/** One of the choices, or a step that ends the attempt in their place. */
+export type PickPart = (point: ChoicePoint) => Promise<string | WrittenStep>;
 
 export async function followGuide(guide: Guide, pickPart: PickPart): Promise<WrittenStep> {
   const writing = guide();

@@ -108,12 +108,12 @@ export class PromptedResponder<State> implements Responder {
 
   private async think(work: PromptedWork, context: CallContext): Promise<Reply> {
     const meter = new Meter(this.model, context);
-    if (work.kind === 'value') return meter.close(await this.judge(work, meter));
+    if (work.kind === 'value') return meter.close(await this.value(work, meter));
     if ('constrained' in work && work.constrained) {
       const { guide } = this.tree.world;
       if (guide)
         return meter.close(
-          { steps: [await followGuide(guide, (fork) => this.pickPart(work, fork, meter))] },
+          { steps: [await followGuide(guide, (point) => this.pickPart(work, point, meter))] },
           1,
         );
       const choose = this.chooser(work, meter);
@@ -152,7 +152,7 @@ export class PromptedResponder<State> implements Responder {
     return meter.close({ steps }, steps.length);
   }
 
-  private judge(work: WorkOf<'value'>, meter: Meter): Promise<Result> {
+  private value(work: WorkOf<'value'>, meter: Meter): Promise<Result> {
     const prompt = this.prompter.prompt(work);
     if (work.rating) return rating(meter, prompt, work.rating.temperature);
     return work.written ? writtenValue(meter, prompt, work.written) : labelValue(meter, prompt);

@@ -1,4 +1,5 @@
 // A model may think before it answers. The log holds the thinking in its tags, and nothing reads it as the answer.
+import { withoutThinking } from '../tasks/reply-text.ts';
 import type { TextModel, TextReply } from './text-model.ts';
 
 export const [THINK_START, THINK_END] = ['<think>', '</think>'];
@@ -6,17 +7,9 @@ export const [THINK_START, THINK_END] = ['<think>', '</think>'];
 /** Added to the longest free reply. With a prompt and an answer, it fits a context of 4,096 tokens. */
 export const THINKING_TOKENS = 2048;
 
-const BLOCK = /<think>([\s\S]*?)(?:<\/think>\s*|$)/g;
-
-/** A block that never closes leaves no answer. */
-export function splitThinking(reply: string): { thinking: string; answer: string } {
-  const thinking = [...reply.matchAll(BLOCK)].map(([, thought = '']) => thought.trim()).join('\n');
-  return { thinking, answer: reply.replace(BLOCK, '') };
-}
-
 /** For a reply whose model was not told of the stop strings, or may have ignored them. Thinking is not ended by one. */
 export function endAtStop(reply: TextReply, stop: readonly string[] = []): TextReply {
-  const from = reply.text.length - splitThinking(reply.text).answer.length;
+  const from = reply.text.lastIndexOf(withoutThinking(reply.text));
   const end = Math.min(...stop.map((text) => reply.text.indexOf(text, from)).filter((at) => at >= 0));
   return end === Infinity ? reply : { ...reply, text: reply.text.slice(0, end), cutOff: false };
 }
@@ -30,3 +23,5 @@ export function withThinking(model: TextModel): TextModel {
     return endAtStop({ ...reply, text: `${THINK_START}\n${reply.text}` }, request.stop);
   };
 }
+
+export { splitThinking } from '../tasks/reply-text.ts';

@@ -3,9 +3,9 @@ import type { Prompt } from '../tasks/prompts.ts';
 import { VALUE_LABELS } from '../tasks/task.ts';
 import type { Meter } from './meter.ts';
 
-/** Votes that stand in for probabilities, where a server offers none. */
+/** Votes in place of probabilities, where a server offers none. */
 export const FALLBACK_VOTES = 3;
-/** A written verdict or a rating that cannot be read is asked for once more. */
+/** A written value or a rating that cannot be read is asked for once more. */
 export const WRITTEN_TRIES = 2;
 
 const RATINGS = Array.from({ length: 10 }, (_, index) => String(index + 1));
@@ -16,11 +16,11 @@ type Written = NonNullable<WorkOf<'value'>['written']>;
 
 const UNREADABLE: Result = { value: 0, unreadable: true };
 
-/** The one verdict on a reply's last line. "Unsure", "not sure" and "Sure, I can help" give none. */
+/** The one label on a reply's last line. "Unsure", "not sure" and "Sure, I can help" give none. */
 export function readValueWord(reply: string): keyof Written['scores'] | undefined {
   const lastLine = reply.trim().split('\n').at(-1) ?? '';
   const words: string[] = lastLine.toLowerCase().match(/[a-z]+(?:['’]t)?/g) ?? [];
-  const found = (['sure', 'likely', 'impossible'] as const).filter((verdict) => words.includes(verdict));
+  const found = (['sure', 'likely', 'impossible'] as const).filter((label) => words.includes(label));
   const lastClause = lastLine.split(/[,;:.] /).at(-1) ?? '';
   const negated = /\b(?:not|never|cannot|no|hardly)\b|n['’]t\b/i.test(lastClause);
   return found.length === 1 && words.at(-1) === found[0] && !negated ? found[0] : undefined;

@@ -1,13 +1,14 @@
-import { pooledSandbox } from './pool.ts';
+import { sandboxOf } from './pool.ts';
 import type { Sandbox } from './sandbox.ts';
-import { startThread } from './thread.ts';
 
-/** With two, an endless loop does not hold up other checks. More would take cores from the model. */
-const WORKERS = 2;
+// In a variable, so that bundlers for the browser do not copy the file as an asset.
+const FILE = '../../workers/sandbox.worker.js';
 
-let shared: Sandbox | undefined;
+const quickJs = sandboxOf({
+  startInBrowser: () =>
+    new Worker(new URL('../../workers/sandbox.worker.js', import.meta.url), { type: 'module' }),
+  fileInNode: () => new URL(FILE, import.meta.url),
+});
 
 /** QuickJS in workers, in a browser or in Node. Nothing loads before the first script. */
-export function defaultSandbox(): Sandbox {
-  return (shared ??= pooledSandbox(startThread, WORKERS));
-}
+export const defaultSandbox = (): Sandbox => quickJs;

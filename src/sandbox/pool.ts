@@ -2,11 +2,13 @@ import pLimit from 'p-limit';
 import { messageOf } from '../errors.ts';
 import type { JobEnding, Job, Report } from './protocol.ts';
 import type { ScriptResult, Sandbox, SandboxLimits } from './sandbox.ts';
-import type { Thread } from './thread.ts';
+import { type Runner, startThread, type Thread } from './thread.ts';
 
-/** Long enough to fetch QuickJS over a slow line, or to load it on a busy machine. */
+/** With two, an endless loop does not hold up other checks. More would take cores from the model. */
+const WORKERS = 2;
+/** Long enough to fetch an interpreter over a slow line, or to load it on a busy machine. */
 const START_SECONDS = 120;
-/** QuickJS stops most scripts itself, and then says how far they got. This leaves it time to. */
+/** A runner stops most scripts itself, and then says how far they got. This leaves it time to. */
 const GRACE_SECONDS = 1;
 
 type Ended = Extract<Report, { type: 'ended' }>;
@@ -55,13 +57,13 @@ function runOn(thread: Thread, job: Job): Promise<Ended> {
 }
 
 /** Runs at most `size` scripts at once, on workers that start when needed. The rest wait, at no cost to their time. */
-export function pooledSandbox(startThread: () => Thread, size: number): Sandbox {
+export function pooledSandbox(start: () => Thread, size: number): Sandbox {
   const inTurn = pLimit(size);
   const idle: Thread[] = [];
 
   function takeThread(): Thread {
     try {
-      return idle.pop() ?? startThread();
+      return idle.pop() ?? start();
     } catch (error) {
       throw cannotStart(messageOf(error));
     }
@@ -81,3 +83,5 @@ export function pooledSandbox(startThread: () => Thread, size: number): Sandbox 
 
   return { evaluate: (script, limits) => inTurn(run, { script, limits }) };
 }
+
+export const sandboxOf = (runner: Runner): Sandbox => pooledSandbox(() => startThread(runner), WORKERS);

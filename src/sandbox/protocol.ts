@@ -13,7 +13,7 @@ export type JobEnding =
   | { type: 'fault'; kind: Fault['kind']; thrown?: string; progress?: string };
 
 export type Report =
-  /** QuickJS is loaded, and the script's time runs from now. */
+  /** The interpreter is loaded, and the script's time runs from now. */
   | { type: 'started' }
   | { type: 'unavailable'; reason: string }
   /** `reusable` is false once the worker's memory can no longer be trusted. */

@@ -8,12 +8,17 @@ export interface Thread {
   terminate(): void;
 }
 
+/** A worker that runs scripts of one language, and speaks as `protocol.ts` says. Its file is named `*.worker.js`. */
+export interface Runner {
+  /** Bundlers find the file only in `new Worker(new URL('…', import.meta.url), { type: 'module' })`, written out. */
+  startInBrowser(): Worker;
+  fileInNode(): URL;
+}
+
 type NodeThreads = typeof import('node:worker_threads');
 
-function startNodeThread(threads: NodeThreads): Thread {
-  // In a variable, so that bundlers for the browser do not copy the file as an asset.
-  const file = '../../workers/sandbox.worker.js';
-  const worker = new threads.Worker(new URL(file, import.meta.url), {
+function startNodeThread(threads: NodeThreads, file: URL): Thread {
+  const worker = new threads.Worker(file, {
     // The caller's flags, such as --input-type or a TypeScript loader, would break or slow the start.
     execArgv: [],
     env: {},
@@ -32,8 +37,7 @@ function startNodeThread(threads: NodeThreads): Thread {
   };
 }
 
-function startWebThread(): Thread {
-  const worker = new Worker(new URL('../../workers/sandbox.worker.js', import.meta.url), { type: 'module' });
+function startWebThread(worker: Worker): Thread {
   return {
     post: (job) => worker.postMessage(job),
     listen(onReport, onCrash) {
@@ -48,8 +52,8 @@ function startWebThread(): Thread {
   };
 }
 
-export function startThread(): Thread {
+export function startThread(runner: Runner): Thread {
   // Unlike an import, this leaves bundlers for the browser nothing to resolve.
   const threads = globalThis.process?.getBuiltinModule?.('node:worker_threads');
-  return threads ? startNodeThread(threads) : startWebThread();
+  return threads ? startNodeThread(threads, runner.fileInNode()) : startWebThread(runner.startInBrowser());
 }

@@ -13,3 +13,16 @@ export function calculate(left: Fraction, operator: Operator, right: Fraction): 
   if (operator === '*') return left.mul(right);
   return operator === '+' ? left.add(right) : left.sub(right);
 }
+
+/** Rewrites the Unicode and LaTeX signs for times, divided by and minus. */
+export const plainSigns = (text: string, division = '/'): string =>
+  text
+    .replace(/\\times|\\cdot|[×·∗]/g, '*')
+    .replace(/\\div|÷/g, division)
+    .replace(/[−–]/g, '-');
+
+/** For text that holds only a calculation, where an x between numbers must mean times. */
+export const plainOperators = (text: string): string =>
+  plainSigns(text)
+    .replace(/(?<=[\d)\]] ?)x(?= ?[\d([])/g, '*')
+    .replace(/\\(?:left|right)(?=[()[\]])|\\[()[\]]|[$`]/g, '');

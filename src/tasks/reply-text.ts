@@ -1,11 +1,21 @@
 // What small models wrap their answers in.
 
-/** Also drops a block that never closes, and one whose opening tag was in the chat template. */
-export function withoutThinking(reply: string): string {
-  const closed = [...reply.matchAll(/<\/think(?:ing)?>/gi)].at(-1);
-  const rest = closed ? reply.slice(closed.index + closed[0].length) : reply;
-  return rest.split(/<think(?:ing)?>/i, 1)[0] ?? '';
+const THINKING_STARTS = /<think(?:ing)?>/i;
+const THINKING_ENDS = /<\/think(?:ing)?>\s*/i;
+
+/**
+ * The answer is what follows the thinking or, if nothing does, what comes before it. A block may never close, and
+ * its opening tag may have been in the chat template.
+ */
+export function splitThinking(reply: string): { thinking: string; answer: string } {
+  const parts = reply.split(THINKING_ENDS);
+  const [last = '', ...unclosed] = (parts.pop() ?? '').split(THINKING_STARTS);
+  const thoughts = [...parts.map((part) => part.split(THINKING_STARTS).at(-1) ?? ''), ...unclosed];
+  const preamble = parts[0]?.slice(0, Math.max(0, parts[0].search(THINKING_STARTS))) ?? '';
+  return { thinking: thoughts.map((thought) => thought.trim()).join('\n'), answer: last || preamble };
 }
+
+export const withoutThinking = (reply: string): string => splitThinking(reply).answer;
 
 export interface Fence {
   /** In lower case, and empty where the fence names none. */

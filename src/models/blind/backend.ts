@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { resolveOptions } from '../../search/options.ts';
-import type { Backend } from '../backend.ts';
+import { type Backend, oneOffer } from '../backend.ts';
 import { onDemand } from '../on-demand.ts';
 
 const NAME = 'Blind search, no model';
@@ -21,12 +21,7 @@ export const blind: Backend<{ kind: 'blind' }> = {
   quick: true,
   repeats: () => true,
   form: {
-    fields: [],
-    choices: () => ['blind'],
-    offer: (choice) =>
-      choice === 'blind'
-        ? { label: NAME, help: `Picks legal steps at random. ${HELP}`, fields: [] }
-        : undefined,
+    ...oneOffer('blind', { label: NAME, help: `Picks legal steps at random. ${HELP}`, fields: [] }),
     canDo(task) {
       const [example] = task.examples;
       if (example === undefined) return true;

@@ -37,11 +37,11 @@ function blindResponder<State>(tree: TreeReader<State>): Responder {
     },
     async run(work, context) {
       if (guide && work.kind !== 'value' && work.kind !== 'reflect') {
-        let forks = 0;
-        const draft = await followGuide(guide, ({ choices }) =>
-          Promise.resolve(pick(choices, deriveSeed(context.seed, forks++))),
+        let parts = 0;
+        const step = await followGuide(guide, ({ choices }) =>
+          Promise.resolve(pick(choices, deriveSeed(context.seed, parts++))),
         );
-        return replyWithoutCalls({ steps: [draft], from: work.kind === 'refine' ? tree.root : undefined }, 1);
+        return replyWithoutCalls({ steps: [step], from: work.kind === 'refine' ? tree.root : undefined }, 1);
       }
       let steps = 0;
       const choose: Choose<State> = (_state, moves) =>

@@ -1,5 +1,5 @@
 import type { AutoChoice, Task } from '../../tasks/task.ts';
-import type { Backend, FormField, ModelForm } from '../backend.ts';
+import { type Backend, type FormField, type ModelForm, oneOffer } from '../backend.ts';
 import { FAST_PATH } from '../fast/field.ts';
 import type { GpuSupport } from '../gpu.ts';
 import { onDemand } from '../on-demand.ts';
@@ -49,9 +49,7 @@ export const builtIn: Backend<BuiltInDescription> = {
   repeats: ({ engine }) => engine === undefined,
   timed: (model) => ({ ...model, engine: 'webllm' }),
   form: {
-    fields: FIELDS,
-    choices: () => ['built-in'],
-    offer: (choice) => (choice === 'built-in' ? OFFER : undefined),
+    ...oneOffer('built-in', OFFER),
     hasOwnPrompts: true,
     canDo: isPuzzleTask,
     firstStep: 'The built-in model runs at once, with nothing to download.',

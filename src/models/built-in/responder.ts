@@ -25,7 +25,7 @@ const NOTES = {
   freeText: 'The built-in model writes no free text, so it picked from the legal steps.',
   direct:
     'The built-in model can only take steps, so its direct answer is a chain whose steps are not shown.',
-  verdict: 'The built-in model writes no verdicts or ratings, so its chance of “Yes” stood in.',
+  value: 'The built-in model writes no verdicts or ratings, so its chance of “Yes” stood in.',
   reflect: 'The built-in model can neither write nor read a reflection, so it learns nothing from one.',
 };
 
@@ -45,7 +45,7 @@ function nearest(work: ModelWork): [ModelWork, note?: string] {
   if (work.kind !== 'value')
     return work.constrained ? [work] : [{ ...work, constrained: true }, NOTES.freeText];
   const { written, rating, ...plain } = work;
-  return (written ?? rating) ? [plain, NOTES.verdict] : [plain];
+  return (written ?? rating) ? [plain, NOTES.value] : [plain];
 }
 
 class SpecialistResponder extends PromptedResponder<Game24State> {

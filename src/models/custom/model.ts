@@ -26,7 +26,7 @@ export interface GeneratedReply {
   cutOff?: boolean;
   /** Without this, tokens are estimated from the text. */
   usage?: { promptTokens: number; generatedTokens: number };
-  /** The likeliest first tokens, for a request with `readFirstToken`. Without them, sampled votes stand in. */
+  /** The likeliest first tokens, for a request with `readFirstToken`. Without them, sampled votes are used. */
   firstTokens?: TokenChance[];
 }
 

@@ -1,5 +1,5 @@
 import { typedNumber } from '../../typed-number.ts';
-import type { Backend, FormField, ModelForm } from '../backend.ts';
+import { type Backend, type FormField, type ModelForm, oneOffer } from '../backend.ts';
 import { onDemand } from '../on-demand.ts';
 import {
   DEFAULT_CONCURRENCY,
@@ -58,9 +58,7 @@ export const endpoint: Backend<EndpointDescription> = {
     plainName: ({ model }) => model || undefined,
   },
   form: {
-    fields: FIELDS,
-    choices: () => ['endpoint'],
-    offer: (choice) => (choice === 'endpoint' ? OFFER : undefined),
+    ...oneOffer('endpoint', OFFER),
     takesKey: true,
     firstStep: 'First start your model server, such as llama.cpp or Ollama, and type its address.',
     card: {

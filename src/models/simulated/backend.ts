@@ -1,6 +1,6 @@
 import { InputError } from '../../errors.ts';
 import { typedNumber } from '../../typed-number.ts';
-import type { Backend, FormField } from '../backend.ts';
+import { type Backend, type FormField, oneOffer } from '../backend.ts';
 import { onDemand } from '../on-demand.ts';
 import { describeSimulated, type SimulatedDescription, simulatedDescription } from './description.ts';
 
@@ -45,9 +45,7 @@ export const simulated: Backend<SimulatedDescription> = {
   quick: true,
   repeats: () => true,
   form: {
-    fields: FIELDS,
-    choices: () => ['simulated'],
-    offer: (choice) => (choice === 'simulated' ? OFFER : undefined),
+    ...oneOffer('simulated', OFFER),
     canDo: ({ id }) => id === 'arithmetic',
     firstStep: 'The simulated model runs at once, with nothing to download.',
     card: {

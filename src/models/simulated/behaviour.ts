@@ -42,7 +42,11 @@ export class Behaviour {
   }
 
   /** Each value that the model may write, with its probability. One value may stand twice. */
-  outcomes(sum: Sum, temperature: number, banned: readonly bigint[] = []): [value: bigint, chance: number][] {
+  distribution(
+    sum: Sum,
+    temperature: number,
+    banned: readonly bigint[] = [],
+  ): [value: bigint, chance: number][] {
     const { size } = this;
     const [correct, bug] = [calculate(sum.value, sum.operation), buggyValue(sum)];
     const isBlind = blindness(sum) < 0.08 * 0.8 ** size;
@@ -64,16 +68,16 @@ export class Behaviour {
 
   /** `chance` is uniform in (0, 1). */
   draw(sum: Sum, temperature: number, banned: readonly bigint[], chance: number): bigint {
-    const possible = this.outcomes(sum, temperature, banned).filter(([, share]) => share > 0);
+    const possible = this.distribution(sum, temperature, banned).filter(([, share]) => share > 0);
     let left = chance;
-    // Rounding may leave a sliver past the last outcome.
+    // Rounding may leave a sliver past the last value.
     const drawn = possible.find(([, share]) => (left -= share) < 0) ?? possible.at(-1);
     return (drawn as [bigint, number])[0];
   }
 
   /** The probability of writing this result at temperature 1. */
   prior(sum: Sum, result: bigint): number {
-    const total = this.outcomes(sum, 1).reduce(
+    const total = this.distribution(sum, 1).reduce(
       (all, [value, chance]) => all + (value === result ? chance : 0),
       0,
     );

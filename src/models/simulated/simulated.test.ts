@@ -14,7 +14,7 @@ const [blind] = blindSpots(tenBillion);
 const plain = SUMS.find((sum) => sum !== blind);
 
 function shares(sum, banned) {
-  const [correct, bug, ...careless] = tenBillion.outcomes(sum, 0.7, banned).map(([, chance]) => chance);
+  const [correct, bug, ...careless] = tenBillion.distribution(sum, 0.7, banned).map(([, chance]) => chance);
   return [correct, bug, careless.reduce((a, b) => a + b)].map((share) => share.toFixed(3));
 }
 

@@ -2,7 +2,7 @@
 import type { Download } from '../storage.ts';
 import RECORDS from './records.json' with { type: 'json' };
 import { SHORTLIST, type Shortlisted } from './shortlist.ts';
-import type { ModelFiles } from './stored.ts';
+import type { ModelFiles } from './source.ts';
 
 export interface CatalogEntry extends Partial<Shortlisted> {
   /** WebLLM's id. For a four-bit model, it is without the suffix that names the precision. */

@@ -7,12 +7,12 @@ import { parseJson } from '../../json.ts';
 import { SilenceAlarm, wait } from '../wait.ts';
 import { notLoaded } from './fault-words.ts';
 import { folderAt } from './folder-address.ts';
+import type { ModelFiles } from './source.ts';
 import {
   CACHES,
   CONFIG_FILE,
   INDEX_FILE,
   isNeverCached,
-  type ModelFiles,
   shardsOf,
   tensorIndex,
   TOKENIZER_FILES,

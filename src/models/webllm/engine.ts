@@ -16,8 +16,8 @@ import { download } from './download.ts';
 import { explainStorage, GPU_WORDS, notLoaded, suspectFiles } from './fault-words.ts';
 import { probeGpu } from '../gpu.ts';
 import { canThink, layOutChat } from './seam/seam.ts';
-import type { WebllmDescription } from './source.ts';
-import { checkFolderIsStored, holdingFiles, isNeverCached, type ModelFiles } from './stored.ts';
+import type { ModelFiles, WebllmDescription } from './source.ts';
+import { checkFolderIsStored, holdingFiles, isNeverCached } from './stored.ts';
 
 export type Engine = MLCEngine & { device: DeviceWatch };
 

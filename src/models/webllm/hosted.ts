@@ -21,7 +21,7 @@ export interface EngineOptions {
 }
 
 /** What sets one hosted model apart from another. */
-export interface Guest extends Pick<Model, 'description'>, Pick<Paths, 'responderOver'> {
+export interface Hosting extends Pick<Model, 'description'>, Pick<Paths, 'responderOver'> {
   source: WebllmDescription;
   beforeLoad?: () => Promise<void>;
 }
@@ -37,10 +37,10 @@ const OPTIONS = {
 };
 
 export function hostedModel(
-  guest: Guest,
+  hosting: Hosting,
   { onProgress = () => undefined, onText, fastPath = true, cacheTokens }: EngineOptions,
 ): HostedModel {
-  const { description, source, responderOver } = guest;
+  const { description, source, responderOver } = hosting;
   resolveOptions(OPTIONS, { fastPath, cacheTokens }, 'WebLLM');
   /** Loads must not overlap, even with that of a run that was just stopped. */
   const inTurn = pLimit(1);
@@ -61,7 +61,7 @@ export function hostedModel(
       });
       return (loaded = await LoadedModel.open(
         async () => {
-          await guest.beforeLoad?.();
+          await hosting.beforeLoad?.();
           return loadEngine(source, onProgress, signal);
         },
         fastPath,

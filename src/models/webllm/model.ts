@@ -1,8 +1,8 @@
 import type { Model } from '../model.ts';
 import { PromptedResponder } from '../prompted.ts';
+import { deleteModel, isStored } from './cached.ts';
 import { type EngineOptions, hostedModel } from './hosted.ts';
 import { describeWebllm, type WebllmSource } from './source.ts';
-import { deleteModel, isStored } from './stored.ts';
 
 export interface WebllmOptions extends WebllmSource, EngineOptions {}
 

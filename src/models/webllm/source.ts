@@ -12,6 +12,12 @@ export const webllmDescription = z.object({
 export type WebllmDescription = z.infer<typeof webllmDescription>;
 export type OwnDescription = WebllmDescription & { library: string };
 
+export interface ModelFiles {
+  /** The address of the weights, with its closing slash. */
+  folder: string;
+  library: string;
+}
+
 export interface WebllmSource {
   /**
    * A name such as `Qwen3-1.7B`, whose precision is chosen to suit the adapter;
@@ -39,14 +45,19 @@ export function describeWebllm({ thinking = false, ...source }: WebllmSource): W
   return { ...describeFiles(source), ...(thinking && { thinking }) };
 }
 
+export const ownDescription = ({ folder, library }: ModelFiles): OwnDescription => ({
+  kind: 'webllm',
+  model: folder,
+  library,
+});
+
 function describeFiles({ model, library }: WebllmSource): WebllmDescription {
   if (library !== undefined) {
     const folder = weightsFolder(model);
-    return {
-      kind: 'webllm',
-      model: folder,
+    return ownDescription({
+      folder,
       library: parseHttpUrl(library, 'The address of the model library').href,
-    };
+    });
   }
   if (typeof model !== 'string' || model.trim() === '') throw new InputError('Name a WebLLM model.');
   if (/^https?:/i.test(model))

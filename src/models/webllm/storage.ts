@@ -1,4 +1,5 @@
 import type { ModelStorage } from '../storage.ts';
+import { deleteModel, isStored } from './cached.ts';
 import { downloadSize } from './download-size.ts';
 import { explainStorage } from './fault-words.ts';
 import { folderAt } from './folder-address.ts';
@@ -7,7 +8,7 @@ import { readFolder } from './read-folder.ts';
 import type { WebllmDescription } from './source.ts';
 import { deleteItem, listModels } from './inventory.ts';
 import { storeFolder } from './store-folder.ts';
-import { checkFolderIsStored, deleteModel, isStored } from './stored.ts';
+import { checkFolderIsStored } from './stored.ts';
 
 const sourceWords = ({ model, library }: WebllmDescription): string =>
   library === undefined

@@ -3,9 +3,8 @@ import * as z from 'zod/mini';
 import { ModelError } from '../../errors.ts';
 import type { Stored } from '../storage.ts';
 import { listedFiles } from './catalog.ts';
-import { explainStorage } from './fault-words.ts';
 import { folderAt } from './folder-address.ts';
-import type { WebllmDescription } from './source.ts';
+import type { ModelFiles, WebllmDescription } from './source.ts';
 
 /** WebLLM's names. Other sites of one origin may keep their models there too. */
 export const CACHES = { weights: 'webllm/model', config: 'webllm/config', library: 'webllm/wasm' };
@@ -18,20 +17,11 @@ export const tensorIndex = z.object({
   records: z.array(z.object({ dataPath: z.string(), nbytes: z.number() })),
 });
 
-export interface ModelFiles {
-  /** The address of the weights, with its closing slash. */
-  folder: string;
-  library: string;
-}
-
 export const NOT_STORED: Stored = { state: 'none', bytes: 0 };
 
 /** Nothing for a name without its precision, which depends on the adapter. */
 export const knownFiles = ({ model, library }: WebllmDescription): ModelFiles | undefined =>
   library === undefined ? listedFiles(model) : { folder: model, library };
-
-const filesOf = async (model: WebllmDescription): Promise<ModelFiles> =>
-  knownFiles(model) ?? (await import('./engine.ts')).findFiles(model);
 
 /** WebLLM fetches such a library at every load. */
 export const isNeverCached = (library: string): boolean => library.includes('localhost');
@@ -106,15 +96,6 @@ export function deleteFiles(folder: string, libraries: string[]): Promise<void> 
     await remove(CACHES.weights, (await weightFiles(folder)).urls);
     await remove(CACHES.config, [folder + CONFIG_FILE]);
   });
-}
-
-export const isStored = async (model: WebllmDescription): Promise<boolean> =>
-  (await inspect(await filesOf(model)).catch(explainStorage)).state === 'whole';
-
-/** With its library, even if another model shares that. */
-export async function deleteModel(model: WebllmDescription): Promise<void> {
-  const { folder, library } = await filesOf(model);
-  await deleteFiles(folder, [library]);
 }
 
 /** A model from a folder has no host to fetch a lost file from. */

@@ -1,5 +1,5 @@
 import { InputError, quote } from '../../errors.ts';
-import { plainOperators } from '../plain-operators.ts';
+import { plainOperators } from '../operators.ts';
 import { type Chain, MAX_STEPS, type Operation, type Operator } from './chain.ts';
 
 const EXAMPLE = 'Start with 47, add 38, multiply by 2';

@@ -1,6 +1,6 @@
 // Reads the steps and answers that models write.
 import { ANSWER_PHRASE, isAnswerLine, textAfterAnswerLabel } from '../answer-label.ts';
-import { plainOperators } from '../plain-operators.ts';
+import { plainOperators } from '../operators.ts';
 import type { Operator } from './chain.ts';
 
 export interface WrittenStep {

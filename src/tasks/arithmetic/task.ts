@@ -41,7 +41,7 @@ export const arithmetic: Task<ArithmeticState> = {
     feedback: {
       kind: 'choice',
       label: 'Feedback',
-      help: 'It comes from the true values, as a stand-in for tests.',
+      help: 'It comes from the true values, in place of tests.',
       default: 'partial',
       choices: { partial: 'The first wrong step', 'pass-fail': 'Pass or fail only' },
     },

@@ -58,7 +58,7 @@ function questionFor(chain: Chain, work: TaskWork, state: ArithmeticState): Ques
   return { template: work.kind === 'direct' ? 'direct' : 'chain', state: rest };
 }
 
-/** This task's feedback comes from the true values, as a stand-in for tests. Nothing else reads them. */
+/** This task's feedback comes from the true values, in place of tests. Nothing else reads them. */
 function checker(chain: Chain, partial: boolean): (state: ArithmeticState) => Check {
   const truth = trueValues(chain);
   return ({ values, stated, cap }) => {

@@ -60,15 +60,15 @@ export async function runAnswer(
     return { unusable: `The code does not parse. SyntaxError: ${message}, on line ${line}: ${clip(text)}` };
   }
 
-  const outcome = await sandbox.evaluate(scriptFor(problem, tests, prepared, room), limitsFrom(options));
-  if ('fault' in outcome) {
-    const { progress } = outcome.fault;
+  const ran = await sandbox.evaluate(scriptFor(problem, tests, prepared, room), limitsFrom(options));
+  if ('fault' in ran) {
+    const { progress } = ran.fault;
     return {
       tally: progress === undefined ? undefined : (JSON.parse(progress) as Tally),
-      fault: outcome.fault,
+      fault: ran.fault,
     };
   }
-  const result = outcome.value as Result;
+  const result = ran.value as Result;
   if (result.kind === 'broken-helpers')
     throw new InputError(`The code before the signature threw ${result.threw}.`);
   if (result.kind === 'undefined') {

@@ -1,4 +1,4 @@
-// Words the outcome of a test run, briefly enough for a small model's prompt.
+// Words the result of a test run, briefly enough for a small model's prompt.
 import { clipped } from '../../errors.ts';
 import type { Fault } from '../../sandbox/sandbox.ts';
 import type { Check } from '../../search/events.ts';

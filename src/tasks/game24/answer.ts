@@ -1,7 +1,7 @@
 import Fraction from 'fraction.js';
 import type { Check } from '../../search/events.ts';
 import { ANSWER_PHRASE, textAfterAnswerLabel } from '../answer-label.ts';
-import { plainOperators } from '../plain-operators.ts';
+import { plainOperators } from '../operators.ts';
 import { withoutThinking } from '../reply-text.ts';
 import { sameNumbers } from './same-numbers.ts';
 import { parseExpression } from '../expression.ts';

@@ -1,6 +1,5 @@
 import Fraction from 'fraction.js';
-import { plainOperators } from '../plain-operators.ts';
-import { calculate, isOperator, type Operator } from '../operators.ts';
+import { calculate, isOperator, type Operator, plainOperators } from '../operators.ts';
 import { sameNumbers, takeOut } from './same-numbers.ts';
 
 /** One line such as `13 - 9 = 4 (left: 4 4 10)`. The results and the list may be missing. */

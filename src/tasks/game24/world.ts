@@ -1,10 +1,9 @@
 import Fraction from 'fraction.js';
 import type { Applied, World } from '../../search/world.ts';
 import { isAnswerLine } from '../answer-label.ts';
-import { plainOperators } from '../plain-operators.ts';
 import { withoutThinking } from '../reply-text.ts';
 import { checkExpression, extractExpression } from './answer.ts';
-import { type Operator, OPERATORS } from '../operators.ts';
+import { type Operator, OPERATORS, plainOperators } from '../operators.ts';
 import { parseExpression } from '../expression.ts';
 import { withTarget } from './other-target-prompts.ts';
 import { templateFor } from './prompts.ts';

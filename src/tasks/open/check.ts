@@ -15,7 +15,7 @@ const report = z
   .check(z.refine((given) => given.pass !== undefined || given.score !== undefined));
 const returned = z.union([z.boolean(), score, report]);
 /** `shown` is there because JSON has no `undefined` and no `NaN`. */
-const outcome = z.object({
+const scriptValue = z.object({
   result: z.optional(z.unknown()),
   shown: z.optional(z.string()),
   thrown: z.optional(z.string()),
@@ -64,7 +64,7 @@ export async function runCheck(
       throw new InputError(`The check function is broken: ${ran.fault.message}`);
     return failed(`The check function did not finish. ${ran.fault.message}`);
   }
-  const { result, shown = '', thrown } = outcome.safeParse(ran.value).data ?? {};
+  const { result, shown = '', thrown } = scriptValue.safeParse(ran.value).data ?? {};
   if (thrown !== undefined) return failed(`The check function threw ${thrown}`);
   const parsed = returned.safeParse(result);
   if (parsed.success) return checkFrom(parsed.data);

@@ -12,7 +12,7 @@ const OPTIONS = {
   criteria: {
     kind: 'text',
     label: 'Criteria',
-    help: 'What makes an answer good. The model sees them when it answers and when it judges.',
+    help: 'What makes an answer good. The model sees them when it answers and when it values an answer.',
     default: '',
   },
   check: {

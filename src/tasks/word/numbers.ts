@@ -1,12 +1,15 @@
 // Numbers as people and models write them.
 import Fraction from 'fraction.js';
+import { plainSigns } from '../operators.ts';
 
 /** Longer runs of digits are no quantity in a word problem, and exact arithmetic on them is slow. */
 export const NUMBER = /(?<![\d.])(?:\d{1,30}(?:\.\d{1,30})?|\.\d{1,30})(?!\d)/;
 
 /** Without LaTeX, Markdown, currency signs and thousands separators, and with ASCII operators. */
 export function plainMaths(text: string): string {
-  return text
+  // The spaces tell a division from a fraction.
+  return plainSigns(text, ' / ')
+    .replace(/ {1,2}\/ {1,2}/g, ' / ')
     .replace(/<<[^<>]{0,200}>>/g, '')
     .replace(/\{,\}/g, ',')
     .replace(/\\(?:text|textbf|mathrm|mathbf) ?\{([^{}]{0,200})\}/g, ' $1')
@@ -20,12 +23,9 @@ export function plainMaths(text: string): string {
       },
     )
     .replace(/\\boxed\{([^{}]{0,200})\}/g, '$1')
-    .replace(/\\times|\\cdot|[×·∗]/g, '*')
-    .replace(/ ?(?:\\div|÷) ?/g, ' / ')
     .replace(/(?<=\d)(?:\*\*| \*\* )(?=\d)/g, '^')
     .replace(/ ?[¼-¾⅐-⅞]/g, (fraction) => ` ${fraction.trim().normalize('NFKC').replace('⁄', '/')}`)
     .replace(/\\approx|≈/g, '=')
-    .replace(/[−–]/g, '-')
     .replace(/\\(?:left|right)|\\[()[\]!,]|\\(?=[$%])|[$€£¥`]|\*\*/g, '')
     .replace(/(?<=\d|\)) x (?=[\d(])|(?<=\d) ?x ?(?=\d)/gi, ' * ')
     .replace(/(?<![\d.,])\d{1,3}(?:,\d{3}){1,9}(?!\d)/g, (number) => number.replaceAll(',', ''));
