@@ -1,13 +1,16 @@
 // Cuts lib/types down to what the library's exports refer to. tsc declares every inner module too, and those
 // import WebLLM's declarations, which fail in any project that does not set `skipLibCheck`.
-import { readdirSync, rmSync, writeFileSync } from 'node:fs';
-import { resolve, sep } from 'node:path';
+import { appendFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { relative, resolve, sep } from 'node:path';
 import ts from 'typescript';
 
 const FOLDER = resolve('lib/types');
 const ENTRY = resolve(FOLDER, 'index.d.ts');
 
-const program = ts.createProgram([ENTRY], { module: ts.ModuleKind.Preserve, types: [], noLib: true });
+const paths = readdirSync(FOLDER, { recursive: true, encoding: 'utf8' })
+  .filter((name) => name.endsWith('.d.ts'))
+  .map((name) => resolve(FOLDER, name));
+const program = ts.createProgram(paths, { module: ts.ModuleKind.Preserve, types: [], noLib: true });
 const checker = program.getTypeChecker();
 const isOwn = (node: ts.Node): boolean => resolve(node.getSourceFile().fileName).startsWith(FOLDER + sep);
 
@@ -48,13 +51,20 @@ for (const node of needed) {
   else addReferences(node, needed);
 }
 
-for (const name of readdirSync(FOLDER, { recursive: true, encoding: 'utf8' })) {
-  if (!name.endsWith('.d.ts')) continue;
-  const path = resolve(FOLDER, name);
+for (const path of paths) {
   const text = program
     .getSourceFile(path)
     ?.statements.map((statement) => trimmed(statement, needed))
     .join('');
   if (text) writeFileSync(path, `${text.trim()}\n`);
   else rmSync(path);
+}
+
+// A back end adds its description to `Descriptions` from a file that no export refers to.
+for (const augmentation of [...needed].filter(ts.isModuleDeclaration)) {
+  const { fileName } = augmentation.getSourceFile();
+  // Only a module can add to another, and trimming may have left it no import or export.
+  appendFileSync(fileName, 'export {};\n');
+  const path = relative(FOLDER, fileName).replaceAll(sep, '/');
+  appendFileSync(ENTRY, `import './${path.replace(/\.d\.ts$/, '.ts')}';\n`);
 }

@@ -1,14 +1,16 @@
-import type * as z from 'zod/mini';
 import type { Responder } from '../search/responder.ts';
 import { type ByRole, mapRoles, modelsIn } from '../search/roles.ts';
 import type { TreeReader } from '../search/tree.ts';
 import type { Wording } from '../tasks/prompts.ts';
 import type { Paths } from './fast/paths.ts';
 import type { EngineReport } from './fast/report.ts';
-import type { modelDescription } from './registry.ts';
+
+/** By kind. Each back end adds its own, as an element does to `HTMLElementTagNameMap`. */
+// eslint-disable-next-line @typescript-eslint/no-empty-object-type
+export interface Descriptions {}
 
 /** Names a model in JSON. It is stored with each run, so it never holds a key. */
-export type ModelDescription = z.infer<typeof modelDescription>;
+export type ModelDescription = Descriptions[keyof Descriptions];
 export type Models = ByRole<ModelDescription>;
 
 export interface LoadProgress {

@@ -1,12 +1,19 @@
 import * as z from 'zod/mini';
 import { resolveOptions } from '../../search/options.ts';
 import { type Backend, oneOffer } from '../backend.ts';
+import type { Descriptions } from '../model.ts';
 import { onDemand } from '../on-demand.ts';
 
 const NAME = 'Blind search, no model';
 const HELP = 'It is the control that shows what a model adds.';
 
-export const blind: Backend<{ kind: 'blind' }> = {
+declare module '../model.ts' {
+  interface Descriptions {
+    blind: { kind: 'blind' };
+  }
+}
+
+export const blind: Backend<Descriptions['blind']> = {
   kind: 'blind',
   schema: z.object({ kind: z.literal('blind') }),
   name: () => NAME,

@@ -37,6 +37,12 @@ const OFFER = {
   fields: FIELDS,
 };
 
+declare module '../model.ts' {
+  interface Descriptions {
+    'built-in': BuiltInDescription;
+  }
+}
+
 export const builtIn: Backend<BuiltInDescription> = {
   kind: 'built-in',
   schema: builtInDescription,

@@ -1,9 +1,16 @@
 import * as z from 'zod/mini';
 import { InputError } from '../../errors.ts';
 import type { Backend } from '../backend.ts';
+import type { Descriptions } from '../model.ts';
+
+declare module '../model.ts' {
+  interface Descriptions {
+    custom: { kind: 'custom'; name: string };
+  }
+}
 
 /** The function lives in its author's program, so the page can show its runs, and no more. */
-export const custom: Backend<{ kind: 'custom'; name: string }> = {
+export const custom: Backend<Descriptions['custom']> = {
   kind: 'custom',
   schema: z.object({ kind: z.literal('custom'), name: z.string() }),
   name: ({ name }) => name,

@@ -45,6 +45,12 @@ const OFFER = {
 const describe = (form: ModelForm): EndpointDescription =>
   describeEndpoint({ url: String(form.endpointUrl), model: String(form.endpointModel) });
 
+declare module '../model.ts' {
+  interface Descriptions {
+    endpoint: EndpointDescription;
+  }
+}
+
 export const endpoint: Backend<EndpointDescription> = {
   kind: 'endpoint',
   schema: endpointDescription,

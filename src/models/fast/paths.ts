@@ -1,4 +1,6 @@
-import type { Model } from '../model.ts';
+import type { Responder } from '../../search/responder.ts';
+import type { TreeReader } from '../../search/tree.ts';
+import type { Wording } from '../../tasks/prompts.ts';
 import type { TextModel } from '../text-model.ts';
 import type { Techniques } from './fast-path.ts';
 import type { EngineReport } from './report.ts';
@@ -12,7 +14,7 @@ export interface Paths {
   vocabulary: Vocabulary;
   on(path: Path): { text: TextModel; concurrency: number };
   /** The model's own way of doing work, over any source of replies. */
-  responderOver: (text: TextModel) => Model['thinker'];
+  responderOver: (text: TextModel) => <State>(tree: TreeReader<State>, wording: Wording) => Responder;
   report(): Promise<EngineReport>;
   /** Empties the cache and the counts. */
   reset(): Promise<void>;

@@ -33,6 +33,12 @@ const OFFER = {
   fields: FIELDS,
 };
 
+declare module '../model.ts' {
+  interface Descriptions {
+    simulated: SimulatedDescription;
+  }
+}
+
 export const simulated: Backend<SimulatedDescription> = {
   kind: 'simulated',
   schema: simulatedDescription,

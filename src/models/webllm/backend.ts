@@ -5,6 +5,12 @@ import { folderAt } from './folder-address.ts';
 import { webllmForm } from './form.ts';
 import { type WebllmDescription, webllmDescription } from './source.ts';
 
+declare module '../model.ts' {
+  interface Descriptions {
+    webllm: WebllmDescription;
+  }
+}
+
 export const webllm: Backend<WebllmDescription> = {
   kind: 'webllm',
   schema: webllmDescription,
