@@ -5,8 +5,9 @@ import globals from 'globals';
 import ts from 'typescript-eslint';
 
 const forbid = (...patterns) => ({ 'no-restricted-imports': ['error', { patterns }] });
+// .dependency-cruiser.js has the rules for imports within the project.
 const noUi = {
-  group: ['lit', 'lit/*', '@lit/*', '**/ui/**'],
+  group: ['lit', 'lit/*', '@lit/*'],
   message: 'The library must run without a DOM.',
 };
 const noWebllm = {
@@ -14,12 +15,6 @@ const noWebllm = {
   allowTypeImports: true,
   message: 'Only webllm/engine.ts loads WebLLM.',
 };
-const noTasks = { group: ['**/tasks/**', '**/models/**'], message: 'A method knows no task and no model.' };
-const noBackends = {
-  regex: '/models/(?!fast/)[^/]+/',
-  message: 'Reach a back end through models/registry.ts.',
-};
-const noMethods = { group: ['**/methods/**'], message: 'Methods rest on the search, not it on them.' };
 
 export default defineConfig(
   globalIgnores(['dist', 'lib', '.cache']),
@@ -44,12 +39,9 @@ export default defineConfig(
     ignores: ['**/*.test.ts', '**/*.css', 'src/models/webllm/engine.ts'],
     rules: forbid(noUi, noWebllm),
   },
-  { files: ['src/methods/**'], ignores: ['**/*.test.ts'], rules: forbid(noUi, noWebllm, noTasks) },
-  { files: ['src/search/**'], ignores: ['**/*.test.ts'], rules: forbid(noUi, noWebllm, noMethods) },
-  { files: ['workers/**'], ignores: ['**/*.test.ts'], rules: forbid(noUi, noWebllm, noBackends) },
   {
     files: ['src/ui/**/*.ts'],
     extends: [lit.configs['flat/recommended']],
-    rules: forbid(noWebllm, noBackends),
+    rules: forbid(noWebllm),
   },
 );
