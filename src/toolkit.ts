@@ -9,7 +9,7 @@ export { WRITING_OPTIONS } from './methods/shared/options.ts';
 export type { Sandbox } from './sandbox/sandbox.ts';
 export type { Decision } from './search/decisions.ts';
 export type { Check, Work } from './search/events.ts';
-export { defineMethod, type Method, type Search, type SearchContext } from './search/method.ts';
+export { defineMethod, type Method, type Search, type SearchContext, type Source } from './search/method.ts';
 export { request, type Script, scripted, together } from './search/script.ts';
 export type { PromptEdits, Template } from './tasks/prompts.ts';
 export type { Field } from './tasks/fields.ts';

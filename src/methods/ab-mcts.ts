@@ -38,11 +38,19 @@ class AttemptNode {
 
 const JEFFREYS_PRIOR = 0.5;
 
-/** AB-MCTS-A (Inoue et al. 2025). */
 export const abMcts = defineMethod({
   id: 'ab-mcts',
   label: 'AB-MCTS',
   summary: 'At every attempt in its tree, draws lots between going wider and going deeper.',
+  source: {
+    paper: {
+      authors: 'Inoue et al.',
+      year: 2025,
+      title: 'Wider or Deeper? Scaling LLM Inference-Time Compute with Adaptive Branching Tree Search',
+      arxiv: '2503.04412',
+    },
+    note: 'This is the paper’s AB-MCTS-A. Our default prior is the Beta one, and the preset “paper” takes the Gaussian.',
+  },
   version: 1,
   options: {
     prior: {

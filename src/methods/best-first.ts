@@ -21,6 +21,9 @@ export const bestFirst = defineMethod({
   id: 'best-first',
   label: 'Best-first and A*',
   summary: 'Always expands the most promising state, wherever in the tree it is.',
+  source: {
+    note: 'This method is ours. It applies the classic best-first and A* searches to the steps and values of Tree of Thoughts.',
+  },
   version: 1,
   options: {
     astar: flag('A*', 'Rank a state by its whole path and the steps left, in place of its own value.', false),

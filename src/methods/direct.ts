@@ -6,6 +6,7 @@ export const direct = defineMethod({
   id: 'direct',
   label: 'Direct answer',
   summary: 'Asks once, for the answer alone.',
+  source: { note: 'This is the usual baseline, and has no paper of its own.' },
   version: 1,
   options: SAMPLING_OPTIONS,
   presets: {},

@@ -77,6 +77,15 @@ export const reflexion = defineMethod({
   id: 'reflexion',
   label: 'Reflexion',
   summary: 'After each failure, the model looks back at what went wrong and tries again.',
+  source: {
+    paper: {
+      authors: 'Shinn et al.',
+      year: 2023,
+      title: 'Reflexion: Language Agents with Verbal Reinforcement Learning',
+      arxiv: '2303.11366',
+    },
+    note: 'The recheck form is not in the paper. It comes from the arithmetic study.',
+  },
   version: 1,
   options: OPTIONS,
   presets: {

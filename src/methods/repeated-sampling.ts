@@ -9,6 +9,14 @@ export const repeatedSampling = defineMethod({
   id: 'repeated-sampling',
   label: 'Repeated sampling',
   summary: 'Writes independent chains until one passes the check.',
+  source: {
+    paper: {
+      authors: 'Brown et al.',
+      year: 2024,
+      title: 'Large Language Monkeys: Scaling Inference Compute with Repeated Sampling',
+      arxiv: '2407.21787',
+    },
+  },
   version: 1,
   options: {
     ...WRITING_OPTIONS,

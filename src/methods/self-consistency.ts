@@ -14,11 +14,20 @@ interface Tally {
   weight: number;
 }
 
-/** Wang et al. 2022. Unless votes are weighed, the checker plays no part in the choice; it only grades the winner. */
+/** Unless votes are weighed, the checker plays no part in the choice; it only grades the winner. */
 export const selfConsistency = defineMethod({
   id: 'self-consistency',
   label: 'Self-consistency',
   summary: 'Writes several chains of thought and returns their commonest answer.',
+  source: {
+    paper: {
+      authors: 'Wang et al.',
+      year: 2022,
+      title: 'Self-Consistency Improves Chain of Thought Reasoning in Language Models',
+      arxiv: '2203.11171',
+    },
+    note: 'Stopping the vote early and weighing the votes are our additions.',
+  },
   version: 1,
   options: {
     samples: whole(

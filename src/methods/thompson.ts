@@ -1,6 +1,7 @@
 import { defineMethod } from '../search/method.ts';
 import { STUDY_PRESET, WRITING_OPTIONS } from './shared/options.ts';
 import { betaSampler, Scores } from './shared/posterior.ts';
+import { ARITHMETIC_STUDY } from './shared/sources.ts';
 import { takeTurns } from './shared/turns.ts';
 
 export const thompson = defineMethod({
@@ -8,6 +9,7 @@ export const thompson = defineMethod({
   label: 'Thompson sampling',
   summary:
     'Draws lots between a fresh attempt and a refinement, favouring whichever has improved the best so far.',
+  source: ARITHMETIC_STUDY,
   version: 1,
   options: WRITING_OPTIONS,
   presets: { study: STUDY_PRESET },

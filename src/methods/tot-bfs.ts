@@ -5,6 +5,7 @@ import { whole } from '../search/options.ts';
 import { type Script, scripted } from '../search/script.ts';
 import { canExpand, hasUntriedStep } from './shared/expansion.ts';
 import { type Candidate, candidate, Frontier, ranked } from './shared/frontier.ts';
+import { TREE_OF_THOUGHTS } from './shared/sources.ts';
 import { expand, MINIMAL_THOUGHTS, PAPER_THOUGHTS, thoughtOptions } from './shared/thoughts.ts';
 
 /** Breadth-first Tree of Thoughts (Yao et al. 2023, algorithm 1), repeated in passes when it widens. */
@@ -12,6 +13,10 @@ export const totBfs = defineMethod({
   id: 'tot-bfs',
   label: 'Tree of Thoughts',
   summary: 'Level by level, the model proposes steps and judges where they lead, and the best are kept.',
+  source: {
+    paper: TREE_OF_THOUGHTS,
+    note: 'This is the paper’s Algorithm 1. By default we add further passes, a wider beam for the last step, a choice among legal steps, and values read from one token. The preset “paper” leaves these out. The preset “minimal” follows the blog post “A hacky minimal Tree of Thoughts implementation”.',
+  },
   version: 1,
   options: {
     beam: whole('Beam', 'States kept at a level.', 4, 1000),

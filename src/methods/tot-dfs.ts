@@ -5,6 +5,7 @@ import { flag, real, whole } from '../search/options.ts';
 import { type Script, scripted } from '../search/script.ts';
 import { canExpand, hasUntriedStep } from './shared/expansion.ts';
 import { candidate, Frontier, ranked } from './shared/frontier.ts';
+import { TREE_OF_THOUGHTS } from './shared/sources.ts';
 import { expand, MINIMAL_THOUGHTS, PAPER_THOUGHTS, thoughtOptions } from './shared/thoughts.ts';
 
 /** Depth-first Tree of Thoughts (Yao et al. 2023, algorithm 2). Passes after the first prune nothing. */
@@ -12,6 +13,10 @@ export const totDfs = defineMethod({
   id: 'tot-dfs',
   label: 'Tree of Thoughts, depth first',
   summary: 'Follows the best-judged step down, prunes hopeless ones, and backs up from dead ends.',
+  source: {
+    paper: TREE_OF_THOUGHTS,
+    note: 'This is the paper’s Algorithm 2. By default we add further passes, a choice among legal steps, and values read from one token. The preset “paper” leaves these out.',
+  },
   version: 1,
   options: {
     children: whole('Children entered', 'The most steps followed from one state in a pass.', 3, 100),

@@ -52,10 +52,25 @@ export interface SearchContext<Settings> {
   stepsInBudget: () => number;
 }
 
+export interface Paper {
+  authors: string;
+  year: number;
+  title: string;
+  arxiv: string;
+}
+
+/** Where a method comes from. Its lesson and the manual show this. */
+export interface Source {
+  paper?: Paper;
+  /** In whole sentences: where the method departs from its paper, or whose it is if it has none. */
+  note?: string;
+}
+
 export interface Method<Specs extends OptionSpecs = OptionSpecs> {
   readonly id: string;
   readonly label: string;
   readonly summary: string;
+  readonly source?: Source;
   /** Raise it when the same outcomes would lead to other work: saved runs then no longer continue. */
   readonly version: number;
   readonly options: Specs;

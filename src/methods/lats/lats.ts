@@ -13,7 +13,16 @@ export const lats = defineMethod({
   id: 'lats',
   label: 'LATS',
   summary:
-    'Monte Carlo tree search: selects a promising line, tries a new step on it, finishes it, and learns from the check.',
+    'Monte Carlo tree search: selects a promising line, tries a new step on it, finishes it, and learns from the check. The default is our variant; the preset “paper” is the published one.',
+  source: {
+    paper: {
+      authors: 'Zhou et al.',
+      year: 2023,
+      title: 'Language Agent Tree Search Unifies Reasoning, Acting, and Planning in Language Models',
+      arxiv: '2310.04406',
+    },
+    note: 'The default form is our variant, and the preset “paper” is the published one. The presets “study” and “original” come from the arithmetic study.',
+  },
   version: 1,
   options: LATS_OPTIONS,
   presets: LATS_PRESETS,

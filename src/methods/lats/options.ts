@@ -13,9 +13,9 @@ export const LATS_OPTIONS = {
     help: 'How the tree grows.',
     default: 'branching',
     choices: {
-      branching: 'Branch at the weakest step',
-      study: 'PUCT, with rollouts thrown away',
-      paper: 'UCT, with ratings and reflection',
+      branching: 'Ours: branch at the weakest step',
+      study: 'Study: PUCT, with rollouts thrown away',
+      paper: 'Paper: UCT, with ratings and reflection',
     },
   },
   exploration: real('Exploration', 'The weight of the bonus for steps with few visits.', 1, 100),

@@ -1,4 +1,4 @@
-// What the Learn page says of each method. docs/methods.md has the options and the sources.
+// What the Learn page says of each method. Each method declares its own source.
 
 export interface Lesson {
   text: string;
@@ -36,7 +36,7 @@ export const METHOD_LESSONS: Record<string, Lesson> = {
     watch: 'Select the end of a failed chain to read the reflection on it.',
   },
   'tot-bfs': {
-    text: 'Tree of Thoughts works level by level. The model proposes a few next steps from each kept state and judges where each leads. The best few, the beam, are kept, and the rest are cut. If budget is left at the bottom, another pass takes up what was cut.',
+    text: 'Tree of Thoughts works level by level. The model proposes a few next steps from each kept state and values where each leads. The best few, the beam, are kept, and the rest are cut. If budget is left at the bottom, another pass takes up what was cut.',
     watch: 'Select a step to see its value, and its place among the others at its level.',
   },
   'tot-dfs': {
@@ -48,7 +48,7 @@ export const METHOD_LESSONS: Record<string, Lesson> = {
     watch: 'Select a step to see which state led the queue, and which came second.',
   },
   lats: {
-    text: 'LATS is Monte Carlo tree search over steps. Each round it descends from the start, entering the child with the highest mean reward plus a bonus for having few visits. It finishes an answer, and the check’s score is added to every step on that path. This form then redraws the path’s weakest step, and so keeps the good ones.',
+    text: 'LATS is Monte Carlo tree search over steps. Each round it descends from the start, entering the child with the highest mean reward plus a bonus for having few visits. It finishes an answer, and the check’s score is added to every step on that path. Our variant then redraws the path’s weakest step, and so keeps the good ones.',
     watch:
       'Select a step in the first column to see the mean, the bonus and the visits that settled the choice.',
     // A check that names the wrong step leaves one live child a level, and so nothing to select among.
@@ -60,7 +60,8 @@ export const METHOD_LESSONS: Record<string, Lesson> = {
   },
   deeper: {
     text: 'After a first attempt, this method always refines the best so far, with the check’s feedback. That is cheap when the attempt is nearly right, and hopeless when its whole approach is wrong.',
-    watch: 'The simulated model keeps its right steps, so each refinement forks where the last went wrong.',
+    watch:
+      'The simulated model keeps its right steps, so each refinement branches off where the last went wrong.',
   },
   alternate: {
     text: 'Fresh attempts and refinements take turns. It is never as bad as the worse of the two, and never as good as the better, since half the budget goes to each whatever happens.',
@@ -83,7 +84,7 @@ export const RECORDING_LESSONS: Record<string, string> = {
   'self-consistency':
     'The model writes many chains in free text, and their answers vote. The check plays no part in the choice.',
   minimal:
-    'Tree of Thoughts in its plainest form: the model proposes steps and judges them in free text, in one pass with a beam of 3. Code rejects the steps that break the rules.',
+    'Tree of Thoughts in its plainest form: the model proposes steps and values them in free text, in one pass with a beam of 3. Code rejects the steps that break the rules.',
   default:
-    'Tree of Thoughts made for small models: the model picks among the legal steps, code does the sums, and a verdict is the model’s probability of “Yes”.',
+    'Tree of Thoughts made for small models: the model picks among the legal steps, code does the sums, and a value is the model’s probability of “Yes”.',
 };

@@ -2,6 +2,7 @@ import { Task } from '@lit/task';
 import { html, LitElement, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { METHODS } from '../../methods/registry.ts';
+import type { Paper, Source } from '../../search/method.ts';
 import { exampleCard, loadFault } from '../recordings/shown-run.ts';
 import { sharedStyles } from '../shared-styles.ts';
 import '../tree/run-explorer.ts';
@@ -9,6 +10,13 @@ import { methodLabel } from '../words.ts';
 import { lessonStyles } from './lesson-styles.ts';
 import { METHOD_LESSONS } from './lessons.ts';
 import { FIRST_SEED, liveExample } from './live-example.ts';
+
+const citation = ({ authors, year, title, arxiv }: Paper): TemplateResult =>
+  html`${authors} (${year}),
+    <a href="https://arxiv.org/abs/${arxiv}" target="_blank" rel="noreferrer">${title}</a>.`;
+
+const sourceLine = ({ paper, note }: Source): TemplateResult =>
+  html`<p><strong>Source.</strong> ${paper && citation(paper)} ${note}</p>`;
 
 /** One method in a few sentences, and a search by it that is run on the spot. */
 @customElement('bw-method-lesson')
@@ -26,11 +34,13 @@ export class MethodLesson extends LitElement {
   override render(): TemplateResult {
     const { method, example } = this;
     const lesson = METHOD_LESSONS[method];
+    const { summary, source } = METHODS[method] ?? {};
     const view = example.value?.head.settings.method === method ? example.value : undefined;
     return html`<div class="stack">
       <section class="panel stack lesson" aria-label="Lesson">
         <h2>${methodLabel(method)}</h2>
-        <p>${lesson?.text ?? METHODS[method]?.summary}</p>
+        <p>${lesson?.text ?? summary}</p>
+        ${source ? sourceLine(source) : nothing}
         ${lesson ? html`<p><strong>In the example.</strong> ${lesson.watch}</p>` : nothing}
         <div class="row">
           <button @click=${() => this.seed++}>Run it again</button>
