@@ -35,7 +35,7 @@ function meaningOf({ label, help, choices, when = {} }) {
     ([name, values]) => `It applies when ${code(name)} is ${values.map(code).join(' or ')}.`,
   );
   const choice = choices ? [`Choose from ${codes(Object.keys(choices))}.`] : [];
-  return [`**${label}.**`, help, ...choice, ...conditions].join(' ');
+  return [`**${label.replaceAll('*', '\\*')}.**`, help, ...choice, ...conditions].join(' ');
 }
 
 function sourceOf({ paper, note } = {}) {
