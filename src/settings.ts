@@ -58,7 +58,8 @@ export function findMethod(
   task?: string | Task,
   backend?: Pick<Backend, 'auto'>,
 ): Method {
-  return typeof method === 'object' ? method : lookUp(methodsFor(task, backend), method, 'method');
+  if (typeof method === 'object') return method;
+  return lookUp(Object.hasOwn(METHODS, method) ? METHODS : methodsFor(task, backend), method, 'method');
 }
 
 export function problemText(problem: Problem): string {
@@ -70,6 +71,12 @@ export function problemText(problem: Problem): string {
 }
 
 /** The one place where a problem's reference is read. */
+export function referenceOf(problem: Problem): string | undefined {
+  const reference = typeof problem === 'string' ? undefined : problem.reference;
+  if (reference === undefined || typeof reference === 'string') return reference;
+  throw new InputError("A problem's reference must be text.");
+}
+
 export function gradingFor({
   task,
   problem,
@@ -77,15 +84,21 @@ export function gradingFor({
   sandbox,
 }: Pick<SearchRequest, 'task' | 'problem' | 'taskOptions' | 'sandbox'>): Grading {
   const { id, options } = findTask(task);
-  const reference = typeof problem === 'string' ? undefined : problem.reference;
-  if (reference !== undefined && typeof reference !== 'string')
-    throw new InputError("A problem's reference must be text.");
-  return { reference, options: resolveOptions(options, taskOptions, id), sandbox };
+  return { reference: referenceOf(problem), options: resolveOptions(options, taskOptions, id), sandbox };
 }
 
 export function checkSeed(seed = 1): number {
   if (Number.isInteger(seed) && seed >= 0 && seed <= MAX_SEED) return seed;
   throw new InputError(`The seed must be a whole number from 0 to ${MAX_SEED}, not ${quote(String(seed))}.`);
+}
+
+export function readAttempts(attempts: unknown = []): string[] {
+  if (!Array.isArray(attempts) || !attempts.every((text) => typeof text === 'string'))
+    throw new InputError('The attempts must be a list of answers, each as text.');
+  if (attempts.length > LIMITS.attempts) throw new InputError('A run may start from at most 1,000 attempts.');
+  if (attempts.some((text) => text.length > LIMITS.problemCharacters))
+    throw new InputError('An attempt may be at most 100 kB.');
+  return [...new Set(attempts)];
 }
 
 export function resolveMethodOptions(method: Method, { preset, ...given }: Partial<Options> = {}): Options {
@@ -95,11 +108,17 @@ export function resolveMethodOptions(method: Method, { preset, ...given }: Parti
   return { preset, ...resolveOptions(method.options, { ...base, ...Object.fromEntries(chosen) }, method.id) };
 }
 
+/** A checked request: its settings, and what they name. */
+export interface Resolved {
+  settings: RunSettings;
+  task: Task;
+  world: World;
+  method: Method;
+  wording: Wording;
+}
+
 /** Checks a request and fills in its defaults. Equal requests give settings with equal JSON. */
-export function resolveSettings(
-  request: SearchRequest,
-  models: Models,
-): { settings: RunSettings; world: World; method: Method; wording: Wording } {
+export function resolveSettings(request: SearchRequest, models: Models): Resolved {
   const task = findTask(request.task);
   const { model } = models;
   const method = findMethod(request.method, task, backendOf(model));
@@ -128,7 +147,7 @@ export function resolveSettings(
     budget,
     seed: checkSeed(request.seed),
   };
-  return { settings, world, method, wording };
+  return { settings, task, world, method, wording };
 }
 
 /** The request that resolves to these settings. */

@@ -7,9 +7,10 @@ import { Driver, type DriverSetup, type Spent } from './search/driver.ts';
 import type { Budget, NodeId, Status, Steering, ModelWork } from './search/events.ts';
 import type { Responder } from './search/responder.ts';
 import { type ByRole, forRole, mapRoles, modelsIn, roleOf, ROLES } from './search/roles.ts';
-import { readAttempts, readSteering, type SteeringChoices } from './steering/choices.ts';
 import type { TreeReader } from './search/tree.ts';
-import { requestFor, resolveSettings, type SearchRequest } from './settings.ts';
+import { readAttempts, requestFor, type Resolved, resolveSettings, type SearchRequest } from './settings.ts';
+import { choicesAt, type SteeringChoices } from './steering/choices.ts';
+import { Steerer } from './steering/steerer.ts';
 import type { Wording } from './tasks/prompts.ts';
 
 export interface RunHooks extends ByRole<Model>, Pick<DriverSetup, 'signal' | 'onEvent' | 'onStatus'> {
@@ -17,10 +18,12 @@ export interface RunHooks extends ByRole<Model>, Pick<DriverSetup, 'signal' | 'o
   paused?: boolean;
 }
 
-export interface SolveRequest extends SearchRequest, RunHooks {
+interface RunInputs extends RunHooks {
   /** Whole answers from an earlier run. They are checked first, free of charge, and the search builds on them. */
   attempts?: string[];
 }
+
+export interface SolveRequest extends SearchRequest, RunInputs {}
 
 export interface ResumeRequest extends RunHooks, Partial<Pick<SearchRequest, 'task' | 'method' | 'sandbox'>> {
   /** Added to the run's budget. */
@@ -55,20 +58,13 @@ export interface RunHandle {
   choicesAt(node: NodeId): SteeringChoices;
 }
 
-function combineResponders(tree: TreeReader, wording: Wording, cast: ByRole<Model>): Responder {
-  const responders = mapRoles(cast, (model) => model.thinker(tree, wording));
+function combineResponders(tree: TreeReader, wording: Wording, models: ByRole<Model>): Responder {
+  const responders = mapRoles(models, (model) => model.thinker(tree, wording));
   const responderFor = (work: ModelWork): Responder => forRole(responders, roleOf(work));
   return {
     cost: (work) => responderFor(work).cost(work),
     run: (work, context) => responderFor(work).run(work, context),
   };
-}
-
-function checkModels(cast: ByRole<Partial<Model> | undefined>): void {
-  if (ROLES.some((role) => typeof forRole(cast, role)?.thinker !== 'function'))
-    throw new InputError(
-      'Pass a model, such as builtInModel(), webllmModel(…), endpointModel(…) or customModel(…).',
-    );
 }
 
 function checkUnchanged(earlier: RunSettings, now: RunSettings): void {
@@ -85,39 +81,40 @@ function checkUnchanged(earlier: RunSettings, now: RunSettings): void {
     throw new InputError(`This run cannot be continued, because these have changed: ${changed.join(', ')}.`);
 }
 
-function prepare(
-  request: SolveRequest,
+/** Checks a request and its models, and fills in its defaults. Everything after this takes the result. */
+export function resolveRequest(request: SolveRequest): Resolved {
+  if (ROLES.some((role) => typeof forRole<Partial<Model> | undefined>(request, role)?.thinker !== 'function'))
+    throw new InputError(
+      'Pass a model, such as builtInModel(), webllmModel(…), endpointModel(…) or customModel(…).',
+    );
+  return resolveSettings(request, describeModels(request));
+}
+
+/** Starts nothing. Throws an `InputError` if a model cannot do the task. */
+export function createDriver({ settings, world, method, wording }: Resolved, inputs: RunInputs): Driver {
+  const { options, budget, seed } = settings;
+  const { signal, onEvent, onStatus, paused } = inputs;
+  return new Driver({
+    ...{ world, method, options, budget, seed, signal, onEvent, onStatus, paused },
+    attempts: readAttempts(inputs.attempts),
+    concurrency: () => Math.max(...modelsIn(inputs).map(({ concurrency }) => concurrency)),
+    createResponder: (tree) => combineResponders(tree, wording, inputs),
+    load: (stopped) => loadModels(inputs, stopped),
+  });
+}
+
+export function startResolved(
+  resolved: Resolved,
+  inputs: RunInputs,
   earlier?: Run,
   addedBudget?: Budget,
-): { settings: RunSettings; driver: Driver } {
-  const { signal, onEvent, onStatus, paused } = request;
-  checkModels(request);
-  const { settings, world, method, wording } = resolveSettings(request, describeModels(request));
-  if (earlier) checkUnchanged(earlier.settings, settings);
-  const driver = new Driver({
-    ...{ world, method, signal, onEvent, onStatus, paused },
-    options: settings.options,
-    budget: settings.budget,
-    seed: settings.seed,
-    attempts: readAttempts(
-      earlier ? earlier.events.find((event) => event.type === 'attempts')?.texts : request.attempts,
-    ),
-    concurrency: () => Math.max(...modelsIn(request).map(({ concurrency }) => concurrency)),
-    createResponder: (tree) => combineResponders(tree, wording, request),
-    load: (stopped) => loadModels(request, stopped),
-    earlier: earlier && { events: earlier.events, spent: earlier.spent, addedBudget },
-  });
-  return { settings, driver };
-}
-
-/** Throws the `InputError` that starting this run would, and starts nothing. */
-export function checkRequest(request: SolveRequest): void {
-  prepare(request);
-}
-
-function begin(request: SolveRequest, earlier?: Run, addedBudget?: Budget): RunHandle {
-  const { settings, driver } = prepare(request, earlier, addedBudget);
-  const { session } = driver;
+): RunHandle {
+  const { settings } = resolved;
+  const driver = createDriver(resolved, inputs);
+  const { session, controls } = driver;
+  const steerer = (driver.hooks = new Steerer(session, controls, earlier !== undefined));
+  if (earlier) driver.replay(earlier.events, earlier.spent);
+  if (addedBudget) session.addBudget(addedBudget);
   const head = (): RunHead => ({
     ...RUN_FORMAT,
     settings,
@@ -144,18 +141,18 @@ function begin(request: SolveRequest, earlier?: Run, addedBudget?: Budget): RunH
     },
     head,
     snapshot,
-    pause: () => driver.controls.pause(),
-    resume: () => driver.controls.resume(),
-    step: () => driver.controls.step(),
+    pause: () => controls.pause(),
+    resume: () => controls.resume(),
+    step: () => controls.step(),
     stop: () => driver.stop('cancelled'),
-    steer: async (steering) => driver.steering.add(readSteering(steering)),
-    choicesAt: (node) => session.choicesAt(node),
+    steer: (steering) => steerer.steer(steering),
+    choicesAt: (node) => choicesAt(session, node),
   };
 }
 
 /** Starts a search in the caller's thread. Bad input throws an `InputError` before any work. */
 export function startRun(request: SolveRequest): RunHandle {
-  return begin(request);
+  return startResolved(resolveRequest(request), request);
 }
 
 export async function solve(request: SolveRequest): Promise<Run> {
@@ -166,5 +163,8 @@ export async function solve(request: SolveRequest): Promise<Run> {
 export function resumeRun(run: Run, { addBudget, task, method, ...hooks }: ResumeRequest): RunHandle {
   const request = { ...requestFor(run.settings), ...(task && { task }), ...(method && { method }), ...hooks };
   const added = addBudget && Object.keys(addBudget).length > 0 ? resolveBudget(addBudget) : undefined;
-  return begin(request, run, added);
+  const resolved = resolveRequest(request);
+  checkUnchanged(run.settings, resolved.settings);
+  const attempts = run.events.find((event) => event.type === 'attempts')?.texts;
+  return startResolved(resolved, { ...hooks, attempts }, run, added);
 }

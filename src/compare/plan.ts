@@ -2,13 +2,21 @@
 import { InputError, messageOf, quote } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import type { Model } from '../models/model.ts';
+import type { RunSettings } from '../runs/run.ts';
 import { resolveBudget } from '../search/budget.ts';
 import type { Budget } from '../search/events.ts';
 import { type Options, resolveOptions } from '../search/options.ts';
 import { deriveSeed } from '../search/random.ts';
 import { type ByRole, mergeRoles, type Role } from '../search/roles.ts';
-import { checkSeed, findMethod, findTask, gradingFor, problemText, type SearchRequest } from '../settings.ts';
-import { checkRequest, type SolveRequest } from '../solve.ts';
+import {
+  checkSeed,
+  findMethod,
+  findTask,
+  problemText,
+  referenceOf,
+  type SearchRequest,
+} from '../settings.ts';
+import { createDriver, resolveRequest, type SolveRequest } from '../solve.ts';
 import type { PromptEdits } from '../tasks/prompts.ts';
 import type { Problem } from '../tasks/task.ts';
 import { type Place, placesOf } from './places.ts';
@@ -80,6 +88,8 @@ export class Plan {
   readonly names: string[];
   readonly budgets: ComparedBudget[];
   readonly size: number;
+  /** By arm, the settings of its first run. */
+  readonly settings: RunSettings[];
   private readonly seed: number;
   private readonly repeats: number[];
   /** By arm, then by problem. */
@@ -103,13 +113,18 @@ export class Plan {
     this.budgets = budgets.map(checkBudget);
     this.names = distinctNames(arms);
     this.solutionLengths = this.readProblems();
-    for (const [arm, name] of this.names.entries()) {
-      for (const budget of this.budgets.keys()) {
-        naming(`Arm ${quote(name)}`, () =>
-          checkRequest(this.request({ problem: 0, arm, budget, repeat: 0 })),
-        );
-      }
-    }
+    this.settings = this.names.map((name, arm) => naming(`Arm ${quote(name)}`, () => this.checkArm(arm)));
+  }
+
+  private checkArm(arm: number): RunSettings {
+    const byBudget = this.budgets.map((_, budget) => {
+      const request = this.request({ problem: 0, arm, budget, repeat: 0 });
+      const resolved = resolveRequest(request);
+      // Refuses a model that cannot do the task.
+      if (budget === 0) createDriver(resolved, request);
+      return resolved.settings;
+    });
+    return byBudget[0] as RunSettings;
   }
 
   private taskOptionsOf(arm: number): Partial<Options> {
@@ -134,7 +149,7 @@ export class Plan {
           naming(`Problem ${index + 1}`, () => {
             const world = task.createWorld(problemText(problem), taskOptions, sandbox);
             // Refuses a reference that is not text.
-            gradingFor({ task, problem, taskOptions, sandbox });
+            referenceOf(problem);
             return world.stepsLeft(world.root);
           }),
         );

@@ -33,7 +33,7 @@ export function wilson(value: number, trials: number): Estimate {
  * not independent, so the interval counts only as many trials as the spread between problems bears out.
  */
 export function successRate(byProblem: readonly (readonly number[])[]): Estimate {
-  const trials = total(byProblem.map((outcomes) => outcomes.length));
+  const trials = total(byProblem.map(({ length }) => length));
   const rates = byProblem.map(mean);
   const rate = mean(rates);
   if (rates.length <= 1) return wilson(rate, trials);

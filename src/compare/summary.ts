@@ -39,9 +39,9 @@ export interface Difference {
 }
 
 const graded = (trials: readonly Trial[]): Trial[] => trials.filter(({ ungraded }) => !ungraded);
-const outcomes = (trials: readonly Trial[]): number[] => graded(trials).map(({ solved }) => Number(solved));
-const outcomesByProblem = (trials: readonly Trial[][]): number[][] =>
-  trials.map(outcomes).filter(({ length }) => length > 0);
+const successes = (trials: readonly Trial[]): number[] => graded(trials).map(({ solved }) => Number(solved));
+const successesByProblem = (trials: readonly Trial[][]): number[][] =>
+  trials.map(successes).filter(({ length }) => length > 0);
 
 function summariseCell(heading: Pick<Cell, 'arm' | Role | 'budget'>, trials: Trial[][]): Cell {
   const all = trials.flat();
@@ -52,7 +52,7 @@ function summariseCell(heading: Pick<Cell, 'arm' | Role | 'budget'>, trials: Tri
     trials,
     runs: all.length,
     ungraded: all.length - graded(all).length,
-    solved: successRate(outcomesByProblem(trials)),
+    solved: successRate(successesByProblem(trials)),
     verified: verified.length,
     verifiedButWrong: graded(verified).filter(({ solved }) => !solved).length,
     reached: mean(graded(all).map(({ reached }) => Number(reached))),
@@ -103,7 +103,7 @@ export function difference(cell: Cell, versus: Cell): Difference {
   const gradedInBoth = (_: unknown, problem: number): boolean =>
     [cell, versus].every(({ trials }) => graded(trials[problem] ?? []).length > 0);
   const units = ({ trials }: Cell): number[] => {
-    const byProblem = trials.filter(gradedInBoth).map(outcomes);
+    const byProblem = trials.filter(gradedInBoth).map(successes);
     return byProblem.length === 1 ? byProblem.flat() : byProblem.map(mean);
   };
   const [ours, theirs] = [units(cell), units(versus)];

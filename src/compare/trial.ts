@@ -1,6 +1,5 @@
 import type { Run } from '../runs/run.ts';
-import { findTask, gradingFor, problemText } from '../settings.ts';
-import type { SolveRequest } from '../solve.ts';
+import { problemText, referenceOf, type Resolved, type SearchRequest } from '../settings.ts';
 import type { Grade } from '../tasks/task.ts';
 
 /** What a comparison keeps of a run. With `seed`, `solve` brings the whole of it back. */
@@ -16,19 +15,20 @@ export interface Trial extends Pick<Run, 'status' | 'answer' | 'spent' | 'notes'
   overspent: number;
 }
 
-export async function gradeRun(request: SolveRequest, run: Run): Promise<Trial> {
+export async function gradeRun(
+  { problem, sandbox }: SearchRequest,
+  { task, world }: Resolved,
+  run: Run,
+): Promise<Trial> {
   const { status, answer, spent, notes, settings, events } = run;
-  const [grader, text, grading] = [findTask(request.task), problemText(request.problem), gradingFor(request)];
+  const text = problemText(problem);
+  const grading = { reference: referenceOf(problem), options: settings.taskOptions, sandbox };
   const gradeOf = (given: string): Promise<Grade> =>
-    grader.gradeAnswer?.(text, given, grading) ?? grader.checkAnswer(text, given, grading);
+    task.gradeAnswer?.(text, given, grading) ?? task.checkAnswer(text, given, grading);
   // Grading even a missing answer shows whether there is anything to grade by.
   const { correct, ungraded: unknown } = await gradeOf(answer ?? '');
   // Where no answer can be found right, counting only those that fail would make every rate zero.
-  const ungraded =
-    unknown ||
-    (!correct &&
-      grading.reference === undefined &&
-      grader.createWorld(text, grading.options ?? {}).uncheckable);
+  const ungraded = unknown || (!correct && grading.reference === undefined && world.uncheckable);
   const solved = answer !== undefined && correct;
   const failed = new Set(
     events.flatMap((event) =>

@@ -1,10 +1,9 @@
 // Runs a plan's trials, and keeps none of them.
 import { InputError, messageOf } from '../errors.ts';
-import { describeModels } from '../models/model.ts';
 import type { Run } from '../runs/run.ts';
 import { breakIfDue } from '../search/breather.ts';
-import { gradingFor, resolveSettings } from '../settings.ts';
-import { solve, type SolveRequest } from '../solve.ts';
+import { referenceOf } from '../settings.ts';
+import { resolveRequest, startResolved } from '../solve.ts';
 import type { Place } from './places.ts';
 import type { Plan } from './plan.ts';
 import { gradeRun, type Trial } from './trial.ts';
@@ -31,12 +30,6 @@ export interface TrialsEnding {
   error?: string;
 }
 
-/** The settings decide the search, and the reference its grade. */
-function storeKey(asked: SolveRequest): string {
-  const { settings } = resolveSettings(asked, describeModels(asked));
-  return JSON.stringify({ ...settings, reference: gradingFor(asked).reference });
-}
-
 /** The first `skip` places are taken as done. */
 export async function runTrials(
   plan: Plan,
@@ -54,15 +47,17 @@ export async function runTrials(
 
   async function runTrial(place: Place): Promise<Pick<Finished, 'trial' | 'run'> | undefined> {
     const asked = plan.request(place);
-    const key = store && storeKey(asked);
+    const resolved = resolveRequest(asked);
+    // The settings decide the search, and the reference its grade.
+    const key = store && JSON.stringify({ ...resolved.settings, reference: referenceOf(asked.problem) });
     const saved = key === undefined ? undefined : store?.get(key);
     if (saved) return { trial: saved };
     // A signal of its own, because Node warns when more than ten runs listen to one.
-    const run: Run = await solve({ ...asked, signal: AbortSignal.any([stop]) });
+    const run = await startResolved(resolved, { ...asked, signal: AbortSignal.any([stop]) }).result;
     // Counting a broken model's runs as unsolved would pass a fault off as a result.
     if (run.status === 'failed') throw new Error(run.error);
     if (run.status === 'cancelled') return undefined;
-    const trial = await gradeRun(asked, run).catch((error: unknown) => {
+    const trial = await gradeRun(asked, resolved, run).catch((error: unknown) => {
       throw new Error(`Problem ${place.problem + 1}: ${messageOf(error)}`);
     });
     if (key !== undefined) store?.set(key, trial);
@@ -72,10 +67,10 @@ export async function runTrials(
   async function work(): Promise<void> {
     for (let next = places.next(); !next.done && !stop.aborted; next = places.next()) {
       const index = started++;
-      const outcome = await runTrial(next.value);
-      if (!outcome) return;
+      const finished = await runTrial(next.value);
+      if (!finished) return;
       done++;
-      onFinished({ index, place: next.value, ...outcome });
+      onFinished({ index, place: next.value, ...finished });
       await breakIfDue();
     }
   }

@@ -8,7 +8,7 @@ import type { TreeReader } from './tree.ts';
 export const hasFailed = (tree: TreeReader, node: NodeId): boolean =>
   tree.node(node).check?.status === 'fail';
 
-/** The check's score where it could tell, and otherwise the verdict on the node. */
+/** The check's score where it could tell, and otherwise the node's value. */
 export function scoreOf(tree: TreeReader, node: NodeId): number {
   const { check, value } = tree.node(node);
   return (check && check.status !== 'unknown' ? check.score : value) ?? 0;
@@ -19,7 +19,11 @@ export function* check(tree: TreeReader, node: NodeId): Script {
   if (tree.isComplete(node) && !tree.node(node).check) yield* request({ kind: 'check', node });
 }
 
-/** Scores an attempt by its check. Where that cannot tell, a charged verdict stands in. */
+export function* checkInTurn(tree: TreeReader, nodes: readonly NodeId[]): Script {
+  for (const node of nodes) yield* check(tree, node);
+}
+
+/** Scores an attempt by its check. Where that cannot tell, the evaluator is asked for a value. */
 export function* grade(tree: TreeReader, node: NodeId): Script<number> {
   yield* check(tree, node);
   const { check: checked, value } = tree.node(node);
@@ -36,28 +40,45 @@ export function rankAnswers(tree: TreeReader, answers: readonly NodeId[]): NodeI
   return answers.filter((node) => tree.isLive(node)).sort((a, b) => worthOf(tree, b) - worthOf(tree, a));
 }
 
+export const liveAnswers = (tree: TreeReader, nodes: readonly NodeId[]): Best[] =>
+  nodes.filter((node) => tree.isLive(node) && tree.isComplete(node)).map((node) => ({ node }));
+
+/** What a run returns: by its check, then by its score, then the first. */
+export function chooseResult(tree: TreeReader, candidates: Best[]): Best | undefined {
+  // Scores lie between 0 and 1, so standings two apart never overlap.
+  function worth({ node }: Best): number {
+    if (!tree.isComplete(node)) return -Infinity;
+    const { status, provisional } = tree.node(node).check ?? {};
+    const standing = status === 'fail' ? -1 : status === 'pass' ? (provisional ? 1 : 2) : 0;
+    return 2 * standing + scoreOf(tree, node);
+  }
+  return candidates.length === 0
+    ? undefined
+    : candidates.reduce((best, next) => (worth(next) > worth(best) ? next : best));
+}
+
 interface Entry {
   node: NodeId;
   worth: number;
 }
 
 interface Ranking {
-  /** How much of the tree's `answerNews` is in the queue. */
-  heard: number;
+  /** How many of the tree's `answerUpdates` are in the queue. */
+  queued: number;
   queue: TinyQueue<Entry>;
 }
 
 /** The page asks for the best answer many times a second, so each tree's ranking is kept and added to. */
-const rankings = new WeakMap<TreeReader['answerNews'], Ranking>();
+const rankings = new WeakMap<TreeReader['answerUpdates'], Ranking>();
 
 export function bestAnswer(tree: TreeReader): Best | undefined {
-  const news = tree.answerNews;
-  const { heard, queue }: Ranking = rankings.get(news) ?? {
-    heard: 0,
+  const updates = tree.answerUpdates;
+  const { queued, queue }: Ranking = rankings.get(updates) ?? {
+    queued: 0,
     queue: new TinyQueue<Entry>([], (a, b) => b.worth - a.worth || a.node - b.node),
   };
-  for (const node of news.slice(heard)) queue.push({ node, worth: worthOf(tree, node) });
-  rankings.set(news, { heard: news.length, queue });
+  for (const node of updates.slice(queued)) queue.push({ node, worth: worthOf(tree, node) });
+  rankings.set(updates, { queued: updates.length, queue });
   for (let top = queue.peek(); top; top = queue.peek()) {
     if (tree.isLive(top.node) && top.worth === worthOf(tree, top.node)) return { node: top.node };
     queue.pop();

@@ -2,7 +2,8 @@ const MAX_TIMER_MS = 2 ** 31 - 1;
 
 /** Pause, step and the clock of one run. Time counts only while the run is allowed to work. */
 export class Controls {
-  paused: boolean;
+  /** The time counted before the clock last started. */
+  bankedSeconds = 0;
   stepsGranted = 0;
   turnsTaken = 0;
   wake?: () => void;
@@ -10,12 +11,9 @@ export class Controls {
   private timer?: ReturnType<typeof setTimeout>;
 
   constructor(
-    paused: boolean,
-    private bankedSeconds: number,
+    public paused: boolean,
     private readonly onTimeUp: () => void,
-  ) {
-    this.paused = paused;
-  }
+  ) {}
 
   get seconds(): number {
     return (

@@ -2,10 +2,10 @@ import { messageOf } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { breakIfDue, nextTask } from './breather.ts';
 import { Controls } from './controls.ts';
-import type { Budget, Cost, Ending, RunEvent, Status, StopReason } from './events.ts';
+import type { Cost, Ending, RunEvent, Status, StopReason } from './events.ts';
+import type { DriverHooks } from './hooks.ts';
 import type { Reply } from './responder.ts';
 import { Session, type SessionSetup } from './session.ts';
-import { SteeringQueue } from './steering-queue.ts';
 
 const STOPPED = new Error('The run was stopped.');
 
@@ -32,39 +32,27 @@ export interface DriverSetup extends SessionSetup {
   paused?: boolean;
   signal?: AbortSignal;
   onEvent?: (event: RunEvent) => void;
-  /** Called when the run starts work, when it comes to rest at a pause, and when it goes on. */
+  /** Called when the run starts work, when it reaches a pause, and when it goes on. */
   onStatus?: (status: 'running' | 'paused') => void;
-  earlier?: { events: readonly RunEvent[]; spent: Spent; addedBudget?: Budget };
 }
 
 /** Moves a session on until it ends, within its budget and under the caller's control. */
 export class Driver {
   readonly session: Session;
   readonly controls: Controls;
-  readonly steering: SteeringQueue;
+  hooks?: DriverHooks;
   private readonly stopper = new AbortController();
   /** The closing check outlasts the time budget, and gives way only to this. */
   private readonly canceller = new AbortController();
   private stopReason?: StopReason;
-  private computedPromptTokens: number;
-  private published: number;
+  private computedPromptTokens = 0;
+  private published = 0;
   private ended = false;
-  private resting = false;
-  /** The user may be about to give the search more to do, so a pause holds even if it has nothing left. */
-  private expectsSteering: boolean;
+  private isAtPause = false;
 
   constructor(private readonly setup: DriverSetup) {
-    const { earlier } = setup;
     this.session = new Session(setup, this.stopper.signal);
-    this.controls = new Controls(setup.paused ?? false, earlier?.spent.seconds ?? 0, () =>
-      this.stop('budget'),
-    );
-    this.steering = new SteeringQueue(this.session, this.controls);
-    this.expectsSteering = earlier !== undefined;
-    this.computedPromptTokens = earlier?.spent.computedPromptTokens ?? 0;
-    this.published = earlier?.events.length ?? 0;
-    if (earlier) this.session.replay(earlier.events);
-    if (earlier?.addedBudget) this.session.addBudget(earlier.addedBudget);
+    this.controls = new Controls(setup.paused ?? false, () => this.stop('budget'));
   }
 
   get ending(): Ending {
@@ -75,6 +63,14 @@ export class Driver {
   get spent(): Spent {
     const { computedPromptTokens } = this;
     return { ...this.session.log.spent, computedPromptTokens, seconds: this.controls.seconds };
+  }
+
+  /** Takes up an earlier run where its log ends. */
+  replay(events: readonly RunEvent[], spent: Spent): void {
+    this.controls.bankedSeconds = spent.seconds;
+    this.computedPromptTokens = spent.computedPromptTokens;
+    this.published = events.length;
+    this.session.replay(events, (steering) => this.hooks?.replay(steering));
   }
 
   stop(reason: StopReason): void {
@@ -106,12 +102,12 @@ export class Driver {
     this.controls.stopClock();
     this.session.emit({ type: 'end', ending });
     this.ended = true;
-    this.steering.close(ending);
+    this.hooks?.close(ending);
     this.publish();
   }
 
   private async search(): Promise<StopReason> {
-    const { session, controls } = this;
+    const { session, controls, hooks } = this;
     await this.unlessStopped(this.setup.load(this.stopper.signal));
     if (!controls.mustWait) this.setup.onStatus?.('running');
     controls.startClock(session.log.budget.seconds);
@@ -124,15 +120,14 @@ export class Driver {
         if (session.isStalled && session.tree.node(request.work.node).check) return 'no-progress';
         reply = await this.awaitCheck(session.runCheck(request.work.node));
       } else {
-        if (!request && !this.steering.isDue && !(this.expectsSteering && controls.mustWait))
-          return 'finished';
-        const rest = breakIfDue();
-        if (rest) await rest;
+        if (!request && !hooks?.keepsRunOpen) return 'finished';
+        const due = breakIfDue();
+        if (due) await due;
         const reason = this.reasonToStop();
         if (reason) return reason;
-        if (!session.isOnErrand && (await this.waitForTurn()) === 'steered') continue;
+        if (!hooks?.isWorking && !(await this.waitForTurn())) continue;
         if (!request) return 'finished';
-        this.getUp();
+        this.setAtPause(false);
         const pending = session.scheduler.launch(this.slots(settled));
         if (!pending) return 'budget';
         reply = await this.unlessStopped(pending);
@@ -159,36 +154,26 @@ export class Driver {
     return log.nodes.length > LIMITS.nodes - 1000 ? 'node-limit' : undefined;
   }
 
-  private async waitForTurn(): Promise<'steered' | 'granted'> {
-    const { controls, steering } = this;
-    steering.finish();
-    if (controls.mustWait) this.rest();
-    for (;;) {
-      if (steering.isDue) {
-        if (!steering.startNext()) continue;
-        this.expectsSteering = true;
-        return 'steered';
+  /** Waits out a pause. Returns false if the user changed the search first, so that another request may be next. */
+  private async waitForTurn(): Promise<boolean> {
+    const { controls, hooks } = this;
+    if (controls.mustWait) this.setAtPause(true);
+    while (!hooks?.applyWaiting()) {
+      if (!controls.mustWait) {
+        controls.takeTurn();
+        return true;
       }
-      if (!controls.mustWait) break;
       await this.unlessStopped(controls.woken());
     }
-    this.expectsSteering = false;
-    controls.takeTurn();
-    return 'granted';
+    return false;
   }
 
-  private rest(): void {
-    if (this.resting) return;
-    this.resting = true;
-    this.controls.stopClock();
-    this.setup.onStatus?.('paused');
-  }
-
-  private getUp(): void {
-    if (!this.resting) return;
-    this.resting = false;
-    this.setup.onStatus?.('running');
-    this.controls.startClock(this.session.log.budget.seconds);
+  private setAtPause(isAtPause: boolean): void {
+    if (this.isAtPause === isAtPause) return;
+    this.isAtPause = isAtPause;
+    if (isAtPause) this.controls.stopClock();
+    this.setup.onStatus?.(isAtPause ? 'paused' : 'running');
+    if (!isAtPause) this.controls.startClock(this.session.log.budget.seconds);
   }
 
   /** Checks are free, so one that needs no waiting still counts after a stop. */

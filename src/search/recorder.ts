@@ -32,9 +32,13 @@ export class Recorder {
     this.emit(lane ? { type: 'decision', decision, lane } : { type: 'decision', decision });
   }
 
+  note(text: string): void {
+    if (!this.log.notes.includes(text)) this.emit({ type: 'note', text });
+  }
+
   /** Logs what a reply shares with others, once, and returns the reply's own event. */
   describe(request: number | undefined, work: Work, { result, cost, calls, notes }: Reply): ReplyEvent {
-    for (const text of notes) if (!this.log.notes.includes(text)) this.emit({ type: 'note', text });
+    for (const text of notes) this.note(text);
     const logged = calls.map((call) => defined({ ...call, prefix: this.prefixId(call.prefix) }));
     return defined({
       type: 'reply',

@@ -10,15 +10,15 @@ export type ByRole<Value> = { model: Value } & Partial<Record<Exclude<Role, 'mod
 export const roleOf = ({ kind, role }: { kind: string; role?: Role }): Role =>
   role ?? (kind === 'value' ? 'evaluator' : 'model');
 
-export const forRole = <Value>(cast: ByRole<Value>, role: Role): Value => cast[role] ?? cast.model;
+export const forRole = <Value>(byRole: ByRole<Value>, role: Role): Value => byRole[role] ?? byRole.model;
 
-export const modelsIn = <Value>(cast: ByRole<Value>): Value[] =>
-  ROLES.map((role) => cast[role]).filter((one) => one !== undefined);
+export const modelsIn = <Value>(byRole: ByRole<Value>): Value[] =>
+  ROLES.map((role) => byRole[role]).filter((one) => one !== undefined);
 
 /** Keeps the roles alone, and of those only the ones that are filled. */
-export function mapRoles<From, To>(cast: ByRole<From>, change: (one: From, role: Role) => To): ByRole<To> {
+export function mapRoles<From, To>(byRole: ByRole<From>, change: (one: From, role: Role) => To): ByRole<To> {
   const entries = ROLES.flatMap((role) => {
-    const one = cast[role];
+    const one = byRole[role];
     return one === undefined ? [] : [[role, change(one, role)] as const];
   });
   return Object.fromEntries(entries) as ByRole<To>;
@@ -26,7 +26,7 @@ export function mapRoles<From, To>(cast: ByRole<From>, change: (one: From, role:
 
 /** Each role's model from the last of these that fills it. */
 export function mergeRoles<Value>(base: ByRole<Value>, ...others: Partial<ByRole<Value>>[]): ByRole<Value> {
-  const entries = [base, ...others].flatMap((cast) => ROLES.map((role) => [role, cast[role]] as const));
+  const entries = [base, ...others].flatMap((byRole) => ROLES.map((role) => [role, byRole[role]] as const));
   return Object.fromEntries(entries.filter(([, one]) => one !== undefined)) as ByRole<Value>;
 }
 

@@ -9,7 +9,7 @@ export interface Request<Kind> {
   work: Kind;
 }
 
-interface Flight {
+interface Started {
   reserved: Cost;
   reply: Promise<Reply>;
 }
@@ -23,9 +23,10 @@ interface Flight {
 export class Scheduler<Queued extends Request<ModelWork>> {
   // A map keeps insertion order, and drops its first entry in constant time.
   private readonly queue = new Map<number, Queued>();
-  private readonly flights = new Map<number, Flight>();
+  private readonly inFlight = new Map<number, Started>();
   /** Aborts the requests in flight: at a stop, or when one of them is withdrawn. */
-  private recaller = new AbortController();
+  private aborter = new AbortController();
+  private requestCount = 0;
 
   constructor(
     private readonly responder: Responder,
@@ -33,11 +34,15 @@ export class Scheduler<Queued extends Request<ModelWork>> {
     private readonly seed: number,
     private readonly signal: AbortSignal,
   ) {
-    signal.addEventListener('abort', () => this.recaller.abort(signal.reason));
+    signal.addEventListener('abort', () => this.aborter.abort(signal.reason));
   }
 
   get head(): Queued | undefined {
     return this.queue.values().next().value;
+  }
+
+  nextId(): number {
+    return this.requestCount++;
   }
 
   add(request: Queued): void {
@@ -46,17 +51,17 @@ export class Scheduler<Queued extends Request<ModelWork>> {
 
   remove(id: number): void {
     this.queue.delete(id);
-    this.flights.delete(id);
+    this.inFlight.delete(id);
   }
 
   /** Takes requests back, uncharged. Others that were in flight beside them start again, with the same seeds. */
   withdraw(ids: Iterable<number>): void {
-    const inFlight = this.flights.size;
+    const before = this.inFlight.size;
     for (const id of ids) this.remove(id);
-    if (this.flights.size === inFlight || this.signal.aborted) return;
-    this.recaller.abort();
-    this.recaller = new AbortController();
-    this.flights.clear();
+    if (this.inFlight.size === before || this.signal.aborted) return;
+    this.aborter.abort();
+    this.aborter = new AbortController();
+    this.inFlight.clear();
   }
 
   canAfford(work: ModelWork): boolean {
@@ -66,32 +71,32 @@ export class Scheduler<Queued extends Request<ModelWork>> {
   /** Keeps up to `slots` requests in flight. Returns the head's reply, or nothing if it cannot be afforded. */
   launch(slots: number): Promise<Reply> | undefined {
     let committed = this.log.spent;
-    const ahead: Flight[] = [];
+    const ahead: Started[] = [];
     for (const { id, work } of this.queue.values()) {
-      const flight = this.flights.get(id) ?? this.start(id, work, committed, ahead.length === 0);
-      if (!flight || ahead.push(flight) >= slots) break;
-      committed = addCosts(committed, flight.reserved);
+      const started = this.inFlight.get(id) ?? this.start(id, work, committed, ahead.length === 0);
+      if (!started || ahead.push(started) >= slots) break;
+      committed = addCosts(committed, started.reserved);
     }
     return ahead[0]?.reply;
   }
 
   private limitFor(work: ModelWork, committed: Cost): Allowance {
     const limit = allowance(this.log.budget, committed);
-    // After overspending, a verdict, which takes no step, must still fit.
+    // After overspending, a value, which takes no step, must still fit.
     limit.steps = work.overspend ? Infinity : Math.max(0, limit.steps) - (work.reserve ?? 0);
     return limit;
   }
 
-  private start(id: number, work: ModelWork, committed: Cost, isHead: boolean): Flight | undefined {
+  private start(id: number, work: ModelWork, committed: Cost, isHead: boolean): Started | undefined {
     const limit = this.limitFor(work, committed);
     const { least, most } = this.responder.cost(work);
     if (!fits(isHead ? least : most, limit)) return undefined;
-    const { signal } = this.recaller;
+    const { signal } = this.aborter;
     const reply = this.responder.run(work, { seed: deriveSeed(this.seed, id), limit, signal });
     // A failure is reported when the request's turn comes, or not at all if the run ends first.
     reply.catch(() => undefined);
-    const flight = { reserved: most, reply };
-    this.flights.set(id, flight);
-    return flight;
+    const started = { reserved: most, reply };
+    this.inFlight.set(id, started);
+    return started;
   }
 }

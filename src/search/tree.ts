@@ -4,7 +4,10 @@ import { type Move, movesFrom } from './moves.ts';
 import type { Applied, World } from './world.ts';
 
 /** What methods and responders may read of the tree. Only the driver grows it. */
-export type TreeReader<State = unknown> = Omit<Tree<State>, 'grow' | 'addTyped' | 'addEarlier' | 'prune'>;
+export type TreeReader<State = unknown> = Omit<
+  Tree<State>,
+  'grow' | 'addTyped' | 'addEarlier' | 'markPruned'
+>;
 
 interface Origin extends Pick<NodeFacts, 'request' | 'byUser'> {
   /** Whether a state that is already in the tree is merged into its first node. */
@@ -22,17 +25,17 @@ export class Tree<State = unknown> {
   private readonly childByKey = new Map<NodeId, Map<string, NodeId>>();
   private readonly knownMoves = new Map<NodeId, Move<State>[] | undefined>();
   private readonly seenSteps = new Set<string>();
-  private readonly strayed = new Set<NodeId>();
+  private readonly ignoredMask = new Set<NodeId>();
   /** For each node at or below a step from the user, that step. States merge only under the same one. */
   private readonly scopes = new Map<NodeId, NodeId>();
   private readonly pruned = new Set<NodeId>();
-  private readonly prunedSteps = new Map<string, NodeId>();
   readonly root: NodeId = 0;
   /** Each finished answer as it is made, and again whenever it is checked or valued. */
-  readonly answerNews: NodeId[] = [];
-  readonly answersByUser: NodeId[] = [];
-  /** Counts steps that are news. It stalls when a model only repeats itself. */
+  readonly answerUpdates: NodeId[] = [];
+  /** It stops growing when a model only repeats itself. */
   distinctSteps = 0;
+  /** The pruned node that a step from `parent` to `state` would repeat. Whoever prunes sets this. */
+  prunedTwin?: (parent: NodeId, state: unknown) => NodeId | undefined;
 
   constructor(
     readonly world: World<State>,
@@ -84,11 +87,6 @@ export class Tree<State = unknown> {
     return this.pruned.has(id);
   }
 
-  /** The pruned node that a step from `parent` to `state` would repeat. */
-  prunedTwin(parent: NodeId, state: State): NodeId | undefined {
-    return this.prunedSteps.size === 0 ? undefined : this.prunedSteps.get(this.stepKey(parent, state));
-  }
-
   /** A whole answer, which a further step would revise. */
   isRevisable(id: NodeId): boolean {
     return this.isComplete(id) && this.stepsLeft(id) > 0;
@@ -128,28 +126,27 @@ export class Tree<State = unknown> {
   }
 
   /** Whether a step proposed from this node was outside the mask that was asked for. */
-  hasStrayed(id: NodeId): boolean {
-    return this.strayed.has(id);
+  hasIgnoredMask(id: NodeId): boolean {
+    return this.ignoredMask.has(id);
   }
 
   /** Adds the nodes that a reply describes, and returns them in order. */
   grow({ request, work, result }: ReplyEvent): NodeId[] {
-    const isJudged = result.check !== undefined || result.value !== undefined;
-    if (isJudged && this.isComplete(work.node)) this.answerNews.push(work.node);
+    const isScored = result.check !== undefined || result.value !== undefined;
+    if (isScored && this.isComplete(work.node)) this.answerUpdates.push(work.node);
     const written = result.steps ?? [];
     if (work.kind === 'propose') {
       const origin: Origin = { request, merge: true, byUser: work.byUser && 'expanded' };
-      const added = written.map((draft) =>
-        this.add(work.node, draft, this.applyWritten(work.node, draft), origin),
-      );
-      if (work.constrained && !added.every((id) => this.keepsToMask(id, work))) this.strayed.add(work.node);
+      const added = written.map((step) => this.addWritten(work.node, step, origin));
+      if (work.constrained && !added.every((id) => this.keepsToMask(id, work)))
+        this.ignoredMask.add(work.node);
       return added;
     }
     // Chains are independent samples, each with its own vote, so their states are not merged.
     const added: NodeId[] = [];
     let tip = result.from ?? work.node;
-    for (const draft of written) {
-      const id = this.add(tip, draft, this.applyWritten(tip, draft), { request });
+    for (const step of written) {
+      const id = this.addWritten(tip, step, { request });
       added.push(id);
       if (this.isPruned(id)) return added;
       if (!this.isLive(id)) break;
@@ -160,19 +157,14 @@ export class Tree<State = unknown> {
       const stepsAnswer = added.length > 0 && this.isComplete(tip);
       if (!stepsAnswer || ('state' in stated && this.world.key(stated.state) !== this.key(tip))) {
         const lastLine = result.answer.trim().split('\n').at(-1) ?? '';
-        added.push(this.add(tip, { text: lastLine }, stated, { request }));
+        added.push(this.add(tip, lastLine, stated, { request }));
       }
     }
     return added;
   }
 
-  /** Reads a step that the user wrote. */
-  read(parent: NodeId, text: string): Applied<State> {
-    return this.world.apply(this.state(parent), text.trim());
-  }
-
   addTyped(parent: NodeId, text: string): NodeId {
-    return this.add(parent, { text }, this.read(parent, text), { byUser: 'typed' });
+    return this.add(parent, text, this.world.apply(this.state(parent), text.trim()), { byUser: 'typed' });
   }
 
   addEarlier(text: string): NodeId {
@@ -181,37 +173,18 @@ export class Tree<State = unknown> {
     // The answer has been taken out of its reply, and a task may look for the label that it had there.
     const read =
       'state' in bare || text.trim() === '' ? bare : world.readAnswer(`Answer: ${text}`, world.root);
-    return this.add(this.root, { text }, 'state' in read ? read : bare, { byUser: 'earlier' });
+    return this.add(this.root, text, 'state' in read ? read : bare, { byUser: 'earlier' });
   }
 
-  /** Hides a branch, and every other that starts with the same step. Returns the nodes where those start. */
-  prune(id: NodeId): NodeId[] {
-    const step = this.stepKey(this.node(id).parent as NodeId, this.state(id));
-    const repeats: NodeId[] = [];
-    this.prunedSteps.set(step, id);
-    // A parent comes before its children, and a merged node after the one that it repeats.
-    for (const { id: at, parent, duplicateOf } of this.log.nodes) {
-      if (parent === undefined || this.pruned.has(at)) continue;
-      const hasState = this.states.has(at);
-      if (at === id || this.pruned.has(parent)) this.pruned.add(at);
-      else if (hasState && this.stepKey(parent, this.state(at)) === step) {
-        this.pruned.add(at);
-        repeats.push(at);
-      } else if (duplicateOf !== undefined && this.pruned.has(duplicateOf)) {
-        // Its state was to be explored in the pruned branch, so the step counts as untried again.
-        const siblings = this.childByKey.get(parent);
-        if (siblings?.get(this.key(at)) === at) siblings.delete(this.key(at));
-      }
+  /** A state that was to be explored at a pruned node counts as untried again. */
+  markPruned(nodes: Iterable<NodeId>): void {
+    for (const id of nodes) this.pruned.add(id);
+    for (const { id, parent = this.root, duplicateOf } of this.log.nodes) {
+      if (duplicateOf === undefined || this.pruned.has(id) || !this.pruned.has(duplicateOf)) continue;
+      const siblings = this.childByKey.get(parent);
+      if (siblings?.get(this.key(id)) === id) siblings.delete(this.key(id));
     }
     for (const [key, first] of this.firstByKey) if (this.pruned.has(first)) this.firstByKey.delete(key);
-    return repeats;
-  }
-
-  /** A whole answer is the same step whichever answer it revises. */
-  private stepKey(parent: NodeId, state: State): string {
-    const { world } = this;
-    const isWhole = world.stepsLeft(state) > 0 && world.answer(state) !== undefined;
-    return JSON.stringify([isWhole ? null : this.key(parent), world.key(state)]);
   }
 
   private keepsToMask(id: NodeId, { node, ban }: WorkOf<'propose'>): boolean {
@@ -225,19 +198,20 @@ export class Tree<State = unknown> {
     return this.knownMoves.get(id);
   }
 
-  private applyWritten(parent: NodeId, { text, rejected }: WrittenStep): Applied<State> {
-    return rejected === undefined ? this.world.apply(this.state(parent), text) : { rejected };
+  private addWritten(parent: NodeId, { text, rejected }: WrittenStep, origin: Origin): NodeId {
+    const applied = rejected === undefined ? this.world.apply(this.state(parent), text) : { rejected };
+    return this.add(parent, text, applied, origin);
   }
 
   private add(
     parent: NodeId,
-    draft: WrittenStep,
+    written: string,
     applied: Applied<State>,
     { merge, ...origin }: Origin,
   ): NodeId {
     const id = this.log.nodes.length;
     if ('rejected' in applied) {
-      this.emit({ id, parent, ...origin, text: draft.text, rejected: applied.rejected });
+      this.emit({ id, parent, ...origin, text: written, rejected: applied.rejected });
       return id;
     }
     const { state, text } = applied;
@@ -248,14 +222,13 @@ export class Tree<State = unknown> {
     if (twin === undefined) this.childByKey.set(parent, siblings.set(key, id));
     const scope = origin.byUser === 'typed' || origin.byUser === 'expanded' ? id : this.scopes.get(parent);
     if (scope !== undefined) this.scopes.set(id, scope);
-    let duplicateOf = this.prunedTwin(parent, state);
+    let duplicateOf = this.prunedTwin?.(parent, state);
     if (duplicateOf !== undefined) this.pruned.add(id);
     else if (merge && twin !== undefined) duplicateOf = this.node(twin).duplicateOf ?? twin;
     // Different routes to one result are different answers, so answers merge among siblings only.
     else if (merge && answer === undefined) duplicateOf = this.claim(`${scope ?? ''}\n${key}`, id);
     if (merge ? twin === undefined : this.isNewInChains(parent, key)) this.distinctSteps++;
-    if (answer !== undefined) this.answerNews.push(id);
-    if (answer !== undefined && origin.byUser) this.answersByUser.push(id);
+    if (answer !== undefined) this.answerUpdates.push(id);
     this.states.set(id, state);
     this.emit({ id, parent, ...origin, text, state: this.world.describe(state), answer, duplicateOf });
     return id;

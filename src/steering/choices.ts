@@ -2,7 +2,8 @@
 import { InputError, messageOf } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { type NodeId, type Steering, steering, type WorkOf } from '../search/events.ts';
-import type { Options } from '../search/options.ts';
+import { defined } from '../search/recorder.ts';
+import type { Session } from '../search/session.ts';
 import type { TreeReader } from '../search/tree.ts';
 
 /** Only listed steps can be asked for several at a time: elsewhere, a reply's further lines go on from its first. */
@@ -31,7 +32,7 @@ export function readSteering(given: unknown): Steering {
   return parsed.data;
 }
 
-export function expansionWork(tree: TreeReader, node: NodeId, options: Options): WorkOf<'propose'> {
+export function expansionWork({ tree, setup: { options } }: Session, node: NodeId): WorkOf<'propose'> {
   const sampling = (name: keyof typeof SAMPLING): number =>
     typeof options[name] === 'number' ? options[name] : SAMPLING[name];
   return {
@@ -44,7 +45,7 @@ export function expansionWork(tree: TreeReader, node: NodeId, options: Options):
 }
 
 /** Why the tree does not allow an action at a node, if it doesn't. */
-export function refusalOf(tree: TreeReader, action: Steering['action'], id: NodeId): string | undefined {
+function refusalOf(tree: TreeReader, action: Steering['action'], id: NodeId): string | undefined {
   if (!Number.isInteger(id) || id < 0 || id >= tree.size) return `There is no node ${id}.`;
   const { rejected, duplicateOf } = tree.node(id);
   if (rejected !== undefined) return 'This step was rejected, so nothing goes on from it.';
@@ -58,27 +59,42 @@ export function refusalOf(tree: TreeReader, action: Steering['action'], id: Node
 }
 
 /** Why a typed step cannot be taken, in the task's own words. */
-export function faultIn(tree: TreeReader, node: NodeId, text: string): string | undefined {
+function faultIn(tree: TreeReader, node: NodeId, text: string): string | undefined {
   if (text.trim() === '') return 'Type a step first.';
   try {
-    const applied = tree.read(node, text);
+    const applied = tree.world.apply(tree.state(node), text.trim());
     if ('rejected' in applied) return applied.rejected;
-    return tree.prunedTwin(node, applied.state) === undefined ? undefined : 'You have pruned that step.';
+    return tree.prunedTwin?.(node, applied.state) === undefined ? undefined : 'You have pruned that step.';
   } catch (error) {
     return messageOf(error);
   }
 }
 
-export function stepsToSuggest(tree: TreeReader, node: NodeId): string[] {
-  const open = tree.moves(node)?.filter(({ state }) => tree.prunedTwin(node, state) === undefined);
-  return open?.map(({ spellings }) => spellings[0]) ?? [];
+export function ruleAgainst(tree: TreeReader, steering: Steering): string | undefined {
+  const refusal = refusalOf(tree, steering.action, steering.node);
+  return refusal ?? (steering.action === 'type' ? faultIn(tree, steering.node, steering.text) : undefined);
 }
 
-export function readAttempts(attempts: unknown = []): string[] {
-  if (!Array.isArray(attempts) || !attempts.every((text) => typeof text === 'string'))
-    throw new InputError('The attempts must be a list of answers, each as text.');
-  if (attempts.length > LIMITS.attempts) throw new InputError('A run may start from at most 1,000 attempts.');
-  if (attempts.some((text) => text.length > LIMITS.problemCharacters))
-    throw new InputError('An attempt may be at most 100 kB.');
-  return [...new Set(attempts)];
+export function lackOfBudget(
+  session: Session,
+  { action, node }: Pick<Steering, 'action' | 'node'>,
+): string | undefined {
+  const fits = action !== 'expand' || session.scheduler.canAfford(expansionWork(session, node));
+  return fits ? undefined : 'The budget has no room for an expansion.';
+}
+
+export function choicesAt(session: Session, node: NodeId): SteeringChoices {
+  const { tree } = session;
+  const { world } = tree;
+  const [prune, expand, type] = (['prune', 'expand', 'type'] as const).map(
+    (action) => refusalOf(tree, action, node) ?? lackOfBudget(session, { action, node }),
+  );
+  const moves = (type === undefined && tree.moves(node)) || [];
+  return {
+    refusals: defined({ prune, expand, type }),
+    steps: moves
+      .filter(({ state }) => tree.prunedTwin?.(node, state) === undefined)
+      .map(({ spellings }) => spellings[0]),
+    wholeAnswers: !world.legal && world.stepsLeft(world.root) === 1,
+  };
 }

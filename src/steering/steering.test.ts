@@ -14,14 +14,15 @@ import {
   startRun,
 } from '../index.ts';
 import { METHODS } from '../methods/registry.ts';
-import { Log } from './log.ts';
-import { HEAD_START } from './strands.ts';
+import { Log } from '../search/log.ts';
+import { HEAD_START } from './searches.ts';
 
 const puzzle = { task: 'game24', problem: '4 9 10 13', model: blindModel() };
 const guessing = FIELDS.at(-1);
 const guess = () => ({ ...guessing.request, problem: '-1', model: scriptedModel(guessing.reply) });
 const logOf = ({ settings, events }) => new Log(settings.budget, events);
-const thinking = (run) => run.events.filter(({ type, work }) => type === 'reply' && work.kind !== 'check');
+const modelReplies = (run) =>
+  run.events.filter(({ type, work }) => type === 'reply' && work.kind !== 'check');
 const finish = (handle) => (handle.resume(), handle.result);
 
 /** A run at rest after this many requests. */
@@ -56,7 +57,7 @@ describe('a typed step', () => {
     const log = logOf(run);
     const isBelow = (node) => log.path(node)[1]?.id === typed;
     expect(
-      thinking(run)
+      modelReplies(run)
         .slice(0, HEAD_START)
         .every(({ work }) => isBelow(work.node)),
     ).toBe(true);
@@ -103,19 +104,22 @@ test('an answer is checked at once, even if its search must now wait for another
   expect(answers.map(workAfter)).toEqual(answers.map(({ id }) => ({ kind: 'check', node: id })));
 });
 
-test.each(['cost', 'run'])('an expansion rejects with the cause if the thinker’s %s fails', async (part) => {
-  const blind = blindModel();
-  function thinker(...setup) {
-    const sound = blind.thinker(...setup);
-    vi.spyOn(sound, part).mockImplementation(() => {
-      throw new Error('The device was lost.');
-    });
-    return sound;
-  }
-  const handle = await pausedAfter(0, { ...puzzle, model: { ...blind, thinker } });
-  await expect(handle.steer({ action: 'expand', node: 0 })).rejects.toThrow('The device was lost.');
-  expect(await handle.result).toMatchObject({ status: 'failed', error: 'The device was lost.' });
-});
+test.each(['cost', 'run'])(
+  'an expansion rejects with the cause if the responder’s %s fails',
+  async (part) => {
+    const blind = blindModel();
+    function thinker(...setup) {
+      const sound = blind.thinker(...setup);
+      vi.spyOn(sound, part).mockImplementation(() => {
+        throw new Error('The device was lost.');
+      });
+      return sound;
+    }
+    const handle = await pausedAfter(0, { ...puzzle, model: { ...blind, thinker } });
+    await expect(handle.steer({ action: 'expand', node: 0 })).rejects.toThrow('The device was lost.');
+    expect(await handle.result).toMatchObject({ status: 'failed', error: 'The device was lost.' });
+  },
+);
 
 describe('pruning', () => {
   test('takes repeats of an answer with it, past and future', async () => {
@@ -146,7 +150,7 @@ describe('pruning', () => {
     });
     const handle = await pausedAfter(2, { ...puzzle, problem: '5 10 12 11', method, budget: { steps: 8 } });
     await handle.steer({ action: 'prune', node: 1 });
-    expect(thinking(await finish(handle)).map(({ work }) => work.node)).toEqual([0, 1, 0, 4, 4]);
+    expect(modelReplies(await finish(handle)).map(({ work }) => work.node)).toEqual([0, 1, 0, 4, 4]);
   });
 
   test('has the votes counted again', async () => {
@@ -284,7 +288,7 @@ describe('earlier attempts', () => {
       attempts: ['9', '-2'],
       budget: { steps: 20 },
     });
-    expect(thinking(run).map(({ work }) => work.node)).toContain(2);
+    expect(modelReplies(run).map(({ work }) => work.node)).toContain(2);
   });
 
   test('are refused if they are not a short list of texts', () => {
