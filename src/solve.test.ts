@@ -72,15 +72,15 @@ describe('control', () => {
   });
 
   test('stop ends a run whose model hangs, tells the model, and keeps the tree', async () => {
-    let heard;
+    let received;
     const model = scriptedModel((question, request, signal) =>
-      model.requests.length < 3 ? seededReply(question, request) : ((heard = signal), never()),
+      model.requests.length < 3 ? seededReply(question, request) : ((received = signal), never()),
     );
     const handle = startRun({ ...base, model });
-    await vi.waitFor(() => expect(heard).toBeDefined());
+    await vi.waitFor(() => expect(received).toBeDefined());
     handle.stop();
     const run = await handle.result;
-    expect([run.status, nodesOf(run).length, heard.aborted]).toEqual(['cancelled', 3, true]);
+    expect([run.status, nodesOf(run).length, received.aborted]).toEqual(['cancelled', 3, true]);
   });
 
   test('a signal cancels a run before it starts, at a pause, and with an instant model', async () => {
@@ -110,9 +110,9 @@ describe('control', () => {
   });
 
   test('a listener hears every event once, and one that throws fails the run', async () => {
-    const heard = [];
-    const run = await solve({ ...base, model: blindModel(), onEvent: (event) => heard.push(event) });
-    expect(heard).toEqual(run.events);
+    const received = [];
+    const run = await solve({ ...base, model: blindModel(), onEvent: (event) => received.push(event) });
+    expect(received).toEqual(run.events);
     const onEvent = ({ type }) => expect(type, 'listener').not.toBe('reply');
     expect(await solve({ ...base, model: blindModel(), onEvent })).toMatchObject({
       status: 'failed',
@@ -144,7 +144,7 @@ describe('resuming', () => {
 });
 
 describe('other parts', () => {
-  test('an evaluator gives the verdicts and nothing else', async () => {
+  test('an evaluator gives the values and nothing else', async () => {
     const evaluator = scriptedModel(() => verdict(0.25));
     const run = await solve({ ...base, model: blindModel(), evaluator, budget: { steps: 20 } });
     expect(evaluator.requests).toHaveLength(repliesOf(run, 'value').length);

@@ -65,21 +65,21 @@ test('each arm may have its own options, prompts, model and evaluator', async ()
   const model = scriptedModel((question, { messages }) =>
     messages[0].content === 'Take care.' ? `Answer: ${workChain(question).value}` : '0',
   );
-  const judge = scriptedModel(() => 'Yes');
+  const evaluator = scriptedModel(() => 'Yes');
   const { cells } = await compare({
     ...design,
     budgets: [{ solutions: 8 }],
     arms: [
       { method: 'direct', model },
       { method: 'direct', model, prompts: { direct: { system: 'Take care.' } } },
-      { method: 'lats', options: { preset: 'study' }, evaluator: judge },
+      { method: 'lats', options: { preset: 'study' }, evaluator },
     ],
   });
   expect(cells.map(({ arm }) => arm)).toEqual(['direct (arm 1)', 'direct (arm 2)', 'lats, study']);
   expect(cells.map(({ model }) => model.kind)).toEqual(['custom', 'custom', 'simulated']);
   expect(cells.slice(0, 2).map(({ solved }) => solved.value)).toEqual([0, 1]);
-  expect(cells[2].cost.calls * 20).toBeCloseTo(judge.requests.length);
-  expect(judge.requests.length).toBeGreaterThan(20);
+  expect(cells[2].cost.calls * 20).toBeCloseTo(evaluator.requests.length);
+  expect(evaluator.requests.length).toBeGreaterThan(20);
 });
 
 test('a right answer that the vote passed over counts as reached, not solved', async () => {

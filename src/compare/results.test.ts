@@ -75,7 +75,7 @@ test('CSV keeps its cells whole, and none can become a formula', async () => {
   expect(() => exportResults(comparison, 'xlsx')).toThrow(/csv or json/);
 });
 
-test('stand-in models say what they are', async () => {
+test('synthetic models say what they are', async () => {
   const modelOf = async (task, problem, model) =>
     rowsOf(await compare({ ...design, task, problems: [problem], model, budgets: [{ solutions: 1 }] }))[0]
       .model;

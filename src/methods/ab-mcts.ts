@@ -5,7 +5,7 @@ import { whole } from '../search/options.ts';
 import { type Script, scripted } from '../search/script.ts';
 import { attempt, refineWork } from './shared/attempts.ts';
 import { IN_FLIGHT, Lanes } from './shared/lanes.ts';
-import { leadersOf } from './shared/leaders.ts';
+import { bestTwo } from './shared/best-two.ts';
 import { STUDY_PRESET, WRITING_OPTIONS } from './shared/options.ts';
 import { betaSampler, gaussianSampler, Scores } from './shared/posterior.ts';
 
@@ -24,7 +24,8 @@ class AttemptNode {
     readonly parent?: AttemptNode,
   ) {}
 
-  adopt(node: NodeId, score: number): void {
+  /** Adds a child, and backs its score up. */
+  addChild(node: NodeId, score: number): void {
     const child = new AttemptNode(node, this);
     this.children.push(child);
     child.own.add(score);
@@ -76,16 +77,16 @@ export const abMcts = defineMethod({
     const lanes = new Lanes(decide);
     let left = options.attempts || Infinity;
     const root = new AttemptNode(tree.root);
-    for (const node of earlier) root.adopt(node, scoreOf(tree, node));
+    for (const node of earlier) root.addChild(node, scoreOf(tree, node));
 
     /** The child to enter, or nothing to add one here. */
-    function choose({ node, children: all, ...scores }: AttemptNode): AttemptNode | undefined {
+    function select({ node, children: all, ...scores }: AttemptNode): AttemptNode | undefined {
       const children = all.filter((child) => !tree.isPruned(child.node));
       if (children.length === 0) return undefined;
       const [widen, descend] = [draw(scores.widen), draw(scores.descend)];
       const drawn =
         descend.draw > widen.draw ? children.map((child) => ({ child, own: draw(child.own) })) : [];
-      const best = leadersOf(drawn, ({ own }) => own.draw);
+      const best = bestTwo(drawn, ({ own }) => own.draw);
       const leaders = best.map(({ child, own }) => ({ node: child.node, ...own }));
       lanes.decide({ kind: 'adapt', node, widen, descend, children: children.length, leaders });
       return best[0]?.child;
@@ -94,9 +95,9 @@ export const abMcts = defineMethod({
     function* run(): Script {
       while (left-- > 0) {
         let parent = root;
-        for (let child = choose(root); child; child = choose(child)) parent = child;
+        for (let child = select(root); child; child = select(child)) parent = child;
         const { node, score } = yield* attempt(tree, refineWork(tree, parent.node, options));
-        if (!tree.isPruned(node)) parent.adopt(node, score);
+        if (!tree.isPruned(node)) parent.addChild(node, score);
       }
     }
 

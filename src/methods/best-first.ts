@@ -6,7 +6,7 @@ import { type Script, scripted } from '../search/script.ts';
 import { canExpand, hasUntriedStep } from './shared/expansion.ts';
 import { type Candidate, candidate, Frontier, ranked } from './shared/frontier.ts';
 import { IN_FLIGHT, Lanes } from './shared/lanes.ts';
-import { expand, MINIMAL_THOUGHTS, thoughtOptions } from './shared/thoughts.ts';
+import { MINIMAL_THOUGHTS, propose, thoughtOptions, value } from './shared/thoughts.ts';
 
 /** Keeps the cost of a step valued at 0 finite. */
 const LOWEST_VALUE = 0.01;
@@ -65,9 +65,9 @@ export const bestFirst = defineMethod({
         ...(cost && { cost }),
         ...(rival && { runnerUp: ranked(rival) }),
       });
-      for (const child of yield* expand(tree, options, [node])) {
-        push(child, pathCost + costOf(child), 0);
-      }
+      const children = yield* propose(tree, options, [node]);
+      yield* value(tree, options, children);
+      for (const child of children) if (canExpand(tree, child)) push(child, pathCost + costOf(child), 0);
       if (options.widen && hasUntriedStep(tree, node)) push(node, pathCost, expansions + 1);
     }
 

@@ -33,7 +33,7 @@ type Context = SearchContext<OptionsOf<typeof OPTIONS>>;
 /** Follows a failed attempt with the next, and returns where that ends. */
 type Retry = (failed: NodeId) => Script<NodeId>;
 
-/** Shinn et al. 2023. */
+/** As published: reflect on the failure, keep the latest reflections, and try again with them. */
 function verbal({ tree, options, decide }: Context): Retry {
   let lessons: NodeId[] = [];
   return function* (failed) {
@@ -45,7 +45,7 @@ function verbal({ tree, options, decide }: Context): Retry {
   };
 }
 
-/** Redoes each step from the chain's own previous one, and rewrites from the first that comes out differently. */
+/** The study's: redo each step from the chain's own previous one, and rewrite from the first that differs. */
 function recheck({ tree, options, decide }: Context): Retry {
   const careful = { ...options, temperature: options.recheckTemperature };
   return function* (failed) {

@@ -2,7 +2,7 @@ import { bestAnswer } from '../search/answers.ts';
 import { defineMethod } from '../search/method.ts';
 import { whole } from '../search/options.ts';
 import { repeat, type Script, scripted, together } from '../search/script.ts';
-import { attempt, CHAINS_AT_ONCE, finishWork } from './shared/attempts.ts';
+import { attempt, CHAINS_AT_ONCE, finishWork, type Writing } from './shared/attempts.ts';
 import { GREEDY_FIRST, STUDY_PRESET, WRITING_OPTIONS } from './shared/options.ts';
 
 export const repeatedSampling = defineMethod({
@@ -32,19 +32,20 @@ export const repeatedSampling = defineMethod({
   presets: { study: STUDY_PRESET },
   start({ tree, options }) {
     let asked = 0;
-    function* keepTrying(): Script {
-      for (;;) {
-        const index = asked++;
-        const temperature = options.greedyFirst && index === 0 ? 0 : options.temperature;
-        const isFree = options.freeEvery > 0 && index % options.freeEvery === 0;
-        yield* attempt(
-          tree,
-          finishWork(tree.root, { ...options, temperature, constrained: options.constrained && !isFree }),
-        );
-      }
+
+    function* sample(): Script {
+      for (;;) yield* attempt(tree, finishWork(tree.root, writingFor(asked++)));
     }
-    // A verdict waits behind every attempt already asked for, and the budget would end before it came.
+
+    /** Ours: a likeliest first attempt, and a free one now and then. */
+    function writingFor(index: number): Writing {
+      const temperature = options.greedyFirst && index === 0 ? 0 : options.temperature;
+      const isFree = options.freeEvery > 0 && index % options.freeEvery === 0;
+      return { ...options, temperature, constrained: options.constrained && !isFree };
+    }
+
+    // A value waits behind every attempt already asked for, and the budget would end before it came.
     const chains = tree.world.uncheckable ? 1 : CHAINS_AT_ONCE;
-    return scripted(together(repeat(chains, keepTrying)), () => bestAnswer(tree));
+    return scripted(together(repeat(chains, sample)), () => bestAnswer(tree));
   },
 });

@@ -5,14 +5,7 @@ import { flag, real, whole } from '../search/options.ts';
 import { repeat, request, type Script, scripted, together } from '../search/script.ts';
 import { CHAINS_AT_ONCE, finishWork } from './shared/attempts.ts';
 import { CHAIN_OPTIONS, GREEDY_FIRST, STUDY_PRESET } from './shared/options.ts';
-
-interface Tally {
-  /** The first chain with this answer. A tie goes to the earliest. */
-  node: NodeId;
-  votes: number;
-  /** The same as `votes`, unless they are weighed. */
-  weight: number;
-}
+import { Vote } from './shared/vote.ts';
 
 /** Unless votes are weighed, the checker plays no part in the choice; it only grades the winner. */
 export const selfConsistency = defineMethod({
@@ -52,62 +45,39 @@ export const selfConsistency = defineMethod({
     study: STUDY_PRESET,
   },
   start({ tree, stepsInBudget, options: { samples, weigh, lead, greedyFirst, ...writing } }) {
-    const tallies = new Map<string, Tally>();
-    let ballots: NodeId[] = [];
-    let leader: Tally | undefined;
-    let [unasked, written, unweighed, runnerUpWeight] = [samples || Infinity, 0, 0, 0];
+    const vote = new Vote(tree, (node) => (weigh ? (tree.node(node).check?.score ?? 1) : 1));
+    let [asked, written, unweighed] = [0, 0, 0];
 
-    function* chain(temperature: number): Script {
-      const { added } = yield* request(finishWork(tree.root, { ...writing, temperature }));
-      written++;
-      const node = added.at(-1);
-      if (node === undefined || tree.voteKey(node) === undefined || tree.isPruned(node)) return;
+    function* sampleAndVote(): Script {
+      while (asked < (samples || Infinity)) {
+        const temperature = asked++ === 0 && greedyFirst ? 0 : writing.temperature;
+        const answer = (yield* request(finishWork(tree.root, { ...writing, temperature }))).added.at(-1);
+        written++;
+        if (answer === undefined || tree.voteKey(answer) === undefined || tree.isPruned(answer)) continue;
+        if (weigh) yield* weighByCheck(answer);
+        vote.add(answer);
+      }
+    }
+
+    /** Ours: a chain counts by the score of its working. */
+    function* weighByCheck(answer: NodeId): Script {
       unweighed++;
-      if (weigh) yield* check(tree, node);
+      yield* check(tree, answer);
       unweighed--;
-      ballots.push(node);
-      count(node);
     }
 
-    function count(node: NodeId): void {
-      const key = tree.voteKey(node) as string;
-      const tally = tallies.get(key) ?? { node, votes: 0, weight: 0 };
-      tallies.set(key, tally);
-      tally.votes++;
-      tally.weight += weigh ? (tree.node(node).check?.score ?? 1) : 1;
-      if (tally === leader) return;
-      const overtakes =
-        !leader ||
-        tally.weight > leader.weight ||
-        (tally.weight === leader.weight && tally.node < leader.node);
-      runnerUpWeight = Math.max(runnerUpWeight, overtakes ? (leader?.weight ?? 0) : tally.weight);
-      if (overtakes) leader = tally;
-    }
-
-    function recount(): void {
-      tallies.clear();
-      [leader, runnerUpWeight] = [undefined, 0];
-      ballots = ballots.filter((node) => !tree.isPruned(node));
-      ballots.forEach(count);
-    }
-
+    /** Ours: stop once the leader cannot be caught, or is far enough ahead. */
     function isSettled(): boolean {
       const affordable = Math.floor(stepsInBudget() / tree.stepsLeft(tree.root));
       // Asking for a chain that doesn't fit ends the run on its budget, and so lets it be continued.
       const left = samples > 0 ? samples - written : Math.max(1, affordable);
-      const ahead = (leader?.weight ?? 0) - runnerUpWeight;
-      return ahead > left + unweighed || (lead > 0 && ahead >= lead);
-    }
-
-    function* vote(lane: number): Script {
-      if (greedyFirst && lane === 0 && unasked-- > 0) yield* chain(0);
-      while (unasked-- > 0) yield* chain(writing.temperature);
+      return vote.lead > left + unweighed || (lead > 0 && vote.lead >= lead);
     }
 
     const search = scripted(
-      together(repeat(CHAINS_AT_ONCE, vote)),
-      () => leader && { node: leader.node, support: { votes: leader.votes, of: written } },
+      together(repeat(CHAINS_AT_ONCE, sampleAndVote)),
+      () => vote.leader && { node: vote.leader.node, support: { votes: vote.leader.votes, of: written } },
     );
-    return { ...search, isSettled, onPrune: recount, usefulRepeats: samples };
+    return { ...search, isSettled, onPrune: () => vote.dropPruned(), usefulRepeats: samples };
   },
 });

@@ -45,7 +45,7 @@ describe('with the small-model defaults', () => {
     expect((await search({ problem: '1 5 5 5', model, budget: { steps: 5000 } })).status).toBe('verified');
   });
 
-  test('it follows the verdicts, and stops at the first pass', async () => {
+  test('it follows the values, and stops at the first pass', async () => {
     const good = { 'Numbers: 4 9 10 13': '13 - 9', 'Numbers: 4 4 10': '10 - 4', '4 6: 24 =': '6 * 4' };
     const model = scriptedModel((question, { choices, readFirstToken }) => {
       if (readFirstToken) return verdict({ '4 4 10': 0.9, '4 6': 0.8 }[question] ?? 0.1);
@@ -97,16 +97,16 @@ describe('the published presets', () => {
     'Numbers: 4 4 10': '4 + 4 = 8\n10 - 4 = 6',
     'Numbers: 4 6': '4 + 6 = 10\n4 * 6 = 24',
   };
-  const writer = (verdicts) =>
+  const writer = (values) =>
     scriptedModel((question, { messages }) =>
       messages[0].content.startsWith('Judge')
-        ? `Let me see.\n${verdicts[question.slice(9)] ?? 'impossible'}`
+        ? `Let me see.\n${values[question.slice(9)] ?? 'impossible'}`
         : (proposals[question] ?? ''),
     );
-  const verdicts = { '4 4 10': 'sure', '10 13 36': 'likely', '4 6': 'Sure.' };
+  const values = { '4 4 10': 'sure', '10 13 36': 'likely', '4 6': 'Sure.' };
 
-  test('minimal runs the proposer twice, averages three verdicts and keeps three', async () => {
-    const model = writer(verdicts);
+  test('minimal runs the proposer twice, averages three values and keeps three', async () => {
+    const model = writer(values);
     const run = await search({ model, options: { preset: 'minimal' } });
     const [beam] = beams(run);
     expect(keptStates(run, beam)).toEqual(['4 4 10', '10 13 36', '10 13 13']);
@@ -127,7 +127,7 @@ describe('the published presets', () => {
   });
 
   test('paper keeps five, by the sum of 20, 1 and 0.001 over 60', async () => {
-    const run = await search({ model: writer(verdicts), options: { preset: 'paper' } });
+    const run = await search({ model: writer(values), options: { preset: 'paper' } });
     const sums = beams(run)[0].kept.map(({ priority }) => Number((priority * 60).toFixed(6)));
     expect(sums).toEqual([60, 3, 0.003, 0.003, 0.003]);
     expect(run.status).toBe('verified');

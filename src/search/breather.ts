@@ -12,7 +12,7 @@ export function nextTask(): Promise<void> {
 let hold: { since: number; ended: Promise<unknown> } | undefined;
 
 /**
- * An instant model never leaves the microtask queue, so pause and cancel would never be heard. This
+ * An instant model never leaves the microtask queue, so pause and cancel would never get through. This
  * gives a break to wait for once the thread has been held for a while, and otherwise nothing.
  */
 export function breakIfDue(): Promise<unknown> | undefined {

@@ -1,12 +1,10 @@
 // What each selection records: the numbers that settled it, for the page to explain.
+// Of a choice among many, `leaders` holds the winner and the runner-up.
 import * as z from 'zod/mini';
 
 const node = z.int().check(z.nonnegative());
 const count = node;
 const number = z.number();
-
-/** A choice among many keeps only the winner and the runner-up, so that the log grows no faster than the tree. */
-export const LEADERS_LOGGED = 2;
 
 /** One draw from the posterior of `count` scores with this `mean`. */
 const draw = z.object({ draw: number, count, mean: number });

@@ -40,7 +40,7 @@ const sampling = { temperature: z.number(), maxTokens: count };
 
 const request = {
   node: count,
-  /** Whose work it is. By default a verdict is the evaluator's, and the rest is the model's. */
+  /** Whose work it is. By default a value is the evaluator's, and the rest is the model's. */
   role: z.optional(z.enum(ROLES)),
   /** Where a method keeps several lines of search in flight, the one that this belongs to. */
   lane: z.optional(count),
@@ -76,7 +76,7 @@ const work = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('direct'), ...request, ...sampling }),
   // A diagnosis of the attempt that ends at `node`, and a plan for the next.
   z.object({ kind: z.literal('reflect'), ...request, ...sampling }),
-  // One verdict: read from label probabilities, from the end of a `written` reply, or as a `rating` of 1 to 10.
+  // One value: read from label probabilities, from the end of a `written` reply, or as a `rating` of 1 to 10.
   z.object({
     kind: z.literal('value'),
     ...request,
@@ -101,7 +101,7 @@ const result = z.object({
   /** Text to read a final answer from. */
   answer: z.optional(z.string()),
   value: z.optional(share),
-  /** The verdict could not be read, and so scored 0. */
+  /** The value could not be read, and so scored 0. */
   unreadable: z.optional(z.boolean()),
   check: z.optional(check),
 });

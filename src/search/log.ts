@@ -16,8 +16,9 @@ import type {
 export interface TreeNode extends NodeFacts {
   depth: number;
   children: NodeId[];
+  /** The replies that valued it, under the name by which a method of one's own may already read them. */
   verdicts: ReplyEvent[];
-  /** The mean of the verdicts. */
+  /** The mean of those values. */
   value?: number;
   check?: Check;
   /** The first beam decision that kept this node. */
@@ -51,7 +52,7 @@ export class Log {
   ending?: Ending;
   /** Each lane's latest decisions. They are `open` to more until a reply follows them. */
   private readonly lanes = new Map<number, { decisions: Decision[]; open: boolean }>();
-  private readonly verdictSums = new Map<NodeId, number>();
+  private readonly valueSums = new Map<NodeId, number>();
 
   constructor(
     public budget: Budget,
@@ -151,8 +152,8 @@ export class Log {
     if (reply.result.check) node.check = reply.result.check;
     if (reply.result.value !== undefined) {
       node.verdicts.push(reply);
-      const sum = (this.verdictSums.get(node.id) ?? 0) + reply.result.value;
-      this.verdictSums.set(node.id, sum);
+      const sum = (this.valueSums.get(node.id) ?? 0) + reply.result.value;
+      this.valueSums.set(node.id, sum);
       node.value = sum / node.verdicts.length;
     }
   }

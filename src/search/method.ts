@@ -39,7 +39,7 @@ export interface Search {
 }
 
 export interface SearchContext<Settings> {
-  /** When the user steers, the method is started once more, with their step as `tree.root`. */
+  /** A method starts from `tree.root`, which need not be the problem itself. */
   tree: TreeReader;
   options: Settings;
   /** Answers carried over from an earlier run, already checked, the best first. */

@@ -10,7 +10,7 @@ export interface Reply {
   calls: Call[];
   /** The prompt tokens that no cache supplied. */
   computedPromptTokens: number;
-  /** Where the model could not do as asked, and what stood in. */
+  /** Where the model could not do as asked, and what was done instead. */
   notes: string[];
 }
 

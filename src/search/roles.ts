@@ -4,7 +4,7 @@ import * as z from 'zod/mini';
 export const ROLES = ['model', 'evaluator'] as const;
 export type Role = (typeof ROLES)[number];
 
-/** `model` does the work of every role that is left out. `evaluator` gives the verdicts. */
+/** `model` does the work of every role that is left out. `evaluator` gives the values. */
 export type ByRole<Value> = { model: Value } & Partial<Record<Exclude<Role, 'model'>, Value>>;
 
 export const roleOf = ({ kind, role }: { kind: string; role?: Role }): Role =>

@@ -13,11 +13,27 @@ export function* request(work: Work): Script<Outcome> {
   return outcome;
 }
 
-export function* together(scripts: Script<unknown>[]): Script {
-  if (scripts.length > 0) yield scripts;
+/** Being `void` too lets a plain `Script` end with `return yield* together(…)`. */
+type Results<Scripts> = {
+  -readonly [At in keyof Scripts]: Scripts[At] extends Script<infer Returns> ? Returns : never;
+} & void;
+
+/** Runs scripts side by side, and returns what each returned, in their order. */
+export function* together<const Scripts extends readonly Script<unknown>[]>(
+  scripts: Scripts,
+): Script<Results<Scripts>> {
+  const results: unknown[] = [];
+  function* keepResult(script: Script<unknown>, index: number): Script {
+    results[index] = yield* script;
+  }
+  if (scripts.length > 0) yield scripts.map(keepResult);
+  return results as Results<Scripts>;
 }
 
-export function repeat(times: number, script: (index: number) => Script<unknown>): Script<unknown>[] {
+export function repeat<Returns>(
+  times: number,
+  script: (index: number) => Script<Returns>,
+): Script<Returns>[] {
   return Array.from({ length: times }, (_, index) => script(index));
 }
 

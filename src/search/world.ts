@@ -19,7 +19,7 @@ export interface ChoicePoint {
   question: Question;
 }
 
-/** Yields each fork, is resumed with one of its choices, and returns the answer. */
+/** Yields each choice point, is resumed with one of its choices, and returns the answer. */
 export type Guide = () => Generator<ChoicePoint, string, string>;
 
 /** One problem of one task. It enforces the rules, never looks ahead, and holds no reference answer. */

@@ -2,7 +2,7 @@ import { grade } from '../../search/answers.ts';
 import type { NodeId } from '../../search/events.ts';
 import { request, type Script, together } from '../../search/script.ts';
 import { attempt, drawWork, finishWork } from '../shared/attempts.ts';
-import { leadersOf } from '../shared/leaders.ts';
+import { bestTwo } from '../shared/best-two.ts';
 import type { LatsContext } from './options.ts';
 import { type Branch, VisitTree } from './visit-tree.ts';
 
@@ -11,7 +11,7 @@ const BENEFIT_OF_DOUBT = 0.05;
 /** A new step is rolled out at once if it is valued at this share of the one it replaces. */
 const WORTH_A_ROLLOUT = 0.25;
 
-interface Fork {
+interface BranchPoint {
   branch: Branch;
   /** Of the step that the selected path takes from it. */
   value: number;
@@ -19,7 +19,7 @@ interface Fork {
 }
 
 /**
- * The default form. It answers first and searches after: each rollout joins the tree, and the next
+ * Our variant, and the default. It answers first and searches after: each rollout joins the tree, and the next
  * one leaves a failed path at its weakest step, so that no step is paid for twice.
  */
 export class BranchingLats {
@@ -31,49 +31,49 @@ export class BranchingLats {
 
   *iterate(): Script {
     const end = this.visits.descend();
-    this.visits.occupy(end, 1);
+    this.visits.addPending(end, 1);
     const isUntouched = end.tries === 0 && !this.context.tree.isComplete(end.node);
-    const reached = isUntouched ? yield* this.rollOut(end) : yield* this.branchAt(this.weakestFork(end));
-    this.visits.occupy(end, -1);
-    for (const branch of [reached, end]) this.visits.bury(branch, (at) => this.visits.hasUntriedStep(at));
+    const reached = isUntouched ? yield* this.rollOut(end) : yield* this.branchAt(this.weakestPoint(end));
+    this.visits.addPending(end, -1);
+    for (const branch of [reached, end]) this.visits.markDead(branch, (at) => this.visits.hasUntriedStep(at));
   }
 
-  private weakestFork(end: Branch): Fork {
+  private weakestPoint(end: Branch): BranchPoint {
     const { tree, decide, stepsInBudget } = this.context;
-    const forks: Fork[] = [];
+    const points: BranchPoint[] = [];
     // At the end every step has failed, or none could be read, or it is an answer not yet revised.
-    let value = end.tries === 0 ? end.prior : (leadersOf(end.children, ({ prior }) => prior)[0]?.prior ?? 0);
+    let value = end.tries === 0 ? end.prior : (bestTwo(end.children, ({ prior }) => prior)[0]?.prior ?? 0);
     for (let branch: Branch | undefined = end; branch; branch = branch.parent) {
       const strength = (value + BENEFIT_OF_DOUBT) * Math.max(1, branch.tries) ** 2;
-      if (branch === end || this.visits.hasUntriedStep(branch)) forks.unshift({ branch, value, strength });
+      if (branch === end || this.visits.hasUntriedStep(branch)) points.unshift({ branch, value, strength });
       value = branch.prior;
     }
-    const affordable = forks.filter(({ branch }) => tree.stepsLeft(branch.node) <= stepsInBudget());
-    const leaders = leadersOf(affordable.length > 0 ? affordable : forks, ({ strength }) => -strength);
-    const [weakest] = leaders as [Fork];
+    const affordable = points.filter(({ branch }) => tree.stepsLeft(branch.node) <= stepsInBudget());
+    const leaders = bestTwo(affordable.length > 0 ? affordable : points, ({ strength }) => -strength);
+    const [weakest] = leaders as [BranchPoint];
     decide({
       kind: 'branch',
       node: weakest.branch.node,
-      leaders: leaders.map(({ branch: { node, tries }, ...fork }) => ({ node, tries, ...fork })),
+      leaders: leaders.map(({ branch: { node, tries }, ...point }) => ({ node, tries, ...point })),
     });
     return weakest;
   }
 
   /** Draws another step, and follows it if it deserves that. Returns where the iteration ends. */
-  private *branchAt({ branch, value }: Fork): Script<Branch> {
+  private *branchAt({ branch, value }: BranchPoint): Script<Branch> {
     const { tree, options } = this.context;
     branch.tries++;
     const work = drawWork(branch.node, this.visits.ban(branch), options);
     const { added } = yield* request({ ...work, reserve: tree.stepsLeft(branch.node) - 1 });
-    const { child, isNew } = this.visits.adopt(branch, added[0]) ?? {};
-    if (!child || !isNew || !tree.isLive(child.node)) return this.close(branch, 0);
+    const { child, isNew } = this.visits.addChild(branch, added[0]) ?? {};
+    if (!child || !isNew || !tree.isLive(child.node)) return this.backUp(branch, 0);
     if (tree.isComplete(child.node)) {
       const score = yield* grade(tree, child.node);
-      yield* this.evaluate([child], child.node);
-      return this.close(child, score);
+      yield* this.valueSteps([child], child.node);
+      return this.backUp(child, score);
     }
-    yield* this.judge(child);
-    return child.prior >= WORTH_A_ROLLOUT * value ? yield* this.rollOut(child) : this.close(child, 0);
+    yield* this.valueStep(child);
+    return child.prior >= WORTH_A_ROLLOUT * value ? yield* this.rollOut(child) : this.backUp(child, 0);
   }
 
   private *rollOut(from: Branch): Script<Branch> {
@@ -83,19 +83,19 @@ export class BranchingLats {
     let tip = from;
     while (!tree.isComplete(tip.node)) {
       tip.tries++;
-      const child = this.visits.adopt(tip, added[steps.length])?.child;
+      const child = this.visits.addChild(tip, added[steps.length])?.child;
       if (!child) break;
       steps.push((tip = child));
     }
-    yield* this.evaluate(steps, node);
-    return this.close(tip, score);
+    yield* this.valueSteps(steps, node);
+    return this.backUp(tip, score);
   }
 
-  /** Values the new steps of the attempt that ends at `answer`. What its check has shown costs no verdict. */
-  private *evaluate(steps: Branch[], answer: NodeId): Script {
+  /** Values the new steps of the attempt that ends at `answer`. What its check has shown is not asked again. */
+  private *valueSteps(steps: Branch[], answer: NodeId): Script {
     const { tree } = this.context;
     const rightSteps = tree.node(answer).check?.rightSteps;
-    if (rightSteps === undefined) return yield* together(steps.map((step) => this.judge(step)));
+    if (rightSteps === undefined) return yield* together(steps.map((step) => this.valueStep(step)));
     for (let at = steps.at(-1); at?.parent; at = at.parent) {
       const isRight = tree.node(at.node).depth <= rightSteps;
       at.prior = Number(isRight);
@@ -103,7 +103,7 @@ export class BranchingLats {
     }
   }
 
-  private *judge(step: Branch): Script {
+  private *valueStep(step: Branch): Script {
     const { tree } = this.context;
     const { node } = step;
     // An answer that may be revised has no steps to doubt, so its score says all there is.
@@ -111,7 +111,7 @@ export class BranchingLats {
     else step.prior = tree.node(node).value ?? (yield* request({ kind: 'value', node })).result.value ?? 0;
   }
 
-  private close(end: Branch, reward: number): Branch {
+  private backUp(end: Branch, reward: number): Branch {
     this.visits.backUp(end, reward);
     return end;
   }

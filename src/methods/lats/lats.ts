@@ -30,10 +30,10 @@ export const lats = defineMethod({
     const { options } = context;
     const lanes = new Lanes(context.decide);
     const form = new FORMS[options.form]({ ...context, decide: lanes.decide });
-    // The published forms already ask for several samples at once.
+    // The other forms already ask for several samples at once.
     const inFlight = options.form === 'branching' ? options.inFlight : 1;
     function* run(): Script {
-      form.visits.adoptEarlier();
+      form.visits.addEarlier();
       for (let left = options.iterations || Infinity; left > 0 && !form.visits.root.dead; left -= inFlight) {
         yield* lanes.run(Math.min(inFlight, left), () => form.iterate());
       }

@@ -2,7 +2,7 @@ import { grade } from '../../search/answers.ts';
 import type { WorkOf } from '../../search/events.ts';
 import { repeat, request, type Script, together } from '../../search/script.ts';
 import { attempt, drawWork, finishWork } from '../shared/attempts.ts';
-import { leadersOf } from '../shared/leaders.ts';
+import { bestTwo } from '../shared/best-two.ts';
 import type { LatsContext } from './options.ts';
 import { alive, type Branch, VisitTree } from './visit-tree.ts';
 
@@ -12,7 +12,7 @@ const VISITS_A_CHILD = 3;
 export class StudyLats {
   readonly visits: VisitTree;
   /** Given up on only because the budget had no room to widen them. */
-  private readonly starved: Branch[] = [];
+  private readonly unwidened: Branch[] = [];
 
   constructor(private readonly context: LatsContext) {
     this.visits = new VisitTree(context, 'puct');
@@ -23,7 +23,7 @@ export class StudyLats {
     const leaf = yield* this.select();
     if (!leaf) return;
     yield* this.expand(leaf);
-    const [child] = leadersOf(alive(leaf.children), ({ prior }) => prior);
+    const [child] = bestTwo(alive(leaf.children), ({ prior }) => prior);
     if (child && !tree.isComplete(child.node)) {
       const overspend = options.overspend || undefined;
       const { score } = yield* attempt(tree, { ...finishWork(child.node, options), overspend });
@@ -45,17 +45,17 @@ export class StudyLats {
       if (!next) at.dead = true;
       at = next ?? root;
     }
-    if (root.dead) yield* this.revive();
+    if (root.dead) yield* this.retryWidening();
     return at.dead || at.children.length > 0 ? undefined : at;
   }
 
   /** Asking for a draw that doesn't fit ends the run on its budget. With more, the search goes on from here. */
-  private *revive(): Script {
-    const starved = this.starved.splice(0).filter(({ node }) => !this.context.tree.isPruned(node));
-    const [first] = starved;
+  private *retryWidening(): Script {
+    const unwidened = this.unwidened.splice(0).filter(({ node }) => !this.context.tree.isPruned(node));
+    const [first] = unwidened;
     if (!first) return;
     yield* this.draw(first, first.children, { reserve: this.context.tree.stepsLeft(first.node) - 1 });
-    for (const branch of starved.filter(({ node }) => !this.context.tree.isPruned(node)))
+    for (const branch of unwidened.filter(({ node }) => !this.context.tree.isPruned(node)))
       for (let at: Branch | undefined = branch; at; at = at.parent) at.dead = false;
   }
 
@@ -66,7 +66,7 @@ export class StudyLats {
     const due = options.widen && (visits >= VISITS_A_CHILD * children.length || living === 0);
     if (!due || !this.visits.hasUntriedStep(branch)) return;
     if (stepsInBudget() < tree.stepsLeft(node)) {
-      if (living === 0) this.starved.push(branch);
+      if (living === 0) this.unwidened.push(branch);
       return;
     }
     decide({ kind: 'widen', node, visits, children: children.length, alive: living });
@@ -95,7 +95,7 @@ export class StudyLats {
       ...drawWork(parent.node, this.visits.ban(parent, banned), options),
       ...terms,
     });
-    const { child, isNew } = this.visits.adopt(parent, added[0]) ?? {};
+    const { child, isNew } = this.visits.addChild(parent, added[0]) ?? {};
     if (!child || !isNew) return;
     if (tree.isComplete(child.node)) {
       child.prior = yield* grade(tree, child.node);

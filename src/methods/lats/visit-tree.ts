@@ -1,7 +1,7 @@
 import { scoreOf } from '../../search/answers.ts';
 import type { NodeId } from '../../search/events.ts';
 import { canExpand, hasUntriedStep } from '../shared/expansion.ts';
-import { leadersOf } from '../shared/leaders.ts';
+import { bestTwo } from '../shared/best-two.ts';
 import type { LatsContext } from './options.ts';
 
 /** A node that the search has taken into its own tree. The run's tree also holds discarded rollouts. */
@@ -13,7 +13,7 @@ export interface Branch {
   /** Iterations in flight below here. Each counts as a visit with no reward, which turns the next elsewhere. */
   pending: number;
   rewards: number;
-  /** The verdict on the step that led here. */
+  /** The value of the step that led here. */
   prior: number;
   /** How many times a step has been asked for from here. */
   tries: number;
@@ -41,10 +41,10 @@ export class VisitTree {
   }
 
   /** Takes in the answers of an earlier run, as attempts that have each been visited once. */
-  adoptEarlier(): void {
+  addEarlier(): void {
     const { tree, earlier } = this.context;
     for (const node of earlier) {
-      const { child, isNew } = (canExpand(tree, node) && this.adopt(this.root, node)) || {};
+      const { child, isNew } = (canExpand(tree, node) && this.addChild(this.root, node)) || {};
       if (!child || !isNew) continue;
       child.prior = scoreOf(tree, node);
       this.root.tries = 1;
@@ -61,7 +61,7 @@ export class VisitTree {
   }
 
   /** The child that a drawn step is, and whether it is new. Nothing for a rejected step. */
-  adopt(parent: Branch, drawn: NodeId | undefined): { child: Branch; isNew: boolean } | undefined {
+  addChild(parent: Branch, drawn: NodeId | undefined): { child: Branch; isNew: boolean } | undefined {
     const { tree } = this.context;
     if (drawn === undefined || tree.node(drawn).rejected !== undefined) return undefined;
     const key = tree.key(drawn);
@@ -100,7 +100,7 @@ export class VisitTree {
       (rule === 'puct'
         ? (child.prior * Math.sqrt(visits + 1)) / (1 + visitsTo(child))
         : Math.sqrt(Math.log(Math.max(1, visits)) / visitsTo(child)));
-    const best = leadersOf(live, (child) => meanReward(child) + bonus(child));
+    const best = bestTwo(live, (child) => meanReward(child) + bonus(child));
     const leaders = best.map((child) => {
       const terms = {
         node: child.node,
@@ -129,7 +129,7 @@ export class VisitTree {
   }
 
   /** Adds to the iterations in flight on the path to `end`. */
-  occupy(end: Branch, change: 1 | -1): void {
+  addPending(end: Branch, change: 1 | -1): void {
     for (let at: Branch | undefined = end; at; at = at.parent) at.pending += change;
   }
 
@@ -142,7 +142,7 @@ export class VisitTree {
   }
 
   /** Marks as dead each node, from `from` upwards, that has no live child and no step left to draw. */
-  bury(from: Branch, canDraw: (branch: Branch) => boolean): void {
+  markDead(from: Branch, canDraw: (branch: Branch) => boolean): void {
     for (let at: Branch | undefined = from; at; at = at.parent) {
       if (!at.dead && (alive(at.children).length > 0 || canDraw(at))) return;
       at.dead = true;

@@ -11,7 +11,7 @@ export interface Candidate {
 
 /** Each expansion uses up a state's likeliest steps, so it must then yield to states that have had fewer. */
 export function candidate(tree: TreeReader, node: NodeId, expansions = 0): Candidate {
-  // The problem itself is never judged, and is taken to be solvable.
+  // The problem itself is never valued, and is taken to be solvable.
   const value = node === tree.root ? 1 : scoreOf(tree, node);
   return { node, expansions, priority: value / (1 + expansions) };
 }

@@ -1,14 +1,14 @@
 // Proposing and valuing steps, as the Tree of Thoughts searches do.
-import { check, hasFailed } from '../../search/answers.ts';
+import { checkInTurn, hasFailed } from '../../search/answers.ts';
 import type { NodeId } from '../../search/events.ts';
 import { flag, real, whole, type OptionsOf, type OptionSpecs } from '../../search/options.ts';
 import { repeat, request, type Script, together } from '../../search/script.ts';
 import type { TreeReader } from '../../search/tree.ts';
 import { drawWork } from './attempts.ts';
-import { canExpand, hasUntriedStep } from './expansion.ts';
+import { hasUntriedStep } from './expansion.ts';
 import { WRITING_OPTIONS } from './options.ts';
 
-const SCORE_HELP = 'For written verdicts; “sure” scores 1.';
+const SCORE_HELP = 'For written values; “sure” scores 1.';
 
 export const thoughtOptions = (firstRuns: number, runs: number, lastRuns: number) =>
   ({
@@ -32,8 +32,8 @@ export const thoughtOptions = (firstRuns: number, runs: number, lastRuns: number
     ),
     stepsPerRun: whole('Steps a run', 'The most steps read from one proposer run.', 1, 100),
     writtenVerdicts: whole(
-      'Written verdicts',
-      'Sampled verdicts to average for each state. With 0, one pass reads the probability of “Yes”.',
+      'Written values',
+      'How many times the model is asked to call a state sure, likely or impossible. With 0, one pass reads the probability of “Yes”.',
       0,
       20,
       0,
@@ -43,7 +43,7 @@ export const thoughtOptions = (firstRuns: number, runs: number, lastRuns: number
     ...WRITING_OPTIONS,
   }) as const satisfies OptionSpecs;
 
-type ThoughtOptions = OptionsOf<ReturnType<typeof thoughtOptions>>;
+export type ThoughtOptions = OptionsOf<ReturnType<typeof thoughtOptions>>;
 
 const freeText = (runs: number) => ({
   constrained: false,
@@ -55,7 +55,7 @@ const freeText = (runs: number) => ({
 });
 
 export const MINIMAL_THOUGHTS = { ...freeText(2), stepsPerRun: 8, temperature: 0.55 };
-/** Yao et al. 2023 sum three verdicts worth 20, 1 and 0.001. Their sum over 60 is the mean of these. */
+/** Yao et al. 2023 sum three values worth 20, 1 and 0.001. Their sum over 60 is the mean of these. */
 export const PAPER_THOUGHTS = {
   ...freeText(1),
   stepsPerRun: 16,
@@ -64,46 +64,58 @@ export const PAPER_THOUGHTS = {
   maxTokens: 1000,
 };
 
-function* propose(tree: TreeReader, options: ThoughtOptions, node: NodeId, fresh: NodeId[]): Script {
-  const { constrained, stepsPerRun: count } = options;
-  const ban = constrained ? tree.triedSteps(node) : [];
-  // With bans to bring variety later, a state's first try is best spent on the model's likeliest step.
-  const temperature = constrained && tree.node(node).children.length === 0 ? 0 : options.temperature;
-  const { added } = yield* request({ ...drawWork(node, ban, options), count, temperature });
-  for (const child of added.filter((id) => tree.isLive(id))) {
-    yield* check(tree, child);
-    fresh.push(child);
-  }
-}
-
-function* proposeAll(tree: TreeReader, options: ThoughtOptions, node: NodeId, fresh: NodeId[]): Script {
-  const isLast = tree.stepsLeft(node) === 1 && node !== tree.root;
-  const runs = isLast ? options.lastRuns : node === tree.root ? options.firstRuns : options.runs;
-  if (!options.constrained) return yield* together(repeat(runs, () => propose(tree, options, node, fresh)));
-  // Each run bans what the runs before it chose, so these cannot go side by side.
-  for (let run = 0; run < runs && hasUntriedStep(tree, node); run++)
-    yield* propose(tree, options, node, fresh);
-}
-
-function value(options: ThoughtOptions, node: NodeId): Script<unknown> {
-  const { writtenVerdicts, likelyScore, impossibleScore, temperature, maxTokens } = options;
-  if (writtenVerdicts === 0) return request({ kind: 'value', node });
-  const written = {
-    scores: { sure: 1, likely: likelyScore, impossible: impossibleScore },
-    temperature,
-    maxTokens,
-  };
-  return together(repeat(writtenVerdicts, () => request({ kind: 'value', node, written })));
-}
-
-/** Proposes from each node, checks answers, and values the rest. Returns the new nodes that can be expanded. */
-export function* expand(
+/** The paper's G. Proposes from each state, checks any answers, and returns the new nodes, the earliest first. */
+export function* propose(
   tree: TreeReader,
   options: ThoughtOptions,
-  nodes: readonly NodeId[],
+  states: readonly NodeId[],
 ): Script<NodeId[]> {
-  const fresh: NodeId[] = [];
-  yield* together(nodes.map((node) => proposeAll(tree, options, node, fresh)));
-  yield* together(fresh.filter((node) => !hasFailed(tree, node)).map((node) => value(options, node)));
-  return fresh.filter((node) => canExpand(tree, node));
+  const { constrained, stepsPerRun: count, firstRuns, runs, lastRuns } = options;
+
+  function* run(node: NodeId, ban: string[], temperature: number): Script<NodeId[]> {
+    const { added } = yield* request({ ...drawWork(node, ban, options), count, temperature });
+    const live = added.filter((child) => tree.isLive(child));
+    yield* checkInTurn(tree, live);
+    return live;
+  }
+
+  /** As published: independent runs in free text. */
+  function* sample(node: NodeId, times: number): Script<NodeId[]> {
+    return (yield* together(repeat(times, () => run(node, [], options.temperature)))).flat();
+  }
+
+  /** Ours: each run picks among the legal steps that the runs before it have left. */
+  function* pickLegal(node: NodeId, times: number): Script<NodeId[]> {
+    const picked: NodeId[] = [];
+    for (let left = times; left > 0 && hasUntriedStep(tree, node); left--) {
+      // With bans to bring variety later, a state's first try is best spent on the model's likeliest step.
+      const temperature = tree.node(node).children.length === 0 ? 0 : options.temperature;
+      picked.push(...(yield* run(node, tree.triedSteps(node), temperature)));
+    }
+    return picked;
+  }
+
+  const runsFrom = (node: NodeId): number =>
+    node === tree.root ? firstRuns : tree.stepsLeft(node) === 1 ? lastRuns : runs;
+  const proposer = constrained ? pickLegal : sample;
+  const proposed = yield* together(states.map((node) => proposer(node, runsFrom(node))));
+  return proposed.flat().sort((a, b) => a - b);
+}
+
+/** The paper's V, for every state but the answers that have failed their check. */
+export function* value(tree: TreeReader, options: ThoughtOptions, states: readonly NodeId[]): Script {
+  const {
+    writtenVerdicts: times,
+    likelyScore: likely,
+    impossibleScore: impossible,
+    temperature,
+    maxTokens,
+  } = options;
+  const written = { scores: { sure: 1, likely, impossible }, temperature, maxTokens };
+  /** As published: the mean of several written replies. */
+  const inWords = (node: NodeId): Script<unknown> =>
+    together(repeat(times, () => request({ kind: 'value', node, written })));
+  /** Ours: the probability of one token. */
+  const inOneToken = (node: NodeId): Script<unknown> => request({ kind: 'value', node });
+  yield* together(states.filter((node) => !hasFailed(tree, node)).map(times > 0 ? inWords : inOneToken));
 }

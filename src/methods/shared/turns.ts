@@ -3,7 +3,7 @@ import type { DecisionOf } from '../../search/decisions.ts';
 import type { Search, SearchContext } from '../../search/method.ts';
 import { type Script, scripted } from '../../search/script.ts';
 import { attempt, refineWork, type Writing } from './attempts.ts';
-import { leadersOf } from './leaders.ts';
+import { bestTwo } from './best-two.ts';
 
 export type Action = DecisionOf<'action'>['action'];
 
@@ -40,7 +40,7 @@ export function takeTurns(
 
   function onPrune(): void {
     attempts = attempts.filter(({ node }) => !tree.isPruned(node));
-    [best] = leadersOf(attempts, ({ score }) => score);
+    [best] = bestTwo(attempts, ({ score }) => score);
   }
 
   return { ...scripted(run(), () => bestAnswer(tree)), onPrune };
