@@ -1,6 +1,6 @@
 import { releaseProxy, type Remote } from 'comlink';
+import type { Command, Listener } from './api/job.ts';
 import { ModelCache } from './model-cache.ts';
-import type { Command, Listener } from './search-api.ts';
 import { LiveReplies } from './live-replies.ts';
 
 export const UPDATE_EVERY_MS = 50;
@@ -11,7 +11,7 @@ export class CurrentJob {
     (texts) => this.onUpdate?.({ type: 'writing', texts }),
     UPDATE_EVERY_MS,
   );
-  readonly cache = new ModelCache((update) => this.onUpdate?.(update), this.replies.write);
+  readonly modelCache = new ModelCache((update) => this.onUpdate?.(update), this.replies.write);
   /** A job that knows more commands than `stop` replaces this. */
   onCommand?: (command: Command) => void;
   private onUpdate?: Listener;

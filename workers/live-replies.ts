@@ -1,21 +1,19 @@
 import type { TextListener } from '../src/models/live-text.ts';
+import { type Throttle, throttle } from './throttle.ts';
 
 /** Gathers the replies under way, from every model, and sends them on at a steady pace. */
 export class LiveReplies {
   private readonly replies = new Map<number, string>();
-  private timer?: ReturnType<typeof setTimeout>;
+  private readonly send: Throttle;
 
-  constructor(
-    private readonly send: (texts: string[]) => void,
-    private readonly everyMs: number,
-  ) {}
+  constructor(send: (texts: string[]) => void, everyMs: number) {
+    const texts = (): string[] => [...this.replies].sort(([a], [b]) => a - b).map(([, soFar]) => soFar);
+    this.send = throttle(() => send(texts()), everyMs);
+  }
 
   readonly write: TextListener = ({ id, text, done }) => {
     if (!done) this.replies.set(id, text);
     else if (!this.replies.delete(id)) return;
-    this.timer ??= setTimeout(() => {
-      this.timer = undefined;
-      this.send([...this.replies].sort(([a], [b]) => a - b).map(([, soFar]) => soFar));
-    }, this.everyMs);
+    this.send.soon();
   };
 }

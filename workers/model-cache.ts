@@ -4,26 +4,26 @@ import type { TextListener } from '../src/models/live-text.ts';
 import type { Model, ModelDescription, Models } from '../src/models/model.ts';
 import { backendOf } from '../src/models/registry.ts';
 import { type ByRole, mapRoles, modelsIn, ROLES } from '../src/search/roles.ts';
-import type { Accesses } from './api/models.ts';
-import type { Listener } from './search-api.ts';
+import type { Accesses, Listener } from './api/job.ts';
 
 /** Turns descriptions into models. Those on the GPU stay loaded until a job needs it for others. */
 export class ModelCache {
   private readonly onGpu = new Map<string, { model: Model; fastPath: boolean }>();
 
   constructor(
-    private readonly tell: Listener,
+    private readonly onUpdate: Listener,
     private readonly onText: TextListener,
   ) {}
 
-  async take(wanted: Models, access: Accesses): Promise<ByRole<Model>> {
+  async open(wanted: Models, access: Accesses): Promise<ByRole<Model>> {
     const opened = new Map<string, Model>();
     // One by one, so that two roles with the same model share it.
-    for (const role of ROLES) if (wanted[role]) opened.set(role, await this.open(wanted[role], access[role]));
-    const cast = mapRoles(wanted, (_, role) => opened.get(role) as Model);
-    const models = modelsIn(cast);
+    for (const role of ROLES)
+      if (wanted[role]) opened.set(role, await this.openOne(wanted[role], access[role]));
+    const byRole = mapRoles(wanted, (_, role) => opened.get(role) as Model);
+    const models = modelsIn(byRole);
     if (models.some((model) => 'unload' in model)) await this.unloadIf((model) => !models.includes(model));
-    return cast;
+    return byRole;
   }
 
   /** Whether it thinks makes no difference to a model's files. */
@@ -37,7 +37,7 @@ export class ModelCache {
     for (const { model, fastPath } of this.onGpu.values()) {
       // A model that has just broken has failed its run with the cause.
       const report = await model.report?.().catch(() => undefined);
-      if (report) await this.tell({ type: 'engine', model: model.description, fastPath, report });
+      if (report) await this.onUpdate({ type: 'engine', model: model.description, fastPath, report });
     }
   }
 
@@ -49,7 +49,7 @@ export class ModelCache {
     }
   }
 
-  private async open(description: ModelDescription, access: Access = {}): Promise<Model> {
+  private async openOne(description: ModelDescription, access: Access = {}): Promise<Model> {
     const { fastPath = true } = access;
     const name = JSON.stringify([description, fastPath]);
     const model =
@@ -57,7 +57,7 @@ export class ModelCache {
       (await backendOf(description).open(description, {
         ...access,
         onText: this.onText,
-        onProgress: (progress) => this.tell({ type: 'loading', progress }),
+        onProgress: (progress) => this.onUpdate({ type: 'loading', progress }),
       }));
     if ('unload' in model) this.onGpu.set(name, { model, fastPath });
     return model;

@@ -6,7 +6,7 @@ import { ProblemHost } from './hosts/problems.ts';
 import { RunHost } from './hosts/runs.ts';
 import type { SearchApi } from './search-api.ts';
 
-const current = new CurrentJob();
+const currentJob = new CurrentJob();
 
 const holdLock = (): Promise<string> =>
   new Promise((resolve, reject) => {
@@ -15,9 +15,9 @@ const holdLock = (): Promise<string> =>
   });
 
 expose({
-  runs: new RunHost(current),
-  comparisons: new CompareHost(current),
-  models: new ModelHost(current),
-  problems: new ProblemHost(current),
-  job: { command: (command) => current.onCommand?.(command), ping: () => undefined, holdLock },
+  runs: new RunHost(currentJob),
+  comparisons: new CompareHost(currentJob),
+  models: new ModelHost(currentJob),
+  problems: new ProblemHost(currentJob),
+  job: { command: (command) => currentJob.onCommand?.(command), ping: () => undefined, holdLock },
 } satisfies SearchApi);

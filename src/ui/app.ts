@@ -1,25 +1,22 @@
-import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
+import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { messageOf } from '../errors.ts';
 import './offline/offline-status.ts';
 import { currentRoute, type Page } from './route.ts';
 import { sharedStyles } from './shared-styles.ts';
 import './shell/site-header.ts';
-import type { Workbench } from './shell/workbench.ts';
+import { SignalElement } from './signal-element.ts';
 import './start/start-page.ts';
+import type { Store } from './state/store.ts';
 
 /** The first screen needs neither of these, and so does not pay for them. */
-const PARTS = {
-  learn: () => import('./learn/learn-page.ts'),
-  workbench: () => import('./shell/workbench.ts'),
-};
-type Part = keyof typeof PARTS;
+type Part = 'learn' | 'workbench';
 
 const partFor = (page: Page): Part | undefined =>
   page === 'start' ? undefined : page === 'learn' ? 'learn' : 'workbench';
 
 @customElement('bw-app')
-export class App extends LitElement {
+export class App extends SignalElement {
   static override styles = [
     sharedStyles,
     css`
@@ -42,7 +39,9 @@ export class App extends LitElement {
   ];
 
   @state() private route = currentRoute();
-  @state() private loaded: Partial<Record<Part, true>> = {};
+  @state() private hasLearn = false;
+  /** Unset until the workbench has loaded. */
+  @state() private store?: Store;
   @state() private fault?: string;
 
   override firstUpdated(): void {
@@ -53,17 +52,17 @@ export class App extends LitElement {
   }
 
   override render(): TemplateResult {
-    const { route, loaded } = this;
+    const { route, hasLearn, store } = this;
     const part = partFor(route.page);
     return html`
       <bw-site-header .page=${route.page}></bw-site-header>
       <main tabindex="-1">
         ${route.page === 'start' ? html`<bw-start-page .query=${route.query}></bw-start-page>` : nothing}
-        ${part === 'learn' && loaded.learn ? html`<bw-learn-page .query=${route.query}></bw-learn-page>` : nothing}
-        ${loaded.workbench ? html`<bw-workbench></bw-workbench>` : nothing}
-        ${part && !loaded[part] ? this.renderWait() : nothing}
+        ${part === 'learn' && hasLearn ? html`<bw-learn-page .query=${route.query}></bw-learn-page>` : nothing}
+        ${store ? html`<bw-workbench .store=${store}></bw-workbench>` : nothing}
+        ${part && !(part === 'learn' ? hasLearn : store) ? this.renderWait() : nothing}
       </main>
-      <bw-offline-status .isBusy=${this.isBusy}></bw-offline-status>
+      <bw-offline-status .busy=${store?.busy} .inventory=${store?.models.inventory}></bw-offline-status>
     `;
   }
 
@@ -77,17 +76,18 @@ export class App extends LitElement {
   }
 
   private async load(part?: Part): Promise<void> {
-    if (!part || this.loaded[part]) return;
     try {
-      await PARTS[part]();
-      this.loaded = { ...this.loaded, [part]: true };
+      if (part === 'learn') {
+        await import('./learn/learn-page.ts');
+        this.hasLearn = true;
+      } else if (part === 'workbench') {
+        const { Store } = await import('./shell/workbench.ts');
+        this.store ??= new Store();
+      }
     } catch (error) {
       this.fault = messageOf(error);
     }
   }
-
-  private readonly isBusy = (): boolean =>
-    this.renderRoot.querySelector<Workbench>('bw-workbench')?.store.busy ?? false;
 
   private readonly onNavigate = (): void => {
     const before = this.route.page;

@@ -24,24 +24,24 @@ export class CopyButton extends LitElement {
   ];
 
   @property() text = '';
-  @state() private outcome = '';
+  @state() private message = '';
 
   override willUpdate(changed: PropertyValues<this>): void {
-    if (changed.has('text')) this.outcome = '';
+    if (changed.has('text')) this.message = '';
   }
 
   override render(): TemplateResult {
-    return html`<span class="muted" aria-live="polite">${this.outcome}</span>
-      <button class="small" @click=${this.copy} @blur=${() => (this.outcome = '')}>Copy</button>`;
+    return html`<span class="muted" aria-live="polite">${this.message}</span>
+      <button class="small" @click=${this.copy} @blur=${() => (this.message = '')}>Copy</button>`;
   }
 
   private readonly copy = async (): Promise<void> => {
     try {
       await navigator.clipboard.writeText(this.text);
-      this.outcome = 'Copied';
+      this.message = 'Copied';
     } catch {
       // Plain-HTTP pages have no clipboard.
-      this.outcome = 'The browser refused. Select the text to copy it.';
+      this.message = 'The browser refused. Select the text to copy it.';
     }
   };
 }

@@ -1,12 +1,12 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { state } from 'lit/decorators.js';
 import { messageOf } from '../errors.ts';
+import type { SavedItems } from '../saved-items.ts';
 import { errorNotice } from './notices.ts';
 import { inputField } from './setup/fields.ts';
-import type { SavedItems } from '../saved-items.ts';
 import { StoreElement } from './store-element.ts';
 
-/** What the views of a saved share: saving under a name, undoing a deletion, and saying what went wrong. */
+/** What the views of saved items share: saving under a name, undoing a deletion, and saying what went wrong. */
 export class SavedItemsElement extends StoreElement {
   @state() protected name = '';
   @state() private fault?: string;
@@ -18,7 +18,6 @@ export class SavedItemsElement extends StoreElement {
     } catch (error) {
       this.fault = messageOf(error);
     }
-    this.store.changed();
   }
 
   /** The button says so when saving would replace something. */

@@ -47,7 +47,7 @@ export function budgetName(budget: ComparedBudget): string {
   ).join(' or ');
 }
 
-export function moment(time: number): string {
+export function dateAndTime(time: number): string {
   return new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 }
 
@@ -57,8 +57,8 @@ export const ROLE_WORDS: Record<Role, { label: string; intro: string; help?: str
   model: { label: 'Model', intro: '' },
   evaluator: {
     label: 'Evaluator',
-    intro: 'judged by: ',
-    help: 'Gives the verdicts, for the methods that ask for any.',
+    intro: 'valued by: ',
+    help: 'Gives the values, for the methods that ask for any.',
   },
 };
 

@@ -10,8 +10,7 @@ import type { Options } from '../../src/search/options.ts';
 import { modelsIn } from '../../src/search/roles.ts';
 import type { PromptEdits } from '../../src/tasks/prompts.ts';
 import type { Problem } from '../../src/tasks/task.ts';
-import type { Listener } from '../search-api.ts';
-import type { Accesses } from './models.ts';
+import type { Accesses, Listener } from './job.ts';
 
 /** Its models are synthetic, and take the place of the job's. */
 export interface JobArm extends Partial<Models> {
@@ -34,7 +33,7 @@ export interface CompareJob extends Models, Pick<RunSettings, 'task' | 'taskOpti
 }
 
 /** How far an experiment has got. */
-export interface Earlier {
+export interface ResumePoint {
   done: number;
   /** For each arm, the versions of the method and the prompts that made its trials. */
   versions: string[];
@@ -55,9 +54,9 @@ export interface CompareApi {
   /** Resolves once the last update has been received. The command `stop` cancels it. */
   compare(
     job: CompareJob,
-    earlier: Earlier | undefined,
+    earlier: ResumePoint | undefined,
     access: Accesses,
-    onUpdate: Listener,
+    onUpdate: Listener<CompareUpdate>,
   ): Promise<TrialsEnding>;
   /** Makes a trial's run again from a job with that one problem, or refuses if it differs. It may be called during another job. */
   rebuild(job: CompareJob, point: Point, trial: Trial, version: string): Promise<Run>;

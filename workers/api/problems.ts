@@ -1,12 +1,7 @@
 import type { RunSettings } from '../../src/runs/run.ts';
 import type { Grade, ProblemItem } from '../../src/tasks/task.ts';
 import type { TryoutResult } from '../../src/tasks/tryout.ts';
-import type { Listener } from '../search-api.ts';
-import type { Accesses } from './models.ts';
-
-export interface ProblemUpdate {
-  type: 'suggesting';
-}
+import type { Accesses, Listener } from './job.ts';
 
 export interface ProblemApi {
   /** Grades the answer of a run that has ended, by the problem's reference. */

@@ -3,14 +3,11 @@ import type { Run, RunHead, RunSettings } from '../../src/runs/run.ts';
 import type { Budget, NodeId, RunEvent, Steering } from '../../src/search/events.ts';
 import type { SteeringChoices } from '../../src/steering/choices.ts';
 import type { SearchRequest } from '../../src/settings.ts';
-import type { Listener } from '../search-api.ts';
-import type { Accesses } from './models.ts';
+import type { Accesses, Listener } from './job.ts';
 
-export type Job = { paused?: boolean } & (
+export type RunJob = { paused?: boolean } & (
   { settings: RunSettings; attempts?: string[] } | { earlier: Run; addBudget?: Budget }
 );
-
-export type { RunHead };
 
 export interface RunUpdate {
   type: 'run';
@@ -27,11 +24,11 @@ export interface RunApi {
   /** Checks a request and fills in its defaults, for a page that has loaded no task. */
   settingsFor(request: SearchRequest, models: Models): RunSettings;
   /** Resolves once the last update has been received. */
-  run(job: Job, access: Accesses, onUpdate: Listener): Promise<void>;
+  run(job: RunJob, access: Accesses, onUpdate: Listener<RunUpdate>): Promise<void>;
   /** Steers the paused run, and resolves to the new nodes once the page has them. */
   steer(steering: Steering): Promise<NodeId[]>;
   /** Nothing, unless a run is under way. */
   choicesAt(node: NodeId): SteeringChoices | undefined;
 }
 
-export const settingsOf = (job: Job): RunSettings => ('settings' in job ? job : job.earlier).settings;
+export const settingsOf = (job: RunJob): RunSettings => ('settings' in job ? job : job.earlier).settings;

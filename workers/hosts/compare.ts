@@ -11,10 +11,16 @@ import type { Options } from '../../src/search/options.ts';
 import { type ByRole, ROLES } from '../../src/search/roles.ts';
 import { resolveSettings } from '../../src/settings.ts';
 import { solve } from '../../src/solve.ts';
-import { canRebuild, type CompareApi, type CompareJob, type Earlier } from '../api/compare.ts';
-import type { Accesses } from '../api/models.ts';
+import {
+  canRebuild,
+  type CompareApi,
+  type CompareJob,
+  type CompareUpdate,
+  type ResumePoint,
+} from '../api/compare.ts';
+import type { Accesses, Listener } from '../api/job.ts';
 import type { CurrentJob } from '../current-job.ts';
-import type { Listener } from '../search-api.ts';
+import { throttle } from '../throttle.ts';
 
 /** The page saves each batch, so this is about what a crash can lose. */
 const BATCH_EVERY_MS = 250;
@@ -31,7 +37,7 @@ function versionsOf(plan: Plan): string[] {
 }
 
 export class CompareHost implements CompareApi {
-  constructor(private readonly current: CurrentJob) {}
+  constructor(private readonly currentJob: CurrentJob) {}
 
   readFile(task: string, text: string, taskOptions: Options): ProblemFile {
     return readProblemFile(task, text, taskOptions);
@@ -39,11 +45,11 @@ export class CompareHost implements CompareApi {
 
   async compare(
     job: CompareJob,
-    earlier: Earlier | undefined,
+    earlier: ResumePoint | undefined,
     access: Accesses,
-    onUpdate: Listener,
+    onUpdate: Listener<CompareUpdate>,
   ): Promise<TrialsEnding> {
-    const signal = this.current.begin(onUpdate);
+    const signal = this.currentJob.begin(onUpdate);
     const plan = await this.plan(job, access);
     const versions = versionsOf(plan);
     if (earlier && !dequal(earlier.versions, versions)) {
@@ -52,31 +58,28 @@ export class CompareHost implements CompareApi {
       );
     }
     await loadModels(plan.request(FIRST));
-    await this.current.cache.sendReports();
+    await this.currentJob.modelCache.sendReports();
 
     const [trials, runs]: [Trial[], Run[]] = [[], []];
-    let timer: ReturnType<typeof setTimeout> | undefined;
-    const send = (): unknown => {
-      clearTimeout(timer);
-      timer = undefined;
-      return onUpdate({ type: 'comparing', versions, trials: trials.splice(0), runs: runs.splice(0) });
-    };
-    await send();
+    const send = throttle(
+      () => onUpdate({ type: 'comparing', versions, trials: trials.splice(0), runs: runs.splice(0) }),
+      BATCH_EVERY_MS,
+    );
+    await send.now();
     const ending = await runTrials(plan, { signal, skip: earlier?.done }, ({ trial, run }) => {
       trials.push(trial);
       if (run && !canRebuild(job)) runs.push(run);
-      timer ??= setTimeout(send, BATCH_EVERY_MS);
+      send.soon();
     });
-    // Callbacks have a port of their own, so unless this is awaited the result could overtake it.
-    await send();
+    await send.now();
     return ending;
   }
 
   async rebuild(job: CompareJob, point: Point, trial: Trial, version: string): Promise<Run> {
     const plan = await this.plan(job, {});
     const run = await solve({ ...plan.request({ ...FIRST, ...point }), seed: trial.seed });
-    const outcome = ({ status, answer, spent }: Trial | Run): unknown => [status, answer, spent.steps];
-    if (versionOf(run.settings) !== version || !dequal(outcome(run), outcome(trial))) {
+    const result = ({ status, answer, spent }: Trial | Run): unknown => [status, answer, spent.steps];
+    if (versionOf(run.settings) !== version || !dequal(result(run), result(trial))) {
       throw new InputError(
         'This run cannot be shown, because its seed now gives another search than the one that was counted.',
       );
@@ -85,12 +88,13 @@ export class CompareHost implements CompareApi {
   }
 
   private async plan(job: CompareJob, access: Accesses): Promise<Plan> {
-    const { cache } = this.current;
-    const models = await cache.take(job, access);
+    const { modelCache } = this.currentJob;
+    const models = await modelCache.open(job, access);
     const arms: Arm[] = [];
     for (const arm of job.arms) {
       const own: Partial<ByRole<Model>> = {};
-      for (const role of ROLES) if (arm[role]) own[role] = (await cache.take({ model: arm[role] }, {})).model;
+      for (const role of ROLES)
+        if (arm[role]) own[role] = (await modelCache.open({ model: arm[role] }, {})).model;
       arms.push({ ...arm, ...own } as Arm);
     }
     return new Plan({ ...job, ...models, arms } as Design);

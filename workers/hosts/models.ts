@@ -3,12 +3,12 @@ import { backendOf } from '../../src/models/registry.ts';
 import type { RunSettings } from '../../src/runs/run.ts';
 import { requestFor } from '../../src/settings.ts';
 import { measureSpeed, type SpeedResult } from '../../src/speed/measure.ts';
-import type { Accesses, ModelApi } from '../api/models.ts';
+import type { Accesses, Listener } from '../api/job.ts';
+import type { ModelApi } from '../api/models.ts';
 import type { CurrentJob } from '../current-job.ts';
-import type { Listener } from '../search-api.ts';
 
 export class ModelHost implements ModelApi {
-  constructor(private readonly current: CurrentJob) {}
+  constructor(private readonly currentJob: CurrentJob) {}
 
   async pendingDownload(model: ModelDescription): ReturnType<ModelApi['pendingDownload']> {
     return (await backendOf(model).storage?.())?.pendingDownload(model);
@@ -19,23 +19,23 @@ export class ModelHost implements ModelApi {
   }
 
   async load(description: ModelDescription, access: Accesses, onUpdate: Listener): Promise<void> {
-    const { current } = this;
-    const signal = current.begin(onUpdate);
+    const { currentJob } = this;
+    const signal = currentJob.begin(onUpdate);
     // A model that is still on the GPU would not fetch the files that the cache has lost.
-    await current.cache.unload([description]);
-    const { model } = await current.cache.take({ model: description }, access);
+    await currentJob.modelCache.unload([description]);
+    const { model } = await currentJob.modelCache.open({ model: description }, access);
     await model.load?.(signal);
-    await current.cache.sendReports();
+    await currentJob.modelCache.sendReports();
   }
 
   unload(descriptions: ModelDescription[]): Promise<void> {
-    return this.current.cache.unload(descriptions);
+    return this.currentJob.modelCache.unload(descriptions);
   }
 
   async measureSpeed(settings: RunSettings, onUpdate: Listener): Promise<SpeedResult | undefined> {
-    const { current } = this;
-    const signal = current.begin(onUpdate);
-    const { model } = await current.cache.take({ model: settings.model }, {});
+    const { currentJob } = this;
+    const signal = currentJob.begin(onUpdate);
+    const { model } = await currentJob.modelCache.open({ model: settings.model }, {});
     const onPath = (path: string): void => void onUpdate({ type: 'measuring', path });
     try {
       return await measureSpeed(requestFor(settings), model, { signal, onPath });
@@ -43,7 +43,7 @@ export class ModelHost implements ModelApi {
       if (signal.aborted) return undefined;
       throw error;
     } finally {
-      await current.cache.sendReports();
+      await currentJob.modelCache.sendReports();
     }
   }
 }

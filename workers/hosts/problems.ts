@@ -3,13 +3,12 @@ import { findTask, gradingFor } from '../../src/settings.ts';
 import { solve } from '../../src/solve.ts';
 import type { Grade, ProblemItem } from '../../src/tasks/task.ts';
 import type { TryoutResult } from '../../src/tasks/tryout.ts';
-import type { Accesses } from '../api/models.ts';
+import type { Accesses, Listener } from '../api/job.ts';
 import type { ProblemApi } from '../api/problems.ts';
 import type { CurrentJob } from '../current-job.ts';
-import type { Listener } from '../search-api.ts';
 
 export class ProblemHost implements ProblemApi {
-  constructor(private readonly current: CurrentJob) {}
+  constructor(private readonly currentJob: CurrentJob) {}
 
   grade({ task, taskOptions }: RunSettings, problem: ProblemItem, answer: string): Promise<Grade> {
     const [grader, grading] = [findTask(task), gradingFor({ task, problem, taskOptions })];
@@ -33,8 +32,8 @@ export class ProblemHost implements ProblemApi {
   ): Promise<string[] | undefined> {
     const { label, testWriter } = findTask(settings.task);
     if (!testWriter) throw new Error(`The task ${label} has no tests to write.`);
-    const signal = this.current.begin(onUpdate);
-    const { model } = await this.current.cache.take({ model: settings.model }, access);
+    const signal = this.currentJob.begin(onUpdate);
+    const { model } = await this.currentJob.modelCache.open({ model: settings.model }, access);
     await model.load?.();
     await onUpdate({ type: 'suggesting' });
     const { problem, seed } = settings;

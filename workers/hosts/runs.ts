@@ -5,15 +5,15 @@ import type { NodeId, RunEvent, Steering } from '../../src/search/events.ts';
 import type { SteeringChoices } from '../../src/steering/choices.ts';
 import { requestFor, resolveSettings, type SearchRequest } from '../../src/settings.ts';
 import { resumeRun, type RunHandle, startRun } from '../../src/solve.ts';
-import type { Accesses } from '../api/models.ts';
-import { type Job, type RunApi, settingsOf } from '../api/runs.ts';
+import type { Accesses, Command, Listener } from '../api/job.ts';
+import { type RunApi, type RunJob, type RunUpdate, settingsOf } from '../api/runs.ts';
 import { type CurrentJob, UPDATE_EVERY_MS } from '../current-job.ts';
-import type { Command, Listener } from '../search-api.ts';
+import { type Throttle, throttle } from '../throttle.ts';
 
 export class RunHost implements RunApi {
-  private live?: { handle: RunHandle; send: (final: boolean) => unknown; ended: Promise<void> };
+  private live?: { handle: RunHandle; send: Throttle; ended: Promise<void> };
 
-  constructor(private readonly current: CurrentJob) {}
+  constructor(private readonly currentJob: CurrentJob) {}
 
   settingsFor(request: SearchRequest, models: Models): RunSettings {
     return resolveSettings(request, models).settings;
@@ -23,7 +23,7 @@ export class RunHost implements RunApi {
     if (!this.live) throw new InputError('The run has ended.');
     const { handle, send, ended } = this.live;
     const added = await handle.steer(steering);
-    await (handle.head().stopReason === undefined ? send(false) : ended);
+    await (handle.head().stopReason === undefined ? send.now() : ended);
     return added;
   }
 
@@ -31,58 +31,49 @@ export class RunHost implements RunApi {
     return this.live?.handle.choicesAt(node);
   }
 
-  async run(job: Job, access: Accesses, onUpdate: Listener): Promise<void> {
-    const { current } = this;
-    const signal = current.begin(onUpdate);
+  async run(job: RunJob, access: Accesses, onUpdate: Listener<RunUpdate>): Promise<void> {
+    const { currentJob } = this;
+    const signal = currentJob.begin(onUpdate);
     // Opening a model takes a moment, and what the user asks for meanwhile must not be lost.
     const early: Command[] = [];
-    current.onCommand = (command) => early.push(command);
+    currentJob.onCommand = (command) => early.push(command);
     const fresh: RunEvent[] = [];
-    let timer: ReturnType<typeof setTimeout> | undefined;
-    const send = (final: boolean): unknown => {
-      clearTimeout(timer);
-      timer = undefined;
-      return onUpdate({
-        type: 'run',
-        head: handle.head(),
-        events: fresh.splice(0),
-        leading: handle.best,
-        final,
-      });
-    };
-    const sendSoon = (): void => {
-      timer ??= setTimeout(() => send(false), UPDATE_EVERY_MS);
-    };
+    let final = false;
+    const send = throttle(
+      () =>
+        onUpdate({ type: 'run', head: handle.head(), events: fresh.splice(0), leading: handle.best, final }),
+      UPDATE_EVERY_MS,
+    );
     const hooks = {
-      ...(await current.cache.take(settingsOf(job), access)),
+      ...(await currentJob.modelCache.open(settingsOf(job), access)),
       signal,
       paused: job.paused,
       onStatus: () => {
-        sendSoon();
-        void current.cache.sendReports();
+        send.soon();
+        void currentJob.modelCache.sendReports();
       },
       onEvent(event: RunEvent): void {
         fresh.push(event);
-        sendSoon();
+        send.soon();
       },
     };
     const handle =
       'settings' in job
         ? startRun({ ...requestFor(job.settings), attempts: job.attempts, ...hooks })
         : resumeRun(job.earlier, { addBudget: job.addBudget, ...hooks });
-    current.onCommand = (command) => {
+    currentJob.onCommand = (command) => {
       handle[command]();
-      sendSoon();
+      send.soon();
     };
-    early.forEach(current.onCommand);
+    early.forEach(currentJob.onCommand);
     const ended = handle.result.then(async () => {
       this.live = undefined;
-      current.onCommand = undefined;
-      // Callbacks have a port of their own, so unless this is awaited the result could overtake it.
-      await send(true);
+      currentJob.onCommand = undefined;
+      final = true;
+      await send.now();
     });
     this.live = { handle, send, ended };
     await ended;
-    await current.cache.sendReports();
+    await currentJob.modelCache.sendReports();
   }
 }

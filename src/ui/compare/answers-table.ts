@@ -6,7 +6,7 @@ import { problemText } from '../../settings.ts';
 import { Pager } from '../pager.ts';
 import { fieldStyles, flagField, selectField } from '../setup/fields.ts';
 import { sharedStyles, tableStyles } from '../shared-styles.ts';
-import type { Experiment } from '../state/compare-experiment.ts';
+import type { Experiment } from '../state/compare/experiment.ts';
 import { nameOfProblem } from '../state/problem-sets.ts';
 import { budgetName, shortened } from '../words.ts';
 import { gradeBadge, isMiss } from './grade-badge.ts';
@@ -41,7 +41,7 @@ function folded(text: string): TemplateResult {
   </details>`;
 }
 
-const outcome = (trial: Trial): TemplateResult =>
+const gradedAnswer = (trial: Trial): TemplateResult =>
   html`${gradeBadge(trial)} ${trial.answer === undefined ? nothing : folded(trial.answer)}`;
 
 /** What each arm answered to each problem, at one budget. */
@@ -127,7 +127,7 @@ export class AnswersTable extends LitElement {
           ({ name, text, trials }) =>
             html`<tr>
               <th scope="row"><span class="muted">${name}</span> ${folded(text)}</th>
-              ${trials.map((trial) => html`<td>${trial && outcome(trial)}</td>`)}
+              ${trials.map((trial) => html`<td>${trial && gradedAnswer(trial)}</td>`)}
             </tr>`,
         )}
       </table>

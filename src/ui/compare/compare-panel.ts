@@ -34,13 +34,13 @@ export class ComparePanel extends StoreElement {
   }
 
   override render(): TemplateResult {
-    const { comparisons, form, busy } = this.store;
-    const { shown, running, pair, fault } = comparisons;
+    const { comparisons, experiments, pair, form, busy } = this.store;
+    const { shown, running } = comparisons;
     // Whatever is under way stays in sight, with its way to stop.
     if (pair.running || (form.comparedOn === 'one' && !running))
       return html`<bw-side-by-side tabindex="-1"></bw-side-by-side>`;
     return html`<div class="stack" tabindex="-1">
-      ${errorNotice(fault)}
+      ${errorNotice(experiments.fault.message)}
       ${shown ? html`<bw-experiment .experiment=${shown}></bw-experiment>` : this.renderWelcome()}
       ${presetCards(busy, (design) => this.startPreset(design))}
       <bw-past-experiments @open=${() => this.reveal()}></bw-past-experiments>
@@ -54,7 +54,7 @@ export class ComparePanel extends StoreElement {
   }
 
   private renderWelcome(): TemplateResult {
-    const sideBySide = (): void => this.store.edit({ comparedOn: 'one' });
+    const sideBySide = (): void => this.store.setup.edit({ comparedOn: 'one' });
     return html`<section class="panel stack" aria-label="Comparison">
       <h2>Which method solves more?</h2>
       <p>

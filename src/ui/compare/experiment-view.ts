@@ -6,12 +6,12 @@ import type { CompareJob } from '../../../workers/api/compare.ts';
 import { withoutReference } from '../../compare/compare.ts';
 import type { Point } from '../../compare/places.ts';
 import { messageOf } from '../../errors.ts';
-import { download } from '../files.ts';
 import { errorNotice } from '../notices.ts';
 import { fieldStyles, selectField } from '../setup/fields.ts';
 import { sharedStyles, tableStyles } from '../shared-styles.ts';
 import { modelBadges } from '../badges.ts';
-import type { Experiment } from '../state/compare-experiment.ts';
+import type { Experiment } from '../state/compare/experiment.ts';
+import { download } from '../state/files.ts';
 import { StoreElement } from '../store-element.ts';
 import { wholeNumber } from '../words.ts';
 import './answers-table.ts';
@@ -98,8 +98,8 @@ export class ExperimentView extends StoreElement {
   }
 
   override willUpdate(changed: PropertyValues<this>): void {
-    const { job, state } = this.experiment;
-    if (!changed.has('experiment') || changed.get('experiment')?.state.id === state.id) return;
+    const { job, id } = this.experiment;
+    if (!changed.has('experiment') || changed.get('experiment')?.id === id) return;
     this.baseline = plainestArm(job);
     [this.picked, this.exportError] = [undefined, undefined];
     this.showsAnswers = job.file !== undefined;
@@ -107,9 +107,9 @@ export class ExperimentView extends StoreElement {
 
   override render(): TemplateResult {
     const { experiment, picked } = this;
-    const { job, rows, covered, trials, total } = experiment;
+    const { job, rows, covered, done, total } = experiment;
     const { running } = this.store.comparisons;
-    const progress = `${wholeNumber(trials.length)} of ${wholeNumber(total)} runs.`;
+    const progress = `${wholeNumber(done)} of ${wholeNumber(total)} runs.`;
     return html`<section class="panel stack" aria-label="Comparison">
       <header class="stack">
         <div class="row between">
@@ -121,15 +121,15 @@ export class ExperimentView extends StoreElement {
         </div>
         <p class="muted">${setupFacts(experiment).join(' · ')}</p>
       </header>
-      ${errorNotice(this.exportError)} ${errorNotice(experiment.saveFault)}
+      ${errorNotice(this.exportError)} ${errorNotice(this.store.experiments.saveFault(experiment))}
       ${
         running || !experiment.isComplete
           ? html`<div class="beside">
               ${
                 running
                   ? html`<div>
-                      <progress aria-label="Runs done" value=${trials.length / total}></progress>
-                      <p class="muted">${trials.length === 0 ? 'The first run is under way.' : progress}</p>
+                      <progress aria-label="Runs done" value=${done / total}></progress>
+                      <p class="muted">${done === 0 ? 'The first run is under way.' : progress}</p>
                     </div>`
                   : this.renderUnfinished()
               }
@@ -177,7 +177,7 @@ export class ExperimentView extends StoreElement {
         <p class="muted">
           Each has its 95% interval and the mean cost of a run. Pick one to open its runs.
           ${job.budgets.some((budget) => 'solutions' in budget) ? 'A budget of 4 solutions pays for as many steps as four whole solutions have.' : nothing}
-          ${cells.some(({ cost }) => cost.calls > 0) ? 'Verdicts and reflections cost calls and generated tokens, but no steps.' : nothing}
+          ${cells.some(({ cost }) => cost.calls > 0) ? 'Values and reflections cost calls and generated tokens, but no steps.' : nothing}
         </p>
         ${resultsTable(rows, pick)}
       </section>

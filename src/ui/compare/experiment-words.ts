@@ -3,10 +3,10 @@ import type { CompareJob } from '../../../workers/api/compare.ts';
 import type { Estimate } from '../../compare/statistics.ts';
 import type { Cell } from '../../compare/summary.ts';
 import { TASKS } from '../../tasks/registry.ts';
-import type { Experiment } from '../state/compare-experiment.ts';
+import type { Experiment } from '../state/compare/experiment.ts';
 import { budgetName, modelNames, several, wholeNumber } from '../words.ts';
 
-export type Standing = 'ahead' | 'behind' | 'noise';
+export type GapKind = 'ahead' | 'behind' | 'noise';
 
 export const percent = (share: number): string => String(Math.round(share * 100));
 
@@ -18,7 +18,7 @@ export function signedPoints(share: number): string {
 export const isGraded = ({ runs, ungraded }: Cell): boolean => runs > ungraded;
 
 /** A gap is noise unless its whole 95% interval lies on one side of zero. */
-export const standing = ({ low, high }: Estimate): Standing =>
+export const gapKind = ({ low, high }: Estimate): GapKind =>
   low > 0 ? 'ahead' : high < 0 ? 'behind' : 'noise';
 
 export const cellName = ({ arm, budget }: Cell): string => `${arm} at ${budgetName(budget)}`;

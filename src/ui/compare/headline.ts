@@ -2,7 +2,7 @@
 import { mean } from '../../compare/statistics.ts';
 import { type Cell, difference } from '../../compare/summary.ts';
 import { budgetName } from '../words.ts';
-import { isGraded, percent, type Standing, standing } from './experiment-words.ts';
+import { isGraded, percent, type GapKind, gapKind } from './experiment-words.ts';
 
 /** An arm's name may hold commas, so it is kept apart for the page to mark. */
 export type Phrase = string | { name: string };
@@ -19,15 +19,15 @@ function budgetsOf(cells: readonly Cell[]): string {
 }
 
 function gapPhrases(best: readonly Cell[], next: readonly Cell[]): Phrase[] {
-  const standings = best.map((cell, at) => standing(difference(cell, next[at] as Cell).lead));
-  const where = (kind: Standing): string => budgetsOf(best.filter((_, at) => standings[at] === kind));
+  const gaps = best.map((cell, at) => gapKind(difference(cell, next[at] as Cell).lead));
+  const where = (kind: GapKind): string => budgetsOf(best.filter((_, at) => gaps[at] === kind));
   const atEach = best.length > 1 ? ' at every budget' : '';
-  if (standings.every((kind) => kind === 'ahead')) return [` The gap is more than noise${atEach}.`];
-  if (standings.every((kind) => kind === 'noise'))
+  if (gaps.every((kind) => kind === 'ahead')) return [` The gap is more than noise${atEach}.`];
+  if (gaps.every((kind) => kind === 'noise'))
     return [` The gap could be only noise${atEach}, so these runs do not rank the two.`];
-  const lead = (row: readonly Cell[], kind: Standing): Phrase[] =>
-    standings.includes(kind) ? [' ', named(row), ` leads by more than noise at ${where(kind)}.`] : [];
-  const noise = standings.includes('noise') ? [` At ${where('noise')} the gap could be only noise.`] : [];
+  const lead = (row: readonly Cell[], kind: GapKind): Phrase[] =>
+    gaps.includes(kind) ? [' ', named(row), ` leads by more than noise at ${where(kind)}.`] : [];
+  const noise = gaps.includes('noise') ? [` At ${where('noise')} the gap could be only noise.`] : [];
   return [...lead(best, 'ahead'), ...lead(next, 'behind'), ...noise];
 }
 

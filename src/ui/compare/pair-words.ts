@@ -1,8 +1,8 @@
 // How two runs on one problem differ.
-import type { RunHead } from '../../../workers/api/runs.ts';
+import type { RunHead } from '../../runs/run.ts';
 import { methodName, several } from '../words.ts';
 
-function outcome({ status, answer, spent, settings }: RunHead): string {
+function endingWords({ status, answer, spent, settings }: RunHead): string {
   const costs = [several(spent.steps, 'step')];
   if (spent.calls > 0) costs.push(several(spent.generatedTokens, 'generated token'));
   const cost = costs.join(' and ');
@@ -17,5 +17,5 @@ function outcome({ status, answer, spent, settings }: RunHead): string {
 export function howTheyDiffer(first: RunHead, second: RunHead): string {
   const bothAnswered = first.answer !== undefined && second.answer !== undefined;
   const agreement = `The answers ${first.answer === second.answer ? 'are the same' : 'differ'}.`;
-  return [outcome(first), outcome(second), ...(bothAnswered ? [agreement] : [])].join(' ');
+  return [endingWords(first), endingWords(second), ...(bothAnswered ? [agreement] : [])].join(' ');
 }

@@ -4,9 +4,9 @@ import { repeat } from 'lit/directives/repeat.js';
 import { Pager } from '../pager.ts';
 import { sharedStyles } from '../shared-styles.ts';
 import { modelBadges } from '../badges.ts';
-import type { ExperimentSummary } from '../state/compare-storage.ts';
+import type { ExperimentSummary } from '../state/compare/experiment-storage.ts';
 import { StoreElement } from '../store-element.ts';
-import { moment, several, shortened, wholeNumber } from '../words.ts';
+import { dateAndTime, several, shortened, wholeNumber } from '../words.ts';
 import { titleOf } from './experiment-words.ts';
 import { FocusKeeper } from '../focus-keeper.ts';
 
@@ -41,7 +41,7 @@ export class PastExperiments extends StoreElement {
   readonly focusKeeper = new FocusKeeper(this);
 
   override render(): TemplateResult {
-    const { past } = this.store.comparisons;
+    const { past } = this.store.experiments;
     return html`<section class="panel stack" aria-labelledby="title">
       <h2 id="title" tabindex="-1">Past experiments</h2>
       ${
@@ -62,16 +62,16 @@ export class PastExperiments extends StoreElement {
   private renderEntry(summary: ExperimentSummary): TemplateResult {
     const { comparisons, experiments } = this.store;
     const { id, startedAt, arms, done, total } = summary;
-    const isShown = comparisons.shown?.state.id === id;
+    const isShown = comparisons.shown?.id === id;
     const isLive = isShown && comparisons.running;
     const open = async (): Promise<void> => {
       if (comparisons.running) return;
       await comparisons.open(id);
-      if (comparisons.shown?.state.id === id) this.dispatchEvent(new Event('open'));
+      if (comparisons.shown?.id === id) this.dispatchEvent(new Event('open'));
     };
     const remove = async (): Promise<void> => {
       if (isLive) return;
-      await experiments.remove(summary);
+      await comparisons.remove(summary);
       await this.updateComplete;
       if (experiments.deleted.at(-1)?.summary.id === id)
         this.renderRoot.querySelector<HTMLElement>('.notice button')?.focus();
@@ -84,7 +84,7 @@ export class PastExperiments extends StoreElement {
           ${isShown ? html`<span class="badge">Shown</span>` : nothing}
         </p>
         <p class="muted">${shortened(arms.join(' · '), 110)}</p>
-        <p class="muted">${moment(startedAt)} · ${runs}</p>
+        <p class="muted">${dateAndTime(startedAt)} · ${runs}</p>
       </div>
       <button
         class="small"

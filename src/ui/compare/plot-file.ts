@@ -1,7 +1,7 @@
 // The plot as a file that says by itself what it shows.
 import { create } from 'd3-selection';
 import { modelLabels } from '../badges.ts';
-import type { Experiment } from '../state/compare-experiment.ts';
+import type { Experiment } from '../state/compare/experiment.ts';
 import { shortened } from '../words.ts';
 import { coverage, setupFacts, titleOf } from './experiment-words.ts';
 import { type Inks, LIGHT_LINES } from './plot-looks.ts';

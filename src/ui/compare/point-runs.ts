@@ -10,7 +10,7 @@ import { Pager } from '../pager.ts';
 import { fieldStyles, flagField } from '../setup/fields.ts';
 import { sharedStyles } from '../shared-styles.ts';
 import { modelBadges } from '../badges.ts';
-import type { Experiment } from '../state/compare-experiment.ts';
+import type { Experiment } from '../state/compare/experiment.ts';
 import { nameOfProblem } from '../state/problem-sets.ts';
 import { RunView } from '../state/run-view.ts';
 import { StoreElement } from '../store-element.ts';

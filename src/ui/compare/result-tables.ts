@@ -4,9 +4,9 @@ import { styleMap } from 'lit/directives/style-map.js';
 import type { Point } from '../../compare/places.ts';
 import { type Cell, difference } from '../../compare/summary.ts';
 import { budgetName, several, wholeNumber } from '../words.ts';
-import { cellName, isGraded, percent, signedPoints, type Standing, standing } from './experiment-words.ts';
+import { cellName, isGraded, percent, signedPoints, type GapKind, gapKind } from './experiment-words.ts';
 
-const STANDINGS: Record<Standing, string> = {
+const GAP_WORDS: Record<GapKind, string> = {
   ahead: '▲ Ahead',
   behind: '▼ Behind',
   noise: '≈ Could be noise',
@@ -149,8 +149,8 @@ export function differencesTable(rows: readonly Cell[][], baseline: number): Tem
     const versus = rows[baseline]?.[budget];
     if (!versus || !isGraded(cell) || !isGraded(versus)) return nothing;
     const { lead } = difference(cell, versus);
-    const kind = standing(lead);
-    return html`<strong>${signedPoints(lead.value)}</strong> <span class=${kind}>${STANDINGS[kind]}</span>
+    const kind = gapKind(lead);
+    return html`<strong>${signedPoints(lead.value)}</strong> <span class=${kind}>${GAP_WORDS[kind]}</span>
       <p class="muted">${signedPoints(lead.low)} to ${signedPoints(lead.high)}</p>`;
   });
 }

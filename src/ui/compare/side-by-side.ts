@@ -1,7 +1,7 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { isSynthetic } from '../../models/registry.ts';
-import { agreementNotice } from '../run/answer-views.ts';
+import { referenceNotice } from '../run/answer-views.ts';
 import { sharedStyles } from '../shared-styles.ts';
 import { withPairTicked } from '../state/compare-form.ts';
 import type { RunView } from '../state/run-view.ts';
@@ -44,7 +44,7 @@ export class SideBySide extends StoreElement {
 
   override render(): TemplateResult {
     const { store } = this;
-    const { pair } = store.comparisons;
+    const { pair } = store;
     const [first, second] = pair.views;
     const intro = 'Two methods get the same problem, model, seed and budget. Choose them, and press Compare.';
     const words =
@@ -63,7 +63,7 @@ export class SideBySide extends StoreElement {
         ${first ? this.renderSetup(first) : nothing}
         <div class="row between">
           <p class="muted">One problem proves little: another seed can turn the result round.</p>
-          <button class="small" @click=${() => store.edit(withPairTicked(store.form))}>
+          <button class="small" @click=${() => store.setup.edit(withPairTicked(store.form))}>
             Compare them on a set
           </button>
         </div>
@@ -79,11 +79,9 @@ export class SideBySide extends StoreElement {
 
   private renderSide(view: RunView, side: number): TemplateResult {
     const { store } = this;
-    const remarks = html`${agreementNotice(store.problemSets.agreementOf(view))}`;
+    const remarks = html`${referenceNotice(view.referenceGrade)}`;
     const writing = isSynthetic(view.head.settings.model) ? undefined : store.jobs.writing;
-    const waiting = store.comparisons.pair.running
-      ? 'It starts when the first has ended.'
-      : 'It did not start.';
+    const waiting = store.pair.running ? 'It starts when the first has ended.' : 'It did not start.';
     const hasStarted = view.log.nodes.length > 0 || view.head.status !== 'running';
     return html`<section class="side stack" aria-labelledby="side-${side}">
       <h3 id="side-${side}">${methodName(view.head.settings)}</h3>

@@ -84,7 +84,7 @@ export function studyFindings({ study }: CompareJob): TemplateResult | typeof no
     </dl>
     <p class="muted">
       From our benchmark of 5,000 problems a point. With ${PRESET_PROBLEMS}, small gaps look like noise. The
-      simulated model describes no real one, and its free, well calibrated verdicts flatter LATS.
+      simulated model describes no real one, and its free, well calibrated values flatter LATS.
     </p>
   </section>`;
 }

@@ -3,11 +3,12 @@ import { customElement } from 'lit/decorators.js';
 import { addressesOf } from '../../models/registry.ts';
 import { modelsIn } from '../../search/roles.ts';
 import { titleOf as experimentTitle } from '../compare/experiment-words.ts';
+import { codeOptions } from '../link/link-warnings.ts';
 import { goTo } from '../route.ts';
-import type { Experiment } from '../state/compare-experiment.ts';
-import { moment, several } from '../words.ts';
-import { BannerElement } from './banner-element.ts';
-import { exportRunFile } from './run-files.ts';
+import type { Experiment } from '../state/compare/experiment.ts';
+import { dateAndTime, several } from '../words.ts';
+import { BannerElement } from '../banner-element.ts';
+import { exportRunFile } from '../state/history/run-files.ts';
 import { titleOf } from './run-words.ts';
 
 type Banner = TemplateResult | typeof nothing;
@@ -20,7 +21,7 @@ export class HistoryNotices extends BannerElement {
     if (page === 'start' || page === 'learn') return [];
     const unsaved: Banner[] = [
       this.renderUnsaved(),
-      ...experiments.unsaved.map((one) => this.renderExperiment(one)),
+      ...[...experiments.autosave.unsaved.keys()].map((one) => this.renderExperiment(one)),
     ];
     if (page !== 'solve') return unsaved;
     return [...unsaved, this.renderInterrupted(), this.renderCopy(), this.renderImported()];
@@ -33,27 +34,27 @@ export class HistoryNotices extends BannerElement {
     const isInSight = isShown && page === 'compare' && (comparisons.running || form.comparedOn === 'set');
     const show = (): void => {
       comparisons.shown = experiment;
-      this.store.edit({ comparedOn: 'set' });
+      this.store.setup.edit({ comparedOn: 'set' });
       goTo('compare');
     };
     const heading = html`<strong>An experiment could not be saved:</strong>
-      ${experimentTitle(experiment.job)}, from ${moment(experiment.state.startedAt)}.`;
-    return this.banner('error', isInSight ? [heading] : [heading, experiment.saveFault], {
+      ${experimentTitle(experiment.job)}, from ${dateAndTime(experiment.state.startedAt)}.`;
+    return this.banner('error', isInSight ? [heading] : [heading, experiments.saveFault(experiment)], {
       ...(!isInSight && (isShown || !comparisons.running) && { 'Show it': show }),
       'Save again': () => experiments.saveAgain(),
-      ...(!isShown && { Discard: () => experiments.discard(experiment) }),
+      ...(!isShown && { Discard: () => experiments.autosave.discard((other) => other === experiment) }),
     });
   }
 
   private renderUnsaved(): Banner {
     const { history } = this.store;
-    const views = [...history.unsaved.keys()];
+    const views = [...history.autosave.unsaved.keys()];
     if (views.length === 0) return nothing;
     const isOne = views.length === 1;
     const heading = html`<strong
       >${isOne ? 'A run' : several(views.length, 'run')} could not be saved.</strong
     >`;
-    return this.banner('error', [heading, ...new Set(history.unsaved.values())], {
+    return this.banner('error', [heading, ...new Set(history.autosave.unsaved.values())], {
       [isOne ? 'Export it' : 'Export them']: () => views.forEach(({ run }) => exportRunFile(run)),
       'Save again': () => history.saveAgain(),
       Dismiss: () => history.dismiss(),
@@ -67,7 +68,7 @@ export class HistoryNotices extends BannerElement {
     const words = html`A search on <strong>${titleOf(interrupted)}</strong> was interrupted after
       ${several(interrupted.spent.steps, 'step')}.`;
     return this.banner('plain', [words], {
-      'Continue it': () => history.carryOn(interrupted),
+      'Continue it': () => runs.openAndContinue(interrupted),
       'Leave it': () => history.leave(interrupted),
     });
   }
@@ -77,10 +78,11 @@ export class HistoryNotices extends BannerElement {
     if (!runs.view?.imported) return nothing;
     const { settings } = runs.view.head;
     const addresses = [...new Set(modelsIn(settings).flatMap(addressesOf))];
+    const code = codeOptions(settings.task, (name) => Boolean(settings.taskOptions[name]));
     return this.banner('plain', [
       html`<strong>This run was imported.</strong> It shows what its file says, which was not checked here.
         ${addresses.length > 0 ? `It names ${addresses.join(' and ')}.` : nothing}
-        ${settings.taskOptions.check ? 'It holds a check function, which runs in the sandbox only if you start a search.' : nothing}`,
+        ${code.map((what) => `It holds a ${what}, which runs in the sandbox only if you start a search. `)}`,
     ]);
   }
 

@@ -1,15 +1,15 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { byteSize } from '../../byte-size.ts';
-import { filesButton } from '../files.ts';
+import { filesButton } from '../file-buttons.ts';
 import { errorNotice } from '../notices.ts';
 import { sharedStyles } from '../shared-styles.ts';
 import { StoreElement } from '../store-element.ts';
 import { several } from '../words.ts';
 import './past-runs.ts';
-import type { ImportReport } from './run-imports.ts';
-import { RunList } from './run-list.ts';
-import { askToPersist, type StorageUse, storageUse } from './storage.ts';
+import type { ImportReport } from '../state/history/run-imports.ts';
+import { RunList } from '../state/history/run-list.ts';
+import { askToPersist, type StorageUse, storageUse } from '../state/history/storage.ts';
 
 const SHOWN_FAULTS = 8;
 
@@ -60,7 +60,7 @@ export class HistoryPage extends StoreElement {
   override connectedCallback(): void {
     super.connectedCallback();
     const { history } = this.store;
-    history.browsed = this.list = new RunList(history.saved, () => this.store.changed());
+    history.browsed = this.list = new RunList(history.storage);
     void this.list.refresh();
   }
 
@@ -76,7 +76,7 @@ export class HistoryPage extends StoreElement {
       <div class="panel stack">
         <header class="row">
           <h2>History</h2>
-          ${filesButton('Import', (files) => this.store.takeFile(...files))}
+          ${filesButton('Import', (files) => this.store.files.take(...files))}
           <button
             class="small"
             ?disabled=${history.recent.runs?.length === 0}
@@ -107,7 +107,7 @@ export class HistoryPage extends StoreElement {
   private async measure(): Promise<void> {
     this.isMeasuring = true;
     this.measured = this.list.runs;
-    const [count, use] = await Promise.all([this.store.history.saved.count().catch(() => 0), storageUse()]);
+    const [count, use] = await Promise.all([this.store.history.storage.count().catch(() => 0), storageUse()]);
     this.isMeasuring = false;
     this.stored = { count, use };
   }
@@ -123,12 +123,12 @@ export class HistoryPage extends StoreElement {
     const only = report && report.added + report.known === 1 ? report.last : undefined;
     const dismiss = (): void => {
       this.renderRoot.querySelector<HTMLElement>('[type=search]')?.focus();
-      history.imports.dismiss();
+      history.imports.report = undefined;
     };
     // The status stays in the page, since one that arrives with its text is often not announced.
     return html`<div class=${report || reading ? 'notice plain row' : 'unseen'}>
         <span role="status">${report ? reportWords(report) : reading && `Reading ${reading}…`}</span>
-        ${only && !busy ? html`<button class="small" @click=${() => runs.open(() => history.open(only))}>Open it</button>` : nothing}
+        ${only && !busy ? html`<button class="small" @click=${() => runs.open(only)}>Open it</button>` : nothing}
         ${report ? html`<button class="small" @click=${dismiss}>Dismiss</button>` : nothing}
       </div>
       ${errorNotice(report && faultWords(report))}`;

@@ -7,9 +7,9 @@ import { goTo, hrefOf } from '../route.ts';
 import { sharedStyles } from '../shared-styles.ts';
 import { modelBadges } from '../badges.ts';
 import { StoreElement } from '../store-element.ts';
-import { methodName, modelNames, moment, several, shortened, STATUS_WORDS } from '../words.ts';
+import { methodName, modelNames, dateAndTime, several, shortened, STATUS_WORDS } from '../words.ts';
 import { listStyles } from './list-styles.ts';
-import type { RunList } from './run-list.ts';
+import type { RunList } from '../state/history/run-list.ts';
 import { restingStatus, taskName, titleOf } from './run-words.ts';
 
 const MAX_NAME = 200;
@@ -39,7 +39,7 @@ export class PastRuns extends StoreElement {
             </div>`
           : nothing
       }
-      ${errorNotice(this.store.history.fault ?? fault)}
+      ${errorNotice(this.store.history.fault.message ?? fault)}
       ${runs?.length === 0 ? html`<p class="muted empty">${this.emptyWords()}</p>` : nothing}
       <ul ?hidden=${!runs?.length}>
         ${repeat(
@@ -73,8 +73,8 @@ export class PastRuns extends StoreElement {
     const canOpen = isOurs || !(busy || isLive);
     const isInterrupted = !isLive && atRest(summary).stopReason === 'interrupted';
     const open = (): unknown =>
-      isOurs ? goTo(isShown ? 'solve' : 'compare') : canOpen && runs.open(() => history.open(summary));
-    const cost = `${several(spent.steps, 'step')} · ${moment(savedAt)}`;
+      isOurs ? goTo(isShown ? 'solve' : 'compare') : canOpen && runs.open(summary);
+    const cost = `${several(spent.steps, 'step')} · ${dateAndTime(savedAt)}`;
     const setUp = `${methodName(settings)} · ${modelNames(settings)}`;
     const subject = taskName(summary) + (name === undefined ? '' : `: ${shortened(settings.problem, 60)}`);
     const action = (label: string, act: () => unknown, shown = label): TemplateResult =>
@@ -101,7 +101,7 @@ export class PastRuns extends StoreElement {
         ${isLive && !isOurs ? html`<span class="muted">To open it here, stop it in that tab, or close the tab.</span>` : nothing}
       </button>
       <span class="actions">
-        ${isInterrupted && !busy && !this.recent ? action('Continue', () => history.carryOn(summary)) : nothing}
+        ${isInterrupted && !busy && !this.recent ? action('Continue', () => runs.openAndContinue(summary)) : nothing}
         ${this.recent ? nothing : action('Rename', () => this.startRenaming(id))}
         ${this.recent ? nothing : action('Export', () => history.exportOne(summary))}
         ${isLive ? nothing : action('Delete', () => this.delete(summary), this.recent ? '×' : 'Delete')}
@@ -116,7 +116,7 @@ export class PastRuns extends StoreElement {
     };
     const save = async (event: SubmitEvent): Promise<void> => {
       event.preventDefault();
-      await this.store.history.rename(summary, (event.target as Element).querySelector('input')?.value ?? '');
+      await this.store.runs.rename(summary, (event.target as Element).querySelector('input')?.value ?? '');
       await close();
     };
     return html`<form

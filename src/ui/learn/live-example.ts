@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import type { Models } from '../../models/model.ts';
 import { resolveSettings } from '../../settings.ts';
 import { runInto } from '../state/run-into.ts';
@@ -14,7 +15,7 @@ const BUDGET = { steps: 48 };
 
 /** A worker of its own, so that a lesson neither waits for the user's search nor disturbs it. */
 const worker = new WorkerClient();
-let latest: Promise<unknown> = Promise.resolve();
+const inTurn = pLimit(1);
 
 async function search(method: string, seed: number): Promise<RunView> {
   const { taskOptions } = METHOD_LESSONS[method] ?? {};
@@ -26,8 +27,4 @@ async function search(method: string, seed: number): Promise<RunView> {
 }
 
 /** Runs the method on the simulated model. The worker does one job at a time, so calls take turns. */
-export function liveExample(method: string, seed: number): Promise<RunView> {
-  const view = latest.then(() => search(method, seed));
-  latest = view.catch(() => undefined);
-  return view;
-}
+export const liveExample = (method: string, seed: number): Promise<RunView> => inTurn(search, method, seed);

@@ -1,6 +1,6 @@
 import { InputError, quote } from '../../errors.ts';
 
-export function blaming<Value>(name: string, read: () => Value): Value {
+export function inField<Value>(name: string, read: () => Value): Value {
   try {
     return read();
   } catch (error) {
@@ -27,6 +27,6 @@ export class Fields {
   take<Value>(name: string, read: (text: string) => Value): Value | undefined {
     const text = this.left.get(name);
     this.left.delete(name);
-    return text === undefined ? undefined : blaming(name, () => read(text));
+    return text === undefined ? undefined : inField(name, () => read(text));
   }
 }

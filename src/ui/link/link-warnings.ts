@@ -1,8 +1,8 @@
 // What a user should know of a link before acting on it.
 import type { GpuSupport } from '../../models/gpu.ts';
 import { ROLES } from '../../search/roles.ts';
-import { findTask } from '../../settings.ts';
-import { chosenAddresses } from '../history/outside-sources.ts';
+import { TASKS } from '../../tasks/registry.ts';
+import { chosenAddresses } from '../state/addresses.ts';
 import type { Form } from '../state/form.ts';
 import { backendFor, offerFor } from '../state/model-form.ts';
 
@@ -15,15 +15,19 @@ function deviceWarnings(choice: string, gpu: GpuSupport): string[] {
   return linkWarning === undefined ? [] : [linkWarning];
 }
 
+/** The task's options that hold code and are set, as a sentence names them. */
+export const codeOptions = (task: string, isSet: (name: string) => boolean): string[] =>
+  Object.entries(TASKS[task]?.options ?? {})
+    .filter(([name, { kind }]) => kind === 'code' && isSet(name))
+    .map(([, { label }]) => label.toLowerCase());
+
 export function linkWarnings(form: Form, query: URLSearchParams, gpu: GpuSupport): string[] {
-  const code = Object.entries(findTask(form.task).options).filter(
-    ([name, { kind }]) => kind === 'code' && query.get(`task.${name}`)?.trim(),
-  );
+  const code = codeOptions(form.task, (name) => Boolean(query.get(`task.${name}`)?.trim()));
   const warnings = [
     ...ROLES.flatMap((role) => (query.has(role) ? deviceWarnings(form[role].choice, gpu) : [])),
     ...code.map(
-      ([, { label }]) =>
-        `It holds a ${label.toLowerCase()}, which is code. That runs only once you start a search, in a sandbox with no network.`,
+      (what) =>
+        `It holds a ${what}, which is code. That runs only once you start a search, in a sandbox with no network.`,
     ),
     ...(query.has('prompts') ? ['It changes the prompts.'] : []),
   ];

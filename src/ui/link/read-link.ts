@@ -23,7 +23,7 @@ import {
 import { typedFrom, type TypedPrompts } from '../state/typed-prompts.ts';
 import type { TypedOptions } from '../state/typed.ts';
 import { withLinkedComparison } from './compare-link.ts';
-import { blaming, Fields } from './field-reader.ts';
+import { inField, Fields } from './field-reader.ts';
 import { linkedFields, type LinkedPage } from './link-fields.ts';
 
 const FLAGS = new Map([
@@ -80,7 +80,7 @@ function withLinkedTask(own: Form, fields: Fields): Form {
   const [example = ''] = task.examples;
   for (const [name, value] of Object.entries(linked))
     if (task.options[name]?.kind === 'code')
-      blaming(`task.${name}`, () =>
+      inField(`task.${name}`, () =>
         task.createWorld(example, resolveOptions(task.options, { [name]: value }, task.id)),
       );
   const problem = fields.take('problem', (text) => {
@@ -124,7 +124,7 @@ function withLinkedModel(form: Form, fields: Fields, role: Role): Form {
     model[field.name] = fields.take(`${role}.${field.link}`, read) ?? usualValue(field, role);
   }
   // Whether a link is sound does not depend on the device that opens it.
-  if (choice !== SAME_MODEL) blaming(role, () => describeModel(model, ANY_GPU));
+  if (choice !== SAME_MODEL) inField(role, () => describeModel(model, ANY_GPU));
   const others = role === 'model' && eachRole((other) => ({ ...form[other], choice: SAME_MODEL }));
   return withChange(form, { ...others, [role]: model });
 }

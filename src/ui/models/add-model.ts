@@ -1,18 +1,9 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { openPicker, pickedFiles } from '../file-buttons.ts';
 import { errorNotice } from '../notices.ts';
 import type { FolderImport } from '../state/folder-import.ts';
+import { choiceFromUrl } from '../state/model-form.ts';
 import type { Store } from '../state/store.ts';
-
-const openPicker = (event: Event): void =>
-  ((event.target as Element).nextElementSibling as HTMLElement).click();
-
-function pickedFiles(event: Event): File[] {
-  const input = event.target as HTMLInputElement;
-  const files = [...(input.files ?? [])];
-  // Otherwise the same folder, once mended, could not be picked again.
-  input.value = '';
-  return files;
-}
 
 function libraryPicker(folder: FolderImport): TemplateResult | typeof nothing {
   if (!folder.lacksLibrary || folder.copying) return nothing;
@@ -39,6 +30,7 @@ function libraryPicker(folder: FolderImport): TemplateResult | typeof nothing {
 export function addModelCard({ models }: Store): TemplateResult {
   const { folder } = models;
   const { copying } = folder;
+  const fromUrl = choiceFromUrl();
   return html`<div class="panel card" role="group" aria-labelledby="add">
     <h3 id="add">Add a model</h3>
     <p class="muted">
@@ -64,7 +56,7 @@ export function addModelCard({ models }: Store): TemplateResult {
         hidden
         @change=${(event: Event) => folder.takeFolder(pickedFiles(event))}
       />
-      <button @click=${() => models.use('own')}>From a URL</button>
+      ${fromUrl && html`<button @click=${() => models.use(fromUrl)}>From a URL</button>`}
     </div>
   </div>`;
 }

@@ -1,3 +1,4 @@
+import { effect } from '@preact/signals-core';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { sharedStyles } from '../shared-styles.ts';
@@ -8,13 +9,15 @@ import { PHASE_WORDS } from './model-words.ts';
 export class LoadingPanel extends StoreElement {
   static override styles = sharedStyles;
 
+  private stopKeepingFocus?: () => void;
+
   override connectedCallback(): void {
     super.connectedCallback();
-    this.store.addEventListener('change', this.keepFocus);
+    this.stopKeepingFocus = effect(() => this.keepFocus());
   }
 
   override disconnectedCallback(): void {
-    this.store.removeEventListener('change', this.keepFocus);
+    this.stopKeepingFocus?.();
     super.disconnectedCallback();
   }
 
@@ -38,10 +41,10 @@ export class LoadingPanel extends StoreElement {
   }
 
   /** The panel goes when loading ends, so what holds it takes the focus first. */
-  private readonly keepFocus = (): void => {
+  private keepFocus(): void {
     const { parentElement: holder, store } = this;
-    if (!holder || store.jobs.activity.kind === 'loading' || !this.matches(':focus-within')) return;
+    if (store.jobs.activity.kind === 'loading' || !holder || !this.matches(':focus-within')) return;
     holder.tabIndex = -1;
     holder.focus({ preventScroll: true });
-  };
+  }
 }

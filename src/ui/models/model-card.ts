@@ -57,10 +57,10 @@ function stateBadge({ state, bytes }: ModelItem): TemplateResult | typeof nothin
   </span>`;
 }
 
-function aboutListed(listing: Listing, item: ModelItem, { gpu, models: { room } }: Store): TemplateResult {
+function aboutListed(listing: Listing, item: ModelItem, { gpu, models: { space } }: Store): TemplateResult {
   const { download, gpuBytes, precision, licence, about, url } = listing;
   const uses = Object.values(TASKS).filter((task) => recommendedChoice(task, gpu) === item.id);
-  const lacking = item.state === 'whole' || !room ? 0 : download.bytes - item.bytes - room.free;
+  const lacking = item.state === 'whole' || !space ? 0 : download.bytes - item.bytes - space.free;
   return html`
     ${figureList({
       Download: downloadWords(download),
@@ -126,7 +126,7 @@ function actionButton(action: Action | undefined, kind: string): TemplateResult 
 }
 
 export function modelCard(item: ModelItem, store: Store, askToDelete: () => void): TemplateResult {
-  const { outcome } = store.models;
+  const { lastChange } = store.models;
   const [name, main] = [modelName(item.model), mainAction(item, store)];
   const deletion = item.bytes > 0 ? { label: 'Delete', blocked: store.busy, act: askToDelete } : undefined;
   return html`<div class="panel card" role="group" aria-label=${name}>
@@ -135,7 +135,7 @@ export function modelCard(item: ModelItem, store: Store, askToDelete: () => void
       ${stateBadge(item)}
     </div>
     ${item.listing ? aboutListed(item.listing, item, store) : aboutOwn(item)}
-    ${errorNotice(outcome?.id === item.id && outcome.failed ? outcome.said : undefined)}
+    ${errorNotice(lastChange?.id === item.id && lastChange.failed ? lastChange.message : undefined)}
     ${progressOf(item, store)}
     <div class="row between actions">
       ${store.gpu?.available ? nothing : html`<span class="muted">Needs WebGPU</span>`}

@@ -29,7 +29,7 @@ function matches({ id }: ModelItem, sought: string): boolean {
     .every((word) => plain(id).includes(word));
 }
 
-function verdict(gpu: GpuSupport): TemplateResult {
+function gpuNotice(gpu: GpuSupport): TemplateResult {
   if (!gpu.available) {
     return html`<p class="notice">
       ${gpu.reason} ${gpu.remedy} You can still use the built-in model, a server, the simulated model and the
@@ -68,7 +68,7 @@ export class ModelsPage extends StoreElement {
     `,
   ];
 
-  @state() private doomed?: ModelItem;
+  @state() private toDelete?: ModelItem;
   @state() private sought = '';
   /** The last model deleted, which may no longer be listed when that is announced. */
   private deleted?: ModelItem;
@@ -103,23 +103,23 @@ export class ModelsPage extends StoreElement {
   }
 
   private get news(): string {
-    const { outcome, items, folder } = this.store.models;
+    const { lastChange, items, folder } = this.store.models;
     if (folder.added !== undefined) return `${folder.added} was added.`;
-    const item = [...items, this.deleted].find((one) => one?.id === outcome?.id);
-    return item && outcome && !outcome.failed ? `${modelName(item.model)} ${outcome.said}` : '';
+    const item = [...items, this.deleted].find((one) => one?.id === lastChange?.id);
+    return item && lastChange && !lastChange.failed ? `${modelName(item.model)} ${lastChange.message}` : '';
   }
 
   private renderDevice(gpu: GpuSupport): TemplateResult {
-    const { room } = this.store.models;
+    const { space } = this.store.models;
     return html`<section class="panel stack" aria-labelledby="device">
       <h2 id="device">This device</h2>
       ${figureList({
         WebGPU: gpu.available ? gpu.name : 'Not available',
         ...(gpu.available && { 'Half precision (f16)': gpu.f16 ? 'Yes' : 'No, so f32 is used' }),
-        'Storage used': room ? byteSize(room.used) : 'Unknown',
-        'Storage free': room ? `About ${byteSize(room.free)}` : 'Unknown',
+        'Storage used': space ? byteSize(space.used) : 'Unknown',
+        'Storage free': space ? `About ${byteSize(space.free)}` : 'Unknown',
       })}
-      ${verdict(gpu)}
+      ${gpuNotice(gpu)}
     </section>`;
   }
 
@@ -138,7 +138,7 @@ export class ModelsPage extends StoreElement {
     return repeat(
       items,
       ({ id }) => id,
-      (item) => modelCard(item, this.store, () => (this.doomed = item)),
+      (item) => modelCard(item, this.store, () => (this.toDelete = item)),
     );
   }
 
@@ -201,14 +201,14 @@ export class ModelsPage extends StoreElement {
   }
 
   private renderQuestion(): TemplateResult | typeof nothing {
-    const { doomed } = this;
-    if (!doomed) return nothing;
+    const { toDelete } = this;
+    if (!toDelete) return nothing;
     return html`<dialog class="panel" aria-labelledby="question" @close=${this.onAnswer}>
       <form method="dialog" class="stack">
-        <h2 id="question">Delete ${modelName(doomed.model)}?</h2>
+        <h2 id="question">Delete ${modelName(toDelete.model)}?</h2>
         <p>
-          This frees about ${byteSize(doomed.bytes)}.
-          ${doomed.source === 'folder' ? 'Your folder and saved runs stay.' : 'Saved runs stay, and it can be downloaded again.'}
+          This frees about ${byteSize(toDelete.bytes)}.
+          ${toDelete.source === 'folder' ? 'Your folder and saved runs stay.' : 'Saved runs stay, and it can be downloaded again.'}
         </p>
         <div class="row">
           <button value="" autofocus>Keep</button>
@@ -219,16 +219,16 @@ export class ModelsPage extends StoreElement {
   }
 
   private readonly onAnswer = async (event: Event): Promise<void> => {
-    const { doomed, store } = this;
-    this.doomed = undefined;
-    if (!doomed || (event.target as HTMLDialogElement).returnValue !== 'delete') return;
-    const isOwn = !doomed.listing;
+    const { toDelete, store } = this;
+    this.toDelete = undefined;
+    if (!toDelete || (event.target as HTMLDialogElement).returnValue !== 'delete') return;
+    const isOwn = !toDelete.listing;
     // The Delete button goes, and its whole section may.
     const heading = this.renderRoot.querySelector<HTMLElement>(
       isOwn && store.gpu?.available ? '#own' : '#listed',
     );
     heading?.focus({ preventScroll: true });
-    this.deleted = doomed;
-    await store.models.delete(doomed);
+    this.deleted = toDelete;
+    await store.models.delete(toDelete);
   };
 }

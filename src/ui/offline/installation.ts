@@ -1,4 +1,5 @@
 import { messageOf } from '../../errors.ts';
+import { tracked } from '../state/tracked.ts';
 
 export type Readiness =
   | { kind: 'saving' | 'ready' }
@@ -10,11 +11,9 @@ const TAB_LOCK = `branchwork:tab:${new URL('.', location.href).pathname}`;
 
 /** The copy of the page that the service worker keeps, and its updates. */
 export class Installation {
-  readiness: Readiness = { kind: 'saving' };
+  @tracked readiness: Readiness = { kind: 'saving' };
   /** A newer version is saved, and waits to take over. */
-  waiting?: ServiceWorker;
-
-  constructor(private readonly changed: () => void) {}
+  @tracked waiting?: ServiceWorker;
 
   async start(): Promise<void> {
     if (!import.meta.env.PROD) return this.giveUp('The development server keeps no copy.');
@@ -59,7 +58,6 @@ export class Installation {
         return this.giveUp('Saving it failed, for lack of storage or of a connection. Reload to try again.');
       this.readiness = { kind: active?.state === 'activated' ? 'ready' : 'saving' };
       this.waiting = active && waiting ? waiting : undefined;
-      this.changed();
     };
     registration.addEventListener('updatefound', read);
     read();
@@ -67,6 +65,5 @@ export class Installation {
 
   private giveUp(reason: string): void {
     this.readiness = { kind: 'online-only', reason };
-    this.changed();
   }
 }

@@ -1,9 +1,10 @@
 import { Task } from '@lit/task';
-import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
+import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { BACKENDS } from '../../models/registry.ts';
 import { hrefOf } from '../route.ts';
 import { sharedStyles } from '../shared-styles.ts';
+import { SignalElement } from '../signal-element.ts';
 import { Installation, type Readiness } from './installation.ts';
 
 function appWords(readiness: Readiness): string {
@@ -20,7 +21,7 @@ async function storedModels(): Promise<string[]> {
 
 /** Whether the app, and apart from it a model, would work with the network off; and the offer of an update. */
 @customElement('bw-offline-status')
-export class OfflineStatus extends LitElement {
+export class OfflineStatus extends SignalElement {
   static override styles = [
     sharedStyles,
     css`
@@ -38,15 +39,16 @@ export class OfflineStatus extends LitElement {
     `,
   ];
 
-  @property({ attribute: false }) isBusy: () => boolean = () => false;
+  @property({ attribute: false }) busy?: boolean;
+  /** The stored models are looked for again whenever this is replaced. */
+  @property({ attribute: false }) inventory?: object;
   @state() private refusal?: string;
 
-  private readonly installation = new Installation(() => this.requestUpdate());
-  private readonly models = new Task(this, { args: () => [], task: storedModels });
+  private readonly installation = new Installation();
+  private readonly models = new Task(this, { args: () => [this.inventory], task: storedModels });
 
   override firstUpdated(): void {
     void this.installation.start();
-    addEventListener('inventorychange', () => void this.models.run());
   }
 
   override render(): TemplateResult {
@@ -73,7 +75,7 @@ export class OfflineStatus extends LitElement {
   }
 
   private readonly takeUpdate = async (): Promise<void> => {
-    if (this.isBusy()) this.refusal = 'Work is under way. Update once it has ended, or stop it first.';
+    if (this.busy) this.refusal = 'Work is under way. Update once it has ended, or stop it first.';
     else if (!(await this.installation.update()))
       this.refusal = 'Branchwork is open in another tab, which may be working. Close that first.';
   };

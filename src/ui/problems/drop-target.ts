@@ -64,7 +64,7 @@ export class DropTarget extends StoreElement {
     if (files.length === 0) return;
     event.preventDefault();
     event.stopPropagation();
-    void this.store.takeFile(...files);
+    void this.store.files.take(...files);
   };
 
   private readonly onPaste = (event: ClipboardEvent): void => {
@@ -73,7 +73,7 @@ export class DropTarget extends StoreElement {
     // Cells copied from a spreadsheet come as text and as a picture, so the text goes first.
     const text = clipboardData.getData('text/plain');
     const copied = [...clipboardData.files].filter(({ type }) => !type.startsWith('image/'));
-    if (copied.length > 0) void this.store.takeFile(...copied);
-    else if (text.trim() !== '') void this.store.takeFile(pastedFile(text));
+    if (copied.length > 0) void this.store.files.take(...copied);
+    else if (text.trim() !== '') void this.store.files.take(pastedFile(text));
   };
 }

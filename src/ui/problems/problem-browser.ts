@@ -71,15 +71,11 @@ export class ProblemBrowser extends StoreElement {
     const { words, doubtful } = fileReport(current);
     const runAll = (): void => {
       this.close();
-      store.edit({ comparedFromFile: '', comparedOn: 'set' });
+      store.setup.edit({ comparedFromFile: '', comparedOn: 'set' });
       goTo('compare');
     };
     return html`
-      <dialog
-        class="panel"
-        aria-labelledby="title"
-        @close=${() => store.problemSets.update({ browsing: false })}
-      >
+      <dialog class="panel" aria-labelledby="title" @close=${() => (store.problemSets.browsing = false)}>
         <div class="stack">
           <div class="beside">
             <h2 id="title" class="lines">${name}</h2>
@@ -133,6 +129,6 @@ export class ProblemBrowser extends StoreElement {
   /** Closing it, and not only removing it, gives the focus back. */
   private close(): void {
     this.renderRoot.querySelector('dialog')?.close();
-    this.store.problemSets.update({ browsing: false });
+    this.store.problemSets.browsing = false;
   }
 }

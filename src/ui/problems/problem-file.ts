@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
-import { fileButton } from '../files.ts';
+import { fileButton } from '../file-buttons.ts';
 import { errorNotice } from '../notices.ts';
 import { fieldStyles, textField } from '../setup/fields.ts';
 import { sharedStyles } from '../shared-styles.ts';
@@ -25,7 +25,7 @@ export class ProblemFile extends StoreElement {
     return html`<div class="stack" role="group" aria-label="Problem file">
       <div class="row">
         <span class="muted">Many problems:</span>
-        ${fileButton('Pick a file', (file) => this.store.takeFile(file))}
+        ${fileButton('Pick a file', (file) => this.store.files.take(file))}
         <button class="small" aria-expanded=${this.pasted !== undefined} @click=${toggle}>Paste</button>
       </div>
       ${this.pasted === undefined ? nothing : this.renderPasting(this.pasted)}
@@ -35,12 +35,10 @@ export class ProblemFile extends StoreElement {
           ? html`${errorNotice(refused.message)}
               <p class="muted">If it is meant for another task, choose that task above.</p>
               <div class="row">
-                <button class="small" @click=${() => this.store.takeFile(refused.file)}>
+                <button class="small" @click=${() => this.store.files.take(refused.file)}>
                   Try it with the chosen task
                 </button>
-                <button class="small" @click=${() => problemSets.update({ refused: undefined })}>
-                  Dismiss
-                </button>
+                <button class="small" @click=${() => (problemSets.refused = undefined)}>Dismiss</button>
               </div>`
           : nothing
       }
@@ -57,7 +55,7 @@ export class ProblemFile extends StoreElement {
 
   private renderPasting(pasted: string): TemplateResult {
     const load = async (): Promise<void> => {
-      await this.store.takeFile(pastedFile(pasted));
+      await this.store.files.take(pastedFile(pasted));
       if (!this.store.problemSets.refused) this.pasted = undefined;
     };
     const help = 'CSV, JSON, JSONL or one problem a line. You can also drop a file anywhere on the page.';
@@ -73,7 +71,7 @@ export class ProblemFile extends StoreElement {
         ><strong>${set.name}</strong>: ${several(set.items.length, 'problem')}. ${words}</span
       >
       <span class="row">
-        <button class="small" @click=${() => problemSets.update({ browsing: true })}>Browse</button>
+        <button class="small" @click=${() => (problemSets.browsing = true)}>Browse</button>
         <button class="small" @click=${() => problemSets.remove()}>Unload</button>
       </span>
     </div>`;

@@ -22,7 +22,7 @@ const USES: Record<string, string> = {
   rest: 'Asks for the steps that are left.',
   direct: 'Asks for the answer with no steps.',
   verdict: 'Asks for Yes or No on a state, to value it.',
-  writtenVerdict: 'Asks for a verdict in words, to value a state.',
+  writtenVerdict: 'Asks for an opinion in words on a state, to value it.',
   reflect: 'Asks what went wrong in a failed attempt.',
   rate: 'Asks for a rating from 1 to 10.',
 };
@@ -56,7 +56,7 @@ export class PromptEditor extends StoreElement {
     return fold(
       {
         title: 'Prompts',
-        gist: edited > 0 ? `${edited} edited` : unedited,
+        summary: edited > 0 ? `${edited} edited` : unedited,
         onToggle: (open) => (this.unfolded = open),
       },
       this.unfolded ? this.renderEditor() : nothing,
@@ -77,7 +77,7 @@ export class PromptEditor extends StoreElement {
       html`<button
         class="small"
         aria-disabled=${!possible}
-        @click=${() => possible && store.replace(withDraft(store.form, { prompts: to }), 'The prompts were reset.')}
+        @click=${() => possible && store.setup.replace(withDraft(store.form, { prompts: to }), 'The prompts were reset.')}
       >
         ${label}
       </button>`;
@@ -92,7 +92,7 @@ export class PromptEditor extends StoreElement {
         },
         names.map((value) => ({ value, label: value in prompts ? `${value} (edited)` : value })),
       )}
-      ${template && templateFields({ ...template, ...edits }, (change) => store.editDraft({ prompts: withPromptEdit(wording, prompts, name, change) }))}
+      ${template && templateFields({ ...template, ...edits }, (change) => store.setup.editDraft({ prompts: withPromptEdit(wording, prompts, name, change) }))}
       <div class="row">
         ${reset('Reset this prompt', others, edits !== undefined)}
         ${reset('Reset all prompts', {}, Object.keys(prompts).length > 0)}

@@ -14,7 +14,7 @@ export class VariantList extends SavedItemsElement {
   static override styles = [sharedStyles, fieldStyles];
 
   override render(): TemplateResult {
-    const { variants, form } = this.store;
+    const { variants, form } = this.store.setup;
     const save = (name: string): void => {
       saveVariant(variants, name, draftOf(form).prompts);
       this.name = '';
@@ -30,7 +30,8 @@ export class VariantList extends SavedItemsElement {
   private renderVariant(name: string, prompts: TypedPrompts): TemplateResult {
     const { store } = this;
     const inUse = dequal(prompts, draftOf(store.form).prompts);
-    const use = (): void => store.replace(withDraft(store.form, { prompts }), `The prompts are “${name}”.`);
+    const use = (): void =>
+      store.setup.replace(withDraft(store.form, { prompts }), `The prompts are “${name}”.`);
     return html`<div class="beside">
       <span class="lines">${name}</span>
       <span class="row">
@@ -40,7 +41,7 @@ export class VariantList extends SavedItemsElement {
         <button
           class="small"
           aria-label="Delete ${name}"
-          @click=${() => this.act(() => store.variants.remove(name))}
+          @click=${() => this.act(() => store.setup.variants.remove(name))}
         >
           Delete
         </button>

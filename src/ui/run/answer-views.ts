@@ -3,8 +3,7 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import type { Ending } from '../../search/events.ts';
 import '../copy-button.ts';
 import { lines } from '../notices.ts';
-import type { Agreement } from '../state/problem-sets.ts';
-import type { RunView } from '../state/run-view.ts';
+import type { ReferenceGrade, RunView } from '../state/run-view.ts';
 import { viewOfTask } from '../task-views.ts';
 import { shortened } from '../words.ts';
 import { attemptToShow } from './outcome.ts';
@@ -99,14 +98,14 @@ export function failedAttempt(view: RunView): TemplateResult | typeof nothing {
     ${fault ? html`<p class="fault">${lines(fault)}</p>` : nothing}`;
 }
 
-export function agreementNotice(agreement?: Agreement): TemplateResult | typeof nothing {
-  if (!agreement) return nothing;
-  const source = `the reference in ${agreement.file}`;
-  if ('fault' in agreement || agreement.grade.ungraded) {
-    const why = 'fault' in agreement ? agreement.fault : agreement.grade.reason;
+export function referenceNotice(graded?: ReferenceGrade): TemplateResult | typeof nothing {
+  if (!graded) return nothing;
+  const source = `the reference in ${graded.file}`;
+  if ('fault' in graded || graded.grade.ungraded) {
+    const why = 'fault' in graded ? graded.fault : graded.grade.reason;
     return html`<p class="notice">${lines(`It could not be graded by ${source}. ${why ?? ''}`)}</p>`;
   }
-  const { correct, reason = '' } = agreement.grade;
+  const { correct, reason = '' } = graded.grade;
   return correct
     ? html`<p class="notice good">✓ It agrees with ${source}, which the search did not see.</p>`
     : html`<p class="notice error">${lines(`✗ It does not agree with ${source}. ${reason}`)}</p>`;

@@ -14,8 +14,6 @@ const STOP_WORDS: Partial<Record<StopReason, string>> = {
   interrupted: 'This search was saved part-way: its page was closed.',
 };
 
-export const isLive = ({ head: { status } }: RunView): boolean => status === 'running' || status === 'paused';
-
 export const bestNode = ({ head: { best }, log }: RunView): TreeNode | undefined =>
   best === undefined ? undefined : log.node(best);
 
@@ -36,7 +34,7 @@ export function couldUseMoreBudget(view: RunView): boolean {
 }
 
 /** What is known of a node, in a few words. */
-export function standing({ check, value }: TreeNode): string {
+export function nodeSummary({ check, value }: TreeNode): string {
   if (check?.status === 'pass') return 'passes';
   if (check?.status === 'fail') return check.score ? `${Math.floor(check.score * 100)}% right` : 'fails';
   return value === undefined ? '' : `valued ${value.toFixed(2)}`;
@@ -72,8 +70,8 @@ export function earlierAttempts({ log }: RunView): string | undefined {
   if (earlier.some(({ check }) => check?.status === 'unknown'))
     return `${opening}, but nothing could check ${earlier.length === 1 ? 'it' : 'them'}.`;
   const closest = earlier.reduce((a, b) => ((b.check?.score ?? 0) > (a.check?.score ?? 0) ? b : a));
-  const verdict = earlier.length === 1 ? 'does not pass' : 'none passes';
-  return `${opening}, and ${verdict}${closest.check?.score ? `: ${best} is ${standing(closest)}` : ''}.`;
+  const failure = earlier.length === 1 ? 'does not pass' : 'none passes';
+  return `${opening}, and ${failure}${closest.check?.score ? `: ${best} is ${nodeSummary(closest)}` : ''}.`;
 }
 
 /** The address of the server that a recording was made on means nothing to its viewer. */

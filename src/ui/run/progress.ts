@@ -3,7 +3,7 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import type { RunView } from '../state/run-view.ts';
 import { shortened } from '../words.ts';
 import { nearestLimit } from './cost.ts';
-import { standing } from './outcome.ts';
+import { nodeSummary } from './outcome.ts';
 import { showNode } from './steps.ts';
 
 const LEADER_LENGTH = 160;
@@ -70,7 +70,7 @@ export function bestSoFar(view: RunView): TemplateResult {
         ? html`<button class="step one-line" @click=${() => showNode(view, node.id)}>
               ${shortened(node.answer ?? node.text, LEADER_LENGTH)}
             </button>
-            <span class="muted">${standing(node)}</span>`
+            <span class="muted">${nodeSummary(node)}</span>`
         : html`<span class="muted">nothing yet</span>`
     }
   </p>`;

@@ -5,7 +5,7 @@ import { errorNotice } from '../notices.ts';
 import { sharedStyles } from '../shared-styles.ts';
 import { runBadges } from '../badges.ts';
 import { ViewElement } from '../view-element.ts';
-import { methodName, moment, STATUS_WORDS } from '../words.ts';
+import { methodName, dateAndTime, STATUS_WORDS } from '../words.ts';
 import {
   answerBlock,
   answerStyles,
@@ -15,7 +15,7 @@ import {
   supportLine,
 } from './answer-views.ts';
 import { briefCost, costFold, costStyles } from './cost.ts';
-import { attemptToShow, bestNode, earlierAttempts, explanation, isLive, whoSearched } from './outcome.ts';
+import { attemptToShow, bestNode, earlierAttempts, explanation, whoSearched } from './outcome.ts';
 import { bestSoFar, budgetBar, progressStyles, streamedText } from './progress.ts';
 import { stepList, stepStyles } from './steps.ts';
 
@@ -146,8 +146,8 @@ export class ResultCard extends ViewElement {
     const { settings } = view.head;
     const earlier = earlierAttempts(view);
     return html`
-      ${isLive(view) ? [budgetBar(view), bestSoFar(view), streamedText(view, this.writing)] : this.renderOutcome()}
-      ${earlier && !isLive(view) ? html`<p class="notice plain">${earlier}</p>` : nothing} ${this.remarks}
+      ${view.isLive ? [budgetBar(view), bestSoFar(view), streamedText(view, this.writing)] : this.renderEnding()}
+      ${earlier && !view.isLive ? html`<p class="notice plain">${earlier}</p>` : nothing} ${this.remarks}
       ${this.renderNotes()}
       <footer class="row">
         <div class="facts">
@@ -155,7 +155,7 @@ export class ResultCard extends ViewElement {
           <p class="muted">
             ${methodName(settings)} · ${whoSearched(view)} · seed ${settings.seed}
             ${settings.promptEdits ? '· edited prompts' : nothing}
-            ${view.savedAt === undefined ? nothing : html`· <strong>Saved run</strong> from ${moment(view.savedAt)}`}
+            ${view.savedAt === undefined ? nothing : html`· <strong>Saved run</strong> from ${dateAndTime(view.savedAt)}`}
           </p>
           ${costFold(view)}
         </div>
@@ -164,7 +164,7 @@ export class ResultCard extends ViewElement {
     `;
   }
 
-  private renderOutcome(): TemplateResult {
+  private renderEnding(): TemplateResult {
     const { view } = this;
     const { answer, support } = view.head;
     const attempt = attemptToShow(view);
@@ -195,12 +195,12 @@ export class ResultCard extends ViewElement {
             <summary>Show the answer</summary>
             ${answerBlock(answer, settings.task, 'Answer')}
           </details>`;
-    const outcome = (): unknown[] => [
+    const ending = (): unknown[] => [
       support && answer !== undefined ? supportLine(support) : this.renderStatus(),
       folded,
     ];
     return html`
-      <div class="gist">${isLive(view) ? [bestSoFar(view), budgetBar(view)] : outcome()}</div>
+      <div class="gist">${view.isLive ? [bestSoFar(view), budgetBar(view)] : ending()}</div>
       ${this.remarks} ${this.renderNotes()}
       <p class="row facts-line muted">
         <span>${methodName(settings)} · ${whoSearched(view)}</span>

@@ -4,7 +4,7 @@ import type { NodeId } from '../../search/events.ts';
 import type { TreeNode } from '../../search/log.ts';
 import type { RunView } from '../state/run-view.ts';
 import { shortened } from '../words.ts';
-import { standing } from './outcome.ts';
+import { nodeSummary } from './outcome.ts';
 
 const STEP_LENGTH = 200;
 /** Steps up to this long stand side by side. */
@@ -60,7 +60,7 @@ function labelsOf(path: TreeNode[]): string[] {
     return path.map(({ text }) => shortened(text, STEP_LENGTH));
   if (path.length === 1) return [];
   return path.map((node, index) =>
-    [index === 0 ? 'First attempt' : 'Revised', standing(node)].filter(Boolean).join(': '),
+    [index === 0 ? 'First attempt' : 'Revised', nodeSummary(node)].filter(Boolean).join(': '),
   );
 }
 

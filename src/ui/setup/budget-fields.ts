@@ -10,7 +10,7 @@ import { focusField, inputField, selectField } from './fields.ts';
 export const usualBudget = ({ form, page }: Store): Budget =>
   page === 'solve' ? solveBudget(form) : taskBudget(form);
 
-export function budgetGist(store: Store): string {
+export function budgetSummary(store: Store): string {
   const { budget } = store.form;
   return budget ? `${budget.amount || 'No'} ${UNIT_WORDS[budget.unit]}` : budgetName(usualBudget(store));
 }
@@ -20,10 +20,10 @@ export function budgetFields(store: Store): TemplateResult {
   const usual = usualBudget(store);
   const { budget: own } = store.form;
   const shown = own ?? typedBudget(usual);
-  const edit = (change: Partial<TypedBudget>): void => store.edit({ budget: { ...shown, ...change } });
+  const edit = (change: Partial<TypedBudget>): void => store.setup.edit({ budget: { ...shown, ...change } });
   const useUsual = (event: Event): void => {
     focusField(event, 'budget');
-    store.edit({ budget: undefined });
+    store.setup.edit({ budget: undefined });
   };
   const reset = html`<p>
     <button type="button" class="small" @click=${useUsual}>Use the usual ${budgetName(usual)}</button>

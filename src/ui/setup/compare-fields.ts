@@ -29,7 +29,7 @@ const SCOPES = [
 export function comparedProblemFields(store: Store, problem: () => TemplateResult): TemplateResult {
   const { task, comparedOn } = store.form;
   const hasOtherProblems = findTask(task).generate !== undefined || store.problemSets.current !== undefined;
-  const onChange = (scope: string): void => store.edit({ comparedOn: scope as Form['comparedOn'] });
+  const onChange = (scope: string): void => store.setup.edit({ comparedOn: scope as Form['comparedOn'] });
   return html`${selectField({ id: 'scope', label: 'Compare on', value: comparedOn, onChange }, SCOPES)}
   ${comparedOn === 'set' && hasOtherProblems ? nothing : problem()}`;
 }
@@ -46,12 +46,12 @@ function countField(store: Store): TemplateResult {
           placeholder: `All ${wholeNumber(file.items.length)}`,
           help: `From the top of ${file.name}.`,
           value: form.comparedFromFile,
-          onChange: (comparedFromFile) => store.edit({ comparedFromFile }),
+          onChange: (comparedFromFile) => store.setup.edit({ comparedFromFile }),
         }
       : {
           label: findTask(form.task).generate ? 'Problems' : 'Repeats',
           value: typedCount(form),
-          onChange: (comparedProblems) => store.edit({ comparedProblems }),
+          onChange: (comparedProblems) => store.setup.edit({ comparedProblems }),
         }),
   });
 }
@@ -59,7 +59,9 @@ function countField(store: Store): TemplateResult {
 type TickedList = 'comparedMethods' | 'comparedPrompts';
 
 function setTicks(store: Store, list: TickedList, ticks: Tick[], ticked: boolean): void {
-  store.edit({ [list]: { ...store.form[list], ...Object.fromEntries(ticks.map(({ id }) => [id, ticked])) } });
+  store.setup.edit({
+    [list]: { ...store.form[list], ...Object.fromEntries(ticks.map(({ id }) => [id, ticked])) },
+  });
 }
 
 function tickBoxes(store: Store, list: TickedList, ticks: Tick[]): TemplateResult[] {
@@ -107,7 +109,7 @@ function pairFields(store: Store): TemplateResult {
   }));
   const side = (id: 'comparedFirst' | 'comparedSecond', label: string): TemplateResult =>
     selectField(
-      { id, label, value: store.form[id], onChange: (value) => store.edit({ [id]: value }) },
+      { id, label, value: store.form[id], onChange: (value) => store.setup.edit({ [id]: value }) },
       choices,
     );
   return html`${side('comparedFirst', 'First method')} ${side('comparedSecond', 'Second method')}
@@ -117,10 +119,10 @@ function pairFields(store: Store): TemplateResult {
 export function compareFields(store: Store): TemplateResult {
   const { form } = store;
   if (form.comparedOn === 'one') return pairFields(store);
-  const wordings = promptTicks(form, store.variants.items);
+  const wordings = promptTicks(form, store.setup.variants.items);
   const typeBudgets = (typed: string): void =>
-    store.edit({ comparedBudgets: { ...form.comparedBudgets, [form.comparedUnit]: typed } });
-  const pickUnit = (unit: string): void => store.edit({ comparedUnit: unit as Form['comparedUnit'] });
+    store.setup.edit({ comparedBudgets: { ...form.comparedBudgets, [form.comparedUnit]: typed } });
+  const pickUnit = (unit: string): void => store.setup.edit({ comparedUnit: unit as Form['comparedUnit'] });
   return html`
     ${countField(store)}
     <div class="pair">

@@ -29,7 +29,7 @@ export class ConsentDialog extends StoreElement {
     if (activity.kind !== 'asking') return nothing;
     const { model, download, answer } = activity;
     const { bytes, atMost, source } = download;
-    const { free = Infinity } = this.store.models.room ?? {};
+    const { free = Infinity } = this.store.models.space ?? {};
     const onClose = (event: Event): void =>
       answer((event.target as HTMLDialogElement).returnValue === 'download');
     return html`

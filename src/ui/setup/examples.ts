@@ -4,17 +4,15 @@ import { findTask } from '../../settings.ts';
 import { splitFields } from '../../tasks/fields.ts';
 import type { Task } from '../../tasks/task.ts';
 import { withDraft } from '../state/draft.ts';
-import { shownOptions, spelling } from '../state/form-settings.ts';
+import { shownOptions, canonicalProblem } from '../state/form-settings.ts';
 import type { Store } from '../state/store.ts';
 import { shortened } from '../words.ts';
 
 const LABEL_LENGTH = 28;
-const FUNCTION_NAME = /(?:function\*?|const|let)\s+([\w$]+)[^\n]*$/;
 
-function gist({ fields }: Task, problem: string): string {
-  if (!fields) return problem;
-  const values = splitFields(fields, problem);
-  return FUNCTION_NAME.exec(values.signature ?? '')?.[1] ?? Object.values(values).find(Boolean) ?? '';
+function subjectOf({ fields, testWriter }: Task, problem: string): string {
+  if (testWriter) return testWriter.read(problem).name;
+  return fields ? (Object.values(splitFields(fields, problem)).find(Boolean) ?? '') : problem;
 }
 
 function openingWords(text: string): string {
@@ -23,11 +21,11 @@ function openingWords(text: string): string {
 }
 
 /** A function's name, or the opening words. Where all open alike, the words after that. */
-export function exampleLabels(task: Task, examples: readonly string[]): string[] {
-  const gists = examples.map((problem) => gist(task, problem));
-  const labels = gists.map(openingWords);
+function exampleLabels(task: Task, examples: readonly string[]): string[] {
+  const subjects = examples.map((problem) => subjectOf(task, problem));
+  const labels = subjects.map(openingWords);
   if (new Set(labels).size === labels.length) return labels;
-  const words = gists.map((text) => text.split(/\s+/));
+  const words = subjects.map((text) => text.split(/\s+/));
   const shared = words[0]?.findIndex((word, at) => words.some((others) => others[at] !== word)) ?? 0;
   return words.map((own) => shortened(own.slice(Math.max(0, shared)).join(' '), LABEL_LENGTH));
 }
@@ -36,11 +34,12 @@ export function exampleButtons(store: Store): TemplateResult {
   const task = findTask(store.form.task);
   const options = shownOptions(store.form);
   // With five numbers a puzzle, the examples of four would only give an error.
-  const fits = (problem: string): boolean => !task.generate || spelling(task, problem, options) !== undefined;
+  const fits = (problem: string): boolean =>
+    !task.generate || canonicalProblem(task, problem, options) !== undefined;
   const examples = (store.customTasks.chosen ?? task).examples.filter(fits);
   const labels = exampleLabels(task, examples);
   const use = (problem = ''): void =>
-    store.replace(withDraft(store.form, { problem }), 'The form holds an example.');
+    store.setup.replace(withDraft(store.form, { problem }), 'The form holds an example.');
   const random = (): void => use(task.generate?.(1, Math.floor(Math.random() * MAX_SEED), options)[0]);
   return html`<div class="row examples" role="group" aria-label="Examples">
     <span class="muted" aria-hidden="true">Examples:</span>

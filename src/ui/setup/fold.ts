@@ -46,17 +46,17 @@ export const foldStyles = css`
 export interface Fold {
   title: string;
   /** What is set inside, so that it need not be opened to find out. */
-  gist: string;
+  summary: string;
   /** Opens it on becoming true. The user can still close it. */
   opened?: boolean;
   onToggle?: (open: boolean) => void;
 }
 
 /** A part of the form that most people can leave as it is. */
-export function fold({ title, gist, opened = false, onToggle }: Fold, body: unknown): TemplateResult {
+export function fold({ title, summary, opened = false, onToggle }: Fold, body: unknown): TemplateResult {
   const toggled = (event: Event): void => onToggle?.((event.target as HTMLDetailsElement).open);
   return html`<details class="fold" ?open=${opened} @toggle=${toggled}>
-    <summary><span>${title}</span> <span class="muted">${gist}</span></summary>
+    <summary><span>${title}</span> <span class="muted">${summary}</span></summary>
     <div class="stack">${body}</div>
   </details>`;
 }

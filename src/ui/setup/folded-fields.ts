@@ -6,7 +6,7 @@ import { methodOf } from '../state/form.ts';
 import { SAME_MODEL } from '../state/model-form.ts';
 import type { Store } from '../state/store.ts';
 import { methodLabel, several } from '../words.ts';
-import { budgetFields, budgetGist } from './budget-fields.ts';
+import { budgetFields, budgetSummary } from './budget-fields.ts';
 import { inputField } from './fields.ts';
 import { fold } from './fold.ts';
 import { methodFields, methodOptionFields } from './method-fields.ts';
@@ -18,17 +18,17 @@ const OTHER_ROLES = ROLES.filter((role) => role !== 'model');
 export function methodFold(store: Store): TemplateResult {
   const { method, preset } = store.form;
   const name = methodLabel(method, methodOf(store.form).standsFor);
-  return fold({ title: 'Method', gist: name + (preset && `, ${preset}`) }, methodFields(store));
+  return fold({ title: 'Method', summary: name + (preset && `, ${preset}`) }, methodFields(store.setup));
 }
 
 export const budgetFold = (store: Store): TemplateResult =>
-  fold({ title: 'Budget', gist: budgetGist(store) }, budgetFields(store));
+  fold({ title: 'Budget', summary: budgetSummary(store) }, budgetFields(store));
 
 /** A file may be dropped on the page while this is shut, and what came of it must be seen. */
 export function fileFold({ problemSets: { current, reading, refused } }: Store): TemplateResult {
-  const gist = current ? several(current.items.length, 'problem') : 'None';
+  const summary = current ? several(current.items.length, 'problem') : 'None';
   return fold(
-    { title: 'Problem file', gist, opened: (current ?? reading ?? refused) !== undefined },
+    { title: 'Problem file', summary, opened: (current ?? reading ?? refused) !== undefined },
     html`<bw-problem-file></bw-problem-file>`,
   );
 }
@@ -41,12 +41,12 @@ export function settingsFold(store: Store): TemplateResult {
     (oneSearch ? Object.keys(form.options).length : 0) +
     OTHER_ROLES.filter((role) => form[role].choice !== SAME_MODEL).length;
   return fold(
-    { title: 'More settings', gist: `Seed ${form.seed}${changed > 0 ? `, ${changed} changed` : ''}` },
+    { title: 'More settings', summary: `Seed ${form.seed}${changed > 0 ? `, ${changed} changed` : ''}` },
     html`
-      ${inputField({ id: 'seed', label: 'Seed', type: 'number', value: form.seed, help: 'Another seed gives another search.', onChange: (seed) => store.edit({ seed }) })}
+      ${inputField({ id: 'seed', label: 'Seed', type: 'number', value: form.seed, help: 'Another seed gives another search.', onChange: (seed) => store.setup.edit({ seed }) })}
       ${taskSettingFields(store)} ${modelOptionFields(store, 'model')}
       ${OTHER_ROLES.map((role) => [modelFields(store, role), modelOptionFields(store, role)])}
-      ${oneSearch ? methodOptionFields(store) : nothing}
+      ${oneSearch ? methodOptionFields(store.setup) : nothing}
     `,
   );
 }

@@ -1,13 +1,13 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { presetOptions } from '../state/form-settings.ts';
 import { methodOf, methodsIn } from '../state/form.ts';
-import type { Store } from '../state/store.ts';
+import type { Setup } from '../state/setup.ts';
 import { selectField } from './fields.ts';
 import { optionFields } from './option-fields.ts';
 
-export function methodFields(store: Store): TemplateResult {
-  const { method, preset } = store.form;
-  const { summary, presets, standsFor } = methodOf(store.form);
+export function methodFields(setup: Setup): TemplateResult {
+  const { method, preset } = setup.form;
+  const { summary, presets, standsFor } = methodOf(setup.form);
   const published = Object.entries(presets).map(([value, { label }]) => ({ value, label }));
   return html`
     ${selectField(
@@ -16,9 +16,9 @@ export function methodFields(store: Store): TemplateResult {
         label: 'Method',
         value: method,
         help: summary,
-        onChange: (value) => store.edit({ method: value, preset: '', options: {} }),
+        onChange: (value) => setup.edit({ method: value, preset: '', options: {} }),
       },
-      Object.values(methodsIn(store.form)).map(({ id, label }) => ({ value: id, label })),
+      Object.values(methodsIn(setup.form)).map(({ id, label }) => ({ value: id, label })),
     )}
     ${
       published.length > 0 && standsFor === undefined
@@ -27,7 +27,7 @@ export function methodFields(store: Store): TemplateResult {
               id: 'preset',
               label: 'Preset',
               value: preset,
-              onChange: (value) => store.edit({ preset: value, options: {} }),
+              onChange: (value) => setup.edit({ preset: value, options: {} }),
             },
             [{ value: '', label: 'Default' }, ...published],
           )
@@ -36,20 +36,20 @@ export function methodFields(store: Store): TemplateResult {
   `;
 }
 
-export function methodOptionFields(store: Store): TemplateResult {
-  const { form } = store;
+export function methodOptionFields(setup: Setup): TemplateResult {
+  const { form } = setup;
   return html`
     ${optionFields({
       id: 'option',
       specs: methodOf(form).options,
       base: presetOptions(form),
       typed: form.options,
-      onChange: (options) => store.edit({ options }),
+      onChange: (options) => setup.edit({ options }),
     })}
     <button
       type="button"
       aria-disabled=${Object.keys(form.options).length === 0}
-      @click=${() => store.edit({ options: {} })}
+      @click=${() => setup.edit({ options: {} })}
     >
       Reset the method
     </button>

@@ -2,13 +2,13 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { findTask } from '../../settings.ts';
 import { hrefOf } from '../route.ts';
 import { firstUsable, isQuick, offerFor, recommendedChoice } from '../state/model-form.ts';
-import type { Store } from '../state/store.ts';
+import type { Setup } from '../state/setup.ts';
 
 const MORE = html`<a href=${hrefOf('models')}>About models</a>`;
 
 /** One line under the picker: which model suits the task and the device, or why none does. */
-export function modelAdvice(store: Store): TemplateResult | typeof nothing {
-  const { form, gpu } = store;
+export function modelAdvice(setup: Setup): TemplateResult | typeof nothing {
+  const { form, gpu } = setup;
   if (!gpu) return nothing;
   const task = findTask(form.task);
   const choice = recommendedChoice(task, gpu);
@@ -24,7 +24,7 @@ export function modelAdvice(store: Store): TemplateResult | typeof nothing {
   const use = (event: Event): void => {
     // This button is about to go.
     ((event.target as Element).getRootNode() as ShadowRoot).getElementById('model')?.focus();
-    store.edit({ model: { ...form.model, choice } });
+    setup.edit({ model: { ...form.model, choice } });
   };
   return html`<p class="row muted">
     <span>${isChosen ? 'Recommended for this task.' : 'Recommended:'}</span>

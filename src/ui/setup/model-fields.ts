@@ -9,7 +9,7 @@ import { type Choice, flagField, inputField, selectField } from './fields.ts';
 import { modelAdvice } from './model-advice.ts';
 
 function edit(store: Store, role: Role, change: Partial<ModelForm>): void {
-  store.edit({ [role]: { ...store.form[role], ...change } });
+  store.setup.edit({ [role]: { ...store.form[role], ...change } });
 }
 
 const named = (role: Role, label: string): string =>
@@ -56,8 +56,8 @@ const keyField = (store: Store, role: Role): TemplateResult =>
     label: named(role, 'Key'),
     type: 'password',
     placeholder: 'If needed; never saved',
-    value: store.keys[role] ?? '',
-    onChange: (value) => (store.keys[role] = value.trim()),
+    value: store.setup.keys[role] ?? '',
+    onChange: (value) => (store.setup.keys[role] = value.trim()),
   });
 
 /** These have good defaults, and so can be folded away. */
@@ -77,7 +77,7 @@ export function modelFields(store: Store, role: Role): TemplateResult {
       },
       modelChoices(store, role),
     )}
-    ${role === 'model' ? modelAdvice(store) : nothing} ${controls(store, role, false)}
+    ${role === 'model' ? modelAdvice(store.setup) : nothing} ${controls(store, role, false)}
     ${backendFor(choice)?.form.takesKey ? keyField(store, role) : nothing}
   `;
 }

@@ -2,7 +2,7 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { findTask } from '../../settings.ts';
-import '../link/copy-link.ts';
+import './copy-link.ts';
 import { forecast, pathWords } from '../models/model-words.ts';
 import { errorNotice } from '../notices.ts';
 import '../problems/problem-file.ts';
@@ -31,7 +31,10 @@ interface Action {
 
 const ACTIONS: Record<'solve' | 'compare' | 'speed', Action> = {
   solve: { label: 'Solve', start: (store) => store.runs.solve() },
-  compare: { label: 'Compare', start: (store) => store.comparisons.start() },
+  compare: {
+    label: 'Compare',
+    start: ({ form, pair, comparisons }) => (form.comparedOn === 'one' ? pair : comparisons).start(),
+  },
   speed: { label: 'Time it both ways', start: (store) => store.models.measureSpeed() },
 };
 
@@ -112,7 +115,8 @@ export class SetupForm extends StoreElement {
 
   override render(): TemplateResult {
     const { store } = this;
-    const { form, displaced, page } = store;
+    const { form, page } = store;
+    const { undoable } = store.setup;
     const { error } = store.jobs;
     // Keyed, so that no editor takes one task's undo history to another.
     return html`
@@ -120,7 +124,8 @@ export class SetupForm extends StoreElement {
         ${taskField(store)} ${keyed(taskKey(form), taskInputFields(store))}
         ${page === 'compare' ? html`<bw-problem-file></bw-problem-file>` : nothing}
         ${modelFields(store, 'model')} ${page === 'compare' ? compareFields(store) : nothing}
-        ${page === 'speed' ? [methodFields(store), budgetFields(store)] : nothing} ${this.renderForecast()}
+        ${page === 'speed' ? [methodFields(store.setup), budgetFields(store)] : nothing}
+        ${this.renderForecast()}
         <div class="folds">
           ${page === 'solve' ? [methodFold(store), budgetFold(store)] : nothing}
           ${page === 'compare' ? nothing : fileFold(store)}
@@ -130,9 +135,9 @@ export class SetupForm extends StoreElement {
         <div class="actions stack">
           ${errorNotice(error)}
           ${
-            displaced
+            undoable
               ? html`<p class="beside muted">
-                  <span>${displaced.by}</span>
+                  <span>${undoable.message}</span>
                   <button
                     type="button"
                     class="small"
@@ -182,7 +187,7 @@ export class SetupForm extends StoreElement {
 
   private readonly undo = (): void => {
     this.renderRoot.querySelector<HTMLElement>('.actions .primary')?.focus();
-    this.store.undoReplace();
+    this.store.setup.undo();
   };
 
   private readonly onSubmit = (event: SubmitEvent): void => {

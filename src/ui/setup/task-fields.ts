@@ -3,7 +3,7 @@ import type { OptionSpec } from '../../search/options.ts';
 import { findTask } from '../../settings.ts';
 import type { Field } from '../../tasks/fields.ts';
 import { CUSTOMISABLE_TASK, TASKS } from '../../tasks/registry.ts';
-import '../code/test-offer.ts';
+import '../answer-tests/test-offer.ts';
 import '../custom/custom-task-tools.ts';
 import { customKey, draftOf, fieldsOf, problemOf, taskKey, withDraft } from '../state/draft.ts';
 import { shownWording, taskMeant } from '../state/form-settings.ts';
@@ -40,7 +40,8 @@ function partField(store: Store, { name, label, help, kind }: Field): TemplateRe
   const field = {
     ...{ id: `problem-${name}`, label, help },
     value: fieldsOf(store.form)[name] ?? '',
-    onChange: (typed: string) => store.editDraft({ problem: { ...fieldsOf(store.form), [name]: typed } }),
+    onChange: (typed: string) =>
+      store.setup.editDraft({ problem: { ...fieldsOf(store.form), [name]: typed } }),
   };
   if (kind === 'code') return codeField(field, viewOfTask(store.form.task).language);
   return kind === 'line' ? inputField(field) : textField({ ...field, mono: kind === 'strings' });
@@ -52,7 +53,7 @@ function wholeProblemField(store: Store): TemplateResult {
   const switchTo = (event: Event, id: string): void => {
     focusField(event, 'task');
     const { [form.task]: misplaced = '', ...problems } = form.problems;
-    store.edit(withDraft(withTask({ ...form, problems }, id), { problem: misplaced }));
+    store.setup.edit(withDraft(withTask({ ...form, problems }, id), { problem: misplaced }));
   };
   return html`
     ${textField({
@@ -61,7 +62,7 @@ function wholeProblemField(store: Store): TemplateResult {
       value: problemOf(form),
       help: form.task === CUSTOMISABLE_TASK.id ? undefined : shownWording(form).instructions,
       enterSubmits: true,
-      onChange: (problem) => store.editDraft({ problem }),
+      onChange: (problem) => store.setup.editDraft({ problem }),
     })}
     ${meant ? html`<button type="button" @click=${(event: Event) => switchTo(event, meant.id)}>Switch to ${meant.label}</button>` : nothing}
   `;
@@ -74,7 +75,7 @@ function taskOptionFields(store: Store, only: (spec: OptionSpec) => boolean): Te
     language: viewOfTask(store.form.task).language,
     typed: draftOf(store.form).options,
     only,
-    onChange: (options) => store.editDraft({ options }),
+    onChange: (options) => store.setup.editDraft({ options }),
   });
 }
 
@@ -84,7 +85,7 @@ export function taskInputFields(store: Store): TemplateResult {
   const { id, fields } = task;
   const problem = (): TemplateResult => html`
     ${exampleButtons(store)} ${fields?.map((field) => partField(store, field)) ?? wholeProblemField(store)}
-    ${store.suggestions.wantedByForm ? html`<bw-test-offer></bw-test-offer>` : nothing}
+    ${store.suggestions.isWantedByForm(store.page === 'solve' ? store.runs.view : undefined) ? html`<bw-test-offer></bw-test-offer>` : nothing}
   `;
   return html`
     ${store.page === 'compare' ? comparedProblemFields(store, problem) : problem()}

@@ -1,11 +1,13 @@
 import { provide } from '@lit/context';
-import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
-import { customElement } from 'lit/decorators.js';
+import { computed } from '@preact/signals-core';
+import { css, html, nothing, type TemplateResult } from 'lit';
+import { customElement, property } from 'lit/decorators.js';
 import '../compare/compare-panel.ts';
 import '../history/history-notices.ts';
 import '../history/history-page.ts';
 import '../history/past-runs.ts';
-import '../link/link-notice.ts';
+import { SignalElement } from '../signal-element.ts';
+import './link-notice.ts';
 import '../models/loading-panel.ts';
 import '../models/models-page.ts';
 import '../problems/drop-target.ts';
@@ -18,9 +20,13 @@ import '../speed/speed-panel.ts';
 import { Store } from '../state/store.ts';
 import { storeContext } from '../store-element.ts';
 
+export { Store };
+
+const TITLE = document.title;
+
 /** Every page that needs the store. It stays in the document once loaded, so a search goes on under any page. */
 @customElement('bw-workbench')
-export class Workbench extends LitElement {
+export class Workbench extends SignalElement {
   static override styles = [
     sharedStyles,
     css`
@@ -55,15 +61,10 @@ export class Workbench extends LitElement {
   ];
 
   @provide({ context: storeContext })
-  store = new Store();
+  @property({ attribute: false })
+  store!: Store;
 
   private wasBusy = false;
-  private inventory?: object;
-
-  override firstUpdated(): void {
-    this.store.addEventListener('change', () => this.requestUpdate());
-    void this.store.start();
-  }
 
   override render(): TemplateResult {
     return html`
@@ -77,13 +78,19 @@ export class Workbench extends LitElement {
   }
 
   override updated(): void {
-    const { busy, jobs, models } = this.store;
-    // The footer reports on the models too, and has no store.
-    if (models.inventory !== this.inventory) dispatchEvent(new Event('inventorychange'));
-    this.inventory = models.inventory;
+    const { busy, jobs } = this.store;
     if (jobs.activity.kind === 'suggesting') return;
     if (busy && !this.wasBusy) this.revealOutput();
     this.wasBusy = busy;
+  }
+
+  /** The tab's title shows that work is going on, for those who look at something else meanwhile. */
+  override firstUpdated(): void {
+    const { jobs, runs } = this.store;
+    const isWorking = computed(
+      () => jobs.busy && jobs.activity.kind !== 'asking' && runs.view?.head.status !== 'paused',
+    );
+    isWorking.subscribe((isMarked) => (document.title = isMarked ? `● ${TITLE}` : TITLE));
   }
 
   /** On a narrow or scrolled page, the work would otherwise start out of sight. */

@@ -40,7 +40,7 @@ export class MoreBudget extends StoreElement {
     const onSubmit = (event: SubmitEvent): void => {
       event.preventDefault();
       try {
-        void store.runs.carryOn(view, { addBudget: addedBudget(view.head.settings.budget, unit, amount) });
+        void store.runs.continue(view, { addBudget: addedBudget(view.head.settings.budget, unit, amount) });
       } catch (error) {
         this.fault = messageOf(error);
       }

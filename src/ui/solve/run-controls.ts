@@ -1,8 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { mayNeedFreshFiles, wouldFailAgain } from '../../models/faults.ts';
 import type { StopReason } from '../../search/events.ts';
-import { exportRunFile } from '../history/run-files.ts';
-import { isLive } from '../run/outcome.ts';
+import { exportRunFile } from '../state/history/run-files.ts';
 import type { RunView } from '../state/run-view.ts';
 import type { Store } from '../state/store.ts';
 
@@ -12,13 +11,17 @@ export const togglePause = ({ jobs }: Store, { head }: RunView): void =>
   jobs.command(head.status === 'paused' ? 'resume' : 'pause');
 
 /** `aria-disabled`, because a `disabled` button loses the focus. */
-const starter = ({ busy }: Store, label: string, start: () => Promise<void>, classes = ''): TemplateResult =>
-  html`<button class=${classes} aria-disabled=${busy} @click=${start}>${label}</button>`;
+const startButton = (
+  { busy }: Store,
+  label: string,
+  start: () => Promise<void>,
+  classes = '',
+): TemplateResult => html`<button class=${classes} aria-disabled=${busy} @click=${start}>${label}</button>`;
 
 export function runControls(store: Store, view: RunView): TemplateResult {
   const { jobs, runs } = store;
   const { status, stopReason, error = '' } = view.head;
-  if (isLive(view)) {
+  if (view.isLive) {
     return html`
       <button class="steady" @click=${() => togglePause(store, view)}>
         ${status === 'paused' ? 'Resume' : 'Pause'}
@@ -32,15 +35,15 @@ export function runControls(store: Store, view: RunView): TemplateResult {
   const canGoOn = CUT_SHORT.includes(stopReason) && !wouldFailAgain(error);
   const goOn = status === 'failed' && view.log.replies.size === 0 ? 'Try again' : 'Continue';
   return html`
-    ${canGoOn ? starter(store, goOn, () => runs.carryOn(view), 'primary') : nothing}
-    ${mayNeedFreshFiles(error) ? starter(store, 'Download again', () => runs.downloadAgain(view)) : nothing}
+    ${canGoOn ? startButton(store, goOn, () => runs.continue(view), 'primary') : nothing}
+    ${mayNeedFreshFiles(error) ? startButton(store, 'Download again', () => runs.downloadAgain(view)) : nothing}
   `;
 }
 
 export function runActions(store: Store, view: RunView): TemplateResult | undefined {
-  if (isLive(view)) return undefined;
+  if (view.isLive) return undefined;
   return html`<div class="row">
-    ${starter(store, 'Run afresh', () => store.runs.runAfresh(view), 'small')}
+    ${startButton(store, 'Run afresh', () => store.runs.runAfresh(view), 'small')}
     <button class="small" aria-label="Export this run" @click=${() => exportRunFile(view.run)}>Export</button>
   </div>`;
 }

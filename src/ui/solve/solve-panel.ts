@@ -4,17 +4,17 @@ import { keyed } from 'lit/directives/keyed.js';
 import { isSynthetic } from '../../models/registry.ts';
 import { wordingOf } from '../../settings.ts';
 import { TASKS } from '../../tasks/registry.ts';
-import '../code/test-offer.ts';
-import '../code/tryout-panel.ts';
-import { agreementNotice } from '../run/answer-views.ts';
-import { couldUseMoreBudget, isLive } from '../run/outcome.ts';
+import { answerToTry } from '../answer-tests/answer-to-try.ts';
+import '../answer-tests/test-offer.ts';
+import '../answer-tests/tryout-panel.ts';
+import { referenceNotice } from '../run/answer-views.ts';
+import { couldUseMoreBudget } from '../run/outcome.ts';
 import '../run/result-card.ts';
 import type { ResultCard } from '../run/result-card.ts';
 import { sharedStyles } from '../shared-styles.ts';
 import type { RunView } from '../state/run-view.ts';
 import { lacksTests } from '../state/test-suggestions.ts';
 import '../steer/steering.ts';
-import { answerToTry } from '../state/tryouts.ts';
 import { StoreElement } from '../store-element.ts';
 import '../tree/run-explorer.ts';
 import './more-budget.ts';
@@ -44,8 +44,8 @@ export class SolvePanel extends StoreElement {
       ></bw-result-card>
       <bw-run-explorer
         .view=${view}
-        .nodeActions=${html`<bw-steering .view=${view} .busy=${store.busy}></bw-steering>`}
-        .onTogglePause=${isLive(view) ? () => togglePause(store, view) : undefined}
+        .nodeActions=${html`<bw-steering .view=${view}></bw-steering>`}
+        .onTogglePause=${view.isLive ? () => togglePause(store, view) : undefined}
       ></bw-run-explorer>
     </div>`;
   }
@@ -56,20 +56,21 @@ export class SolvePanel extends StoreElement {
    */
   override updated(): void {
     const { view } = this.store.runs;
-    if (!view || (view === this.shown?.view && isLive(view) === this.shown.live)) return;
-    this.shown = { view, live: isLive(view) };
+    if (!view || (view === this.shown?.view && view.isLive === this.shown.live)) return;
+    this.shown = { view, live: view.isLive };
     void this.card?.updateComplete.then(() => {
       if (document.activeElement === document.body) this.card?.focus({ preventScroll: true });
     });
   }
 
   private renderRemarks(view: RunView): TemplateResult {
+    const answer = answerToTry(view);
     const offers = html`
       ${couldUseMoreBudget(view) ? html`<bw-more-budget .view=${view}></bw-more-budget>` : nothing}
       ${lacksTests(view) ? html`<bw-test-offer .about=${view}></bw-test-offer>` : nothing}
-      ${answerToTry(view) === undefined ? nothing : html`<bw-tryout-panel .view=${view}></bw-tryout-panel>`}
+      ${answer === undefined ? nothing : html`<bw-tryout-panel .view=${view} .answer=${answer}></bw-tryout-panel>`}
     `;
     // Keyed, so that nothing typed beside one run stays beside the next.
-    return html`${agreementNotice(this.store.problemSets.agreementOf(view))} ${keyed(view, offers)}`;
+    return html`${referenceNotice(view.referenceGrade)} ${keyed(view, offers)}`;
   }
 }

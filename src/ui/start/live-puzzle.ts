@@ -1,15 +1,16 @@
 // The first screen's puzzle: one try and a search, both by the built-in model, in a worker of their own.
-import type { ReactiveController, ReactiveControllerHost } from 'lit';
+import pLimit from 'p-limit';
 import { messageOf } from '../../errors.ts';
 import { MODELS, ONE_TRY, type Puzzle, requestFor } from '../../lessons/first-puzzle.ts';
 import type { SearchRequest } from '../../settings.ts';
 import { runInto } from '../state/run-into.ts';
 import { RunView } from '../state/run-view.ts';
+import { tracked } from '../state/tracked.ts';
 import { WorkerClient } from '../state/worker-client.ts';
 
 const worker = new WorkerClient();
 /** The worker does one job at a time. */
-let latest: Promise<unknown> = Promise.resolve();
+const inTurn = pLimit(1);
 
 interface Pair {
   oneTry: RunView;
@@ -24,33 +25,25 @@ async function pairFor(puzzle: Puzzle): Promise<Pair> {
   return { oneTry, search };
 }
 
-export class LivePuzzle implements ReactiveController {
-  shown?: Pair;
-  fault?: string;
-
-  constructor(private readonly host: ReactiveControllerHost) {
-    host.addController(this);
-  }
-
-  hostDisconnected(): void {
-    this.replace(undefined);
-  }
+export class LivePuzzle {
+  @tracked shown?: Pair;
+  @tracked fault?: string;
 
   /** A new puzzle stops the one before, unless it cannot be read. */
   async solve(puzzle: Puzzle): Promise<void> {
     try {
-      this.replace(await pairFor(puzzle));
-      this.fault = undefined;
+      const pair = await pairFor(puzzle);
+      this.stop();
+      [this.shown, this.fault] = [pair, undefined];
+      void inTurn(() => this.run(pair));
     } catch (error) {
       this.fault = messageOf(error);
     }
-    this.host.requestUpdate();
   }
 
-  private replace(pair: Pair | undefined): void {
-    this.shown = pair;
+  stop(): void {
+    this.shown = undefined;
     worker.command('stop');
-    if (pair) latest = latest.then(() => this.run(pair));
   }
 
   private async run(pair: Pair): Promise<void> {
@@ -58,7 +51,5 @@ export class LivePuzzle implements ReactiveController {
       if (this.shown !== pair) return;
       await runInto(view, worker).catch((error: unknown) => view.fail(messageOf(error)));
     }
-    // The tour waits for the end.
-    this.host.requestUpdate();
   }
 }

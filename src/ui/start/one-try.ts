@@ -1,7 +1,6 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { errorNotice } from '../notices.ts';
-import { isLive } from '../run/outcome.ts';
 import { sharedStyles } from '../shared-styles.ts';
 import { ViewElement } from '../view-element.ts';
 
@@ -33,10 +32,10 @@ export class OneTry extends ViewElement {
     const { log, head } = this.view;
     const steps = log.nodes.slice(1);
     const [look, word] = head.status === 'verified' ? ['verified', 'Right'] : ['not-found', 'Wrong'];
-    const isJudged = !isLive(this.view) && steps.at(-1)?.check !== undefined;
+    const isChecked = !this.view.isLive && steps.at(-1)?.check !== undefined;
     return html`<section class="panel stack" aria-label="One try">
       <div class="row">
-        ${isJudged ? html`<span class="badge ${look}">${word}</span>` : nothing}
+        ${isChecked ? html`<span class="badge ${look}">${word}</span>` : nothing}
         <strong>In one try</strong>
       </div>
       <ol>

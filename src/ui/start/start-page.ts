@@ -1,5 +1,5 @@
 import { Task } from '@lit/task';
-import { css, html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import { css, html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 import { FIRST_PUZZLE, type Puzzle } from '../../lessons/first-puzzle.ts';
@@ -7,8 +7,8 @@ import { errorNotice } from '../notices.ts';
 import { loadRecording } from '../recordings/load.ts';
 import { exampleCard, loadFault } from '../recordings/shown-run.ts';
 import { hrefOf } from '../route.ts';
-import { isLive } from '../run/outcome.ts';
 import { sharedStyles } from '../shared-styles.ts';
+import { SignalElement } from '../signal-element.ts';
 import type { RunView } from '../state/run-view.ts';
 import '../tree/run-explorer.ts';
 import { type Example, EXAMPLES } from './examples.ts';
@@ -20,7 +20,7 @@ import { TOUR, type TourStop } from './tour-stops.ts';
 
 /** The first screen: what Branchwork is, and a live or recorded search in the real views. */
 @customElement('bw-start-page')
-export class StartPage extends LitElement {
+export class StartPage extends SignalElement {
   static override styles = [
     sharedStyles,
     css`
@@ -87,11 +87,16 @@ export class StartPage extends LitElement {
     args: () => [this.example] as const,
     task: async ([example]) => example && { view: await loadRecording(example.id), caption: example.caption },
   });
-  private readonly live = new LivePuzzle(this);
+  private readonly live = new LivePuzzle();
   private toured?: { stop?: TourStop; view: RunView };
 
   private get tourStop(): TourStop | undefined {
     return this.stop === undefined ? undefined : TOUR[this.stop];
+  }
+
+  override disconnectedCallback(): void {
+    this.live.stop();
+    super.disconnectedCallback();
   }
 
   override willUpdate(changed: PropertyValues<this>): void {
@@ -109,7 +114,7 @@ export class StartPage extends LitElement {
             answer. There is no server and no key, and your problem stays on your device.
           </p>
         </div>
-        <div class="row ${this.lit('actions')}">
+        <div class="row ${this.tourClass('actions')}">
           <a class="button primary" href=${hrefOf('solve')}>Solve your own</a>
           <button id="tour" @click=${this.startTour}>Take the tour</button>
         </div>
@@ -132,14 +137,14 @@ export class StartPage extends LitElement {
   override updated(): void {
     const { tourStop } = this;
     const view = this.live.shown?.search;
-    if (!view || isLive(view) || (tourStop === this.toured?.stop && view === this.toured?.view)) return;
+    if (!view || view.isLive || (tourStop === this.toured?.stop && view === this.toured?.view)) return;
     this.toured = { stop: tourStop, view };
     const node = tourStop?.node?.(view);
     if (node !== undefined) view.select(node);
     this.renderRoot.querySelector('.toured')?.scrollIntoView({ block: 'nearest' });
   }
 
-  private lit(part: TourStop['about']): string {
+  private tourClass(part: TourStop['about']): string {
     return this.tourStop?.about === part ? 'toured' : '';
   }
 
@@ -164,11 +169,11 @@ export class StartPage extends LitElement {
       ${errorNotice(fault)}
       ${
         shown
-          ? html`<div class="pair ${this.lit('result')}">
+          ? html`<div class="pair ${this.tourClass('result')}">
                 <bw-one-try .view=${shown.oneTry}></bw-one-try>
                 ${exampleCard(shown.search, undefined, 'Open it under Solve')}
               </div>
-              <bw-run-explorer class=${this.lit('tree')} .view=${shown.search}></bw-run-explorer>`
+              <bw-run-explorer class=${this.tourClass('tree')} .view=${shown.search}></bw-run-explorer>`
           : html`<p class="placeholder muted">
               ${fault === undefined ? 'Loading the built-in model…' : nothing}
             </p>`

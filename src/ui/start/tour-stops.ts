@@ -26,7 +26,7 @@ export const TOUR: TourStop[] = [
     node: (view) => answerPath(view)[1],
   },
   {
-    title: 'It judges them, and the method chooses',
+    title: 'It values them, and the method chooses',
     text: 'The model gives each step a value from 0 to 1, and the search goes on from the best. This step ranked too low, and was left.',
     about: 'tree',
     node: ({ log }) =>

@@ -13,7 +13,6 @@ import { draftOf, problemOf } from './draft.ts';
 import { modelsFrom, settingsFrom, taskAndSeed, taskBudget } from './form-settings.ts';
 import { type Form, methodsIn } from './form.ts';
 import { isQuick } from './model-form.ts';
-import type { ProblemSet } from './problem-sets.ts';
 import { editsFrom, type TypedPrompts } from './typed-prompts.ts';
 
 const MAX_COMPARED_PROBLEMS = 5000;
@@ -157,7 +156,7 @@ function madeProblems(form: Form): Pick<CompareJob, 'problems' | 'repeats'> {
 export function comparisonFrom(
   form: Form,
   gpu: GpuSupport,
-  { variants, file }: { variants: Variants; file?: ProblemSet },
+  { variants, file }: { variants: Variants; file?: { name: string; items: readonly ProblemItem[] } },
 ): CompareJob {
   return {
     ...taskAndSeed(form),

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { ownChoice, recordOf, text } from './typed.ts';
+import { unsetAtFirst, recordOf, text } from './typed.ts';
 
 /** The fields of the form that only a comparison has. */
 export const comparedFields = {
@@ -11,7 +11,7 @@ export const comparedFields = {
   /** Only the ticks that the user has changed, by `method` or `method:preset`. */
   comparedMethods: recordOf(z.boolean()),
   comparedPrompts: recordOf(z.boolean()),
-  comparedProblems: ownChoice(z.string()),
+  comparedProblems: unsetAtFirst(z.string()),
   /** How many of a loaded file's problems are compared. Empty for all. */
   comparedFromFile: text(''),
   comparedUnit: z.catch(z.enum(['solutions', 'generatedTokens']), 'solutions'),

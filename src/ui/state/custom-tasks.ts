@@ -1,12 +1,13 @@
 import { dequal } from 'dequal/lite';
 import { EXAMPLE_TASKS } from '../../custom-tasks/examples.ts';
 import { type CustomTask, exportTask, importTask, TASK_FORMAT } from '../../custom-tasks/file.ts';
+import { checkName } from '../../saved-items.ts';
 import { CUSTOMISABLE_TASK } from '../../tasks/registry.ts';
-import { textOf } from '../files.ts';
 import { type Draft, draftOf, hasDraft, problemOf, withDraft, withoutDraft } from './draft.ts';
+import { textOf } from './files.ts';
 import { type Form, withDefaultModelFor, withTask } from './form.ts';
-import { checkName, SavedItems } from '../../saved-items.ts';
-import type { Store } from './store.ts';
+import type { Setup } from './setup.ts';
+import { TrackedItems } from './tracked-items.ts';
 import { editsFrom, typedFrom } from './typed-prompts.ts';
 import { typedOptionsFor } from './typed.ts';
 
@@ -29,9 +30,11 @@ const draftFor = ({ criteria, check, prompts, examples }: CustomTask): Draft => 
 
 /** Custom tasks: those that come with the page, and the user's own. None is run here. */
 export class CustomTasks {
-  readonly saved = new SavedItems<CustomTask>('branchwork:task:', { write: exportTask, read: importTask });
+  readonly saved = new TrackedItems<CustomTask>('branchwork:task:', { write: exportTask, read: importTask });
 
-  constructor(private readonly store: Store) {}
+  constructor(private readonly setup: Setup) {
+    addEventListener('storage', () => this.saved.refresh());
+  }
 
   /** A saved task hides an example of the same name. */
   get examples(): CustomTask[] {
@@ -39,7 +42,7 @@ export class CustomTasks {
   }
 
   get chosen(): CustomTask | undefined {
-    return this.find(this.store.form.customTask);
+    return this.find(this.setup.form.customTask);
   }
 
   /** Whether the form's criteria, check or prompts differ from the chosen task's. */
@@ -52,21 +55,21 @@ export class CustomTasks {
 
   /** Chooses a task, or with `name` a custom one. Changes typed into it earlier are still there. */
   choose(task: string, name = ''): void {
-    const form = withTask(withDefaultModelFor(task, this.withoutOrphan(), this.store.gpu), task, name);
+    const form = withTask(withDefaultModelFor(task, this.withoutDeletedTask(), this.setup.gpu), task, name);
     const custom = this.find(name);
-    this.store.edit(custom && !hasDraft(form) ? withDraft(form, draftFor(custom)) : form);
+    this.setup.edit(custom && !hasDraft(form) ? withDraft(form, draftFor(custom)) : form);
   }
 
   revert(): void {
-    const { chosen, store } = this;
+    const { chosen, setup } = this;
     if (!chosen) return;
     const { options, prompts } = draftFor(chosen);
-    store.replace(withDraft(store.form, { options, prompts }), 'The changes were dropped.');
+    setup.replace(withDraft(setup.form, { options, prompts }), 'The changes were dropped.');
   }
 
   /** The form's set-up as a task. Its question joins the task's examples. */
   fromForm(name: string): CustomTask {
-    const { form } = this.store;
+    const { form } = this.setup;
     const { options, prompts } = draftOf(form);
     const earlier = name === form.customTask ? (this.chosen?.examples ?? []) : [];
     return {
@@ -79,10 +82,10 @@ export class CustomTasks {
   }
 
   save(typedName: string): void {
-    const { store } = this;
+    const { setup } = this;
     const name = checkName(typedName);
     this.saved.put(name, this.fromForm(name));
-    store.edit(withDraft(withTask(store.form, CUSTOMISABLE_TASK.id, name), draftOf(store.form)));
+    setup.edit(withDraft(withTask(setup.form, CUSTOMISABLE_TASK.id, name), draftOf(setup.form)));
   }
 
   /** Replaces nothing: a different task of the same name gets a number. */
@@ -95,7 +98,9 @@ export class CustomTasks {
     let { name } = custom;
     for (let number = 2; !isFree(name); number++) name = `${custom.name} (${number})`;
     this.saved.put(name, { ...custom, name });
-    this.store.edit(withDraft(withTask(this.withoutOrphan(), CUSTOMISABLE_TASK.id, name), draftFor(custom)));
+    this.setup.edit(
+      withDraft(withTask(this.withoutDeletedTask(), CUSTOMISABLE_TASK.id, name), draftFor(custom)),
+    );
   }
 
   private find(name: string): CustomTask | undefined {
@@ -103,8 +108,8 @@ export class CustomTasks {
   }
 
   /** A deleted task stays in the form until another is chosen. */
-  private withoutOrphan(): Form {
-    const { form } = this.store;
+  private withoutDeletedTask(): Form {
+    const { form } = this.setup;
     return form.customTask && !this.chosen ? withoutDraft(form) : form;
   }
 }

@@ -2,29 +2,26 @@ import { messageOf } from '../../errors.ts';
 import { storages } from '../../models/registry.ts';
 import type { PickedFolder } from '../../models/storage.ts';
 import { modelName } from '../words.ts';
+import { tracked } from './tracked.ts';
 
 /** Takes in the user's own model from a folder. It needs no worker, and so may go on beside a search. */
 export class FolderImport {
   /** A sound folder that has no library, several or a damaged one. */
-  lacksLibrary?: PickedFolder;
-  copying?: { name: string; fraction: number; canceller: AbortController };
+  @tracked lacksLibrary?: PickedFolder;
+  @tracked copying?: { name: string; fraction: number; canceller: AbortController };
   /** The name of the model that the last pick added. */
-  added?: string;
-  error?: string;
+  @tracked added?: string;
+  @tracked error?: string;
 
-  constructor(
-    private readonly changed: () => void,
-    private readonly refresh: () => Promise<void>,
-  ) {}
+  constructor(private readonly refresh: () => Promise<void>) {}
 
   takeFolder(files: File[]): Promise<void> {
     return this.attempt(async () => {
       this.lacksLibrary = undefined;
       const [storage] = await storages();
       const folder = (this.lacksLibrary = await storage?.readFolder(files));
-      if (!folder) return;
-      const [library, rival] = folder.libraries;
-      if (library && !rival) await this.copy(folder, library);
+      const [library, another] = folder?.libraries ?? [];
+      return folder && library && !another ? this.copy(folder, library) : undefined;
     });
   }
 
@@ -32,28 +29,27 @@ export class FolderImport {
     return this.attempt(async () => this.lacksLibrary && this.copy(this.lacksLibrary, library));
   }
 
-  private async attempt(action: () => Promise<void>): Promise<void> {
+  /** `action` resolves to the name of the model that it added, which is told once the list has it. */
+  private async attempt(action: () => Promise<string | undefined>): Promise<void> {
     if (this.copying) return;
     this.error = this.added = undefined;
-    this.changed();
-    await action().catch((error: unknown) => (this.error = messageOf(error)));
+    const result = await action().then(
+      (added) => ({ added }),
+      (error: unknown) => ({ error: messageOf(error) }),
+    );
     await this.refresh();
-    this.copying = undefined;
-    this.changed();
+    Object.assign(this, result, { copying: undefined });
   }
 
-  private async copy(folder: PickedFolder, library: File): Promise<void> {
+  private async copy(folder: PickedFolder, library: File): Promise<string | undefined> {
     const canceller = new AbortController();
-    const show = (fraction: number): void => {
-      this.copying = { name: folder.name, fraction, canceller };
-      this.changed();
-    };
+    const show = (fraction: number): void => void (this.copying = { name: folder.name, fraction, canceller });
     show(0);
-    try {
-      this.added = modelName(await folder.store(library, show, canceller.signal));
-    } catch (error) {
+    const model = await folder.store(library, show, canceller.signal).catch((error: unknown) => {
       if (!canceller.signal.aborted) throw error;
-    }
+      return undefined;
+    });
     this.lacksLibrary = undefined;
+    return model && modelName(model);
   }
 }

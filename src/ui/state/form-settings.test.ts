@@ -14,10 +14,10 @@ function formWith(task, model, more = {}) {
 }
 const settingsOf = (form) => settingsFrom(form, GPU, solveBudget(form));
 
-test('a real model in either role gets two minutes, and a stand-in the task’s steps', () => {
-  const judged = { evaluator: { ...loadForm().evaluator, choice: 'endpoint' } };
+test('a real model in either role gets two minutes, and a synthetic one the task’s steps', () => {
+  const withEvaluator = { evaluator: { ...loadForm().evaluator, choice: 'endpoint' } };
   expect(settingsOf(formWith('regex', 'endpoint')).budget).toEqual({ seconds: 120 });
-  expect(settingsOf(formWith('regex', 'blind', judged)).budget).toEqual({ seconds: 120 });
+  expect(settingsOf(formWith('regex', 'blind', withEvaluator)).budget).toEqual({ seconds: 120 });
   expect(settingsOf(formWith('regex', 'blind')).budget).toEqual(TASKS.regex.budget);
   expect(settingsFrom(formWith('regex', 'endpoint'), GPU).budget).toEqual(TASKS.regex.budget);
 });

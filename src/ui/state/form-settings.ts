@@ -69,8 +69,8 @@ export function typedBudget(budget: Budget): TypedBudget {
   return { amount: String(budget[unit] ?? ''), unit };
 }
 
-/** The problem as runs spell it. Nothing if the task cannot read it. */
-export function spelling(task: Task, problem: string, options: Options = {}): string | undefined {
+/** The problem in the one form that runs store. Nothing if the task cannot read it. */
+export function canonicalProblem(task: Task, problem: string, options: Options = {}): string | undefined {
   try {
     return task.createWorld(problem, resolveOptions(task.options, options, task.id)).problem;
   } catch {
@@ -81,9 +81,10 @@ export function spelling(task: Task, problem: string, options: Options = {}): st
 /** Where the chosen task cannot read the problem, one that can. Only tasks that make problems are that strict. */
 export function taskMeant(form: Form): Task | undefined {
   const [chosen, problem] = [findTask(form.task), problemOf(form)];
-  if (!chosen.generate || spelling(chosen, problem, shownOptions(form)) !== undefined) return undefined;
+  if (!chosen.generate || canonicalProblem(chosen, problem, shownOptions(form)) !== undefined)
+    return undefined;
   return Object.values(TASKS).find(
-    (task) => task !== chosen && task.generate && spelling(task, problem) !== undefined,
+    (task) => task !== chosen && task.generate && canonicalProblem(task, problem) !== undefined,
   );
 }
 
@@ -101,7 +102,7 @@ export function taskAndSeed(form: Form): Pick<RunSettings, 'task' | 'taskOptions
   };
 }
 
-/** Throws an `InputError` that names the first thing to mend. `usual` stands in where no budget is typed. */
+/** Throws an `InputError` that names the first thing to mend. `usual` applies where no budget is typed. */
 export function settingsFrom(form: Form, gpu: GpuSupport, usual?: Budget): RunSettings {
   const { budget } = form;
   const changed = optionsFrom(methodOf(form).options, form.options, presetOptions(form));

@@ -19,7 +19,7 @@ import {
   withPlainAddresses,
 } from './model-form.ts';
 import { typedPrompts } from './typed-prompts.ts';
-import { oneOf, ownChoice, recordOf, text, typedOptions } from './typed.ts';
+import { oneOf, unsetAtFirst, recordOf, text, typedOptions } from './typed.ts';
 
 const STORAGE_KEY = 'branchwork:form';
 
@@ -42,7 +42,7 @@ const formSchema = z.object({
   preset: text(''),
   options: typedOptions,
   ...eachRole((role) => modelFormSchema(role, usualChoice(role, FIRST_TASK.id))),
-  budget: ownChoice(typedBudget),
+  budget: unsetAtFirst(typedBudget),
   seed: text('1'),
   ...comparedFields,
 });

@@ -1,12 +1,17 @@
+import { computed } from '@preact/signals-core';
 import { dequal } from 'dequal/lite';
-import type { Command, Update } from '../../../workers/search-api.ts';
+import type { CompareUpdate } from '../../../workers/api/compare.ts';
+import type { Command, Progress } from '../../../workers/api/job.ts';
+import type { RunUpdate } from '../../../workers/api/runs.ts';
 import { messageOf } from '../../errors.ts';
 import type { LoadProgress, ModelDescription, Models } from '../../models/model.ts';
 import type { EngineReport } from '../../models/fast/report.ts';
 import { backendOf } from '../../models/registry.ts';
 import type { PendingDownload } from '../../models/storage.ts';
 import { modelsIn } from '../../search/roles.ts';
-import { WorkerClient } from './worker-client.ts';
+import type { Setup } from './setup.ts';
+import { tracked } from './tracked.ts';
+import { type Send, WorkerClient } from './worker-client.ts';
 
 export const LOAD_CANCELLED = new Error('The user cancelled loading.');
 
@@ -22,8 +27,12 @@ export type Activity =
   | { kind: 'deleting' }
   | { kind: 'searching' }
   | { kind: 'suggesting' }
-  | { kind: 'measuring'; path: string }
-  | { kind: 'comparing' };
+  | { kind: 'measuring'; path: string };
+
+/** One object, so that a stream of updates does not count as a stream of changes. */
+const SEARCHING: Activity = { kind: 'searching' };
+
+const reportKey = (model: ModelDescription, fastPath: boolean): string => JSON.stringify([model, fastPath]);
 
 const downloadable = (models: Models): ModelDescription[] =>
   modelsIn(models).filter(
@@ -33,15 +42,20 @@ const downloadable = (models: Models): ModelDescription[] =>
 
 /** Gives the worker one job at a time, asks before any download, and says what is going on. */
 export class Jobs {
-  activity: Activity = { kind: 'idle' };
+  @tracked activity: Activity = { kind: 'idle' };
   /** Why the last job could not be done. */
-  error?: string;
+  @tracked error?: string;
   /** The replies that the model is writing, as far as they have got. */
-  writing: string[] = [];
+  @tracked writing: string[] = [];
   readonly worker = new WorkerClient();
-  private readonly reports = new Map<string, EngineReport>();
+  @tracked private reports: Record<string, EngineReport | undefined> = {};
 
-  constructor(private readonly changed: () => void) {}
+  constructor(setup: Setup) {
+    // An error is about the form and the page as they were.
+    const clearError = (): void => (this.error = undefined);
+    computed(() => setup.form).subscribe(clearError);
+    addEventListener('hashchange', clearError);
+  }
 
   get busy(): boolean {
     return this.activity.kind !== 'idle';
@@ -49,41 +63,55 @@ export class Jobs {
 
   /** What a model on the GPU last said of itself, if it has been loaded. */
   reportOn(model: ModelDescription, fastPath: boolean): EngineReport | undefined {
-    return this.reports.get(JSON.stringify([model, fastPath]));
+    return this.reports[reportKey(model, fastPath)];
   }
 
   forgetReports(models: ModelDescription[]): void {
-    for (const model of models) {
-      for (const fastPath of [true, false]) this.reports.delete(JSON.stringify([model, fastPath]));
-    }
+    const keys = models.flatMap((model) => [reportKey(model, true), reportKey(model, false)]);
+    this.reports = Object.fromEntries(Object.entries(this.reports).filter(([key]) => !keys.includes(key)));
   }
 
-  async occupy(action: () => Promise<void>, first: Activity = { kind: 'searching' }): Promise<void> {
+  /** Does nothing while another job is under way. What `action` throws becomes `error`. */
+  async start(action: () => Promise<void>, first = SEARCHING): Promise<void> {
     if (this.busy) return;
     this.error = undefined;
-    this.become(first);
+    this.activity = first;
     try {
       await action();
     } catch (error) {
       if (error !== LOAD_CANCELLED) this.error = messageOf(error);
     }
     this.writing = [];
-    this.become({ kind: 'idle' });
+    this.activity = { kind: 'idle' };
   }
 
   async mayLoad(models: Models): Promise<boolean> {
     const starting: Activity = { kind: 'loading', progress: { phase: 'starting', fraction: 0 } };
     for (const model of downloadable(models)) {
-      this.become(starting);
+      this.activity = starting;
       const download = await this.worker.call((api) => api.models.pendingDownload(model));
       const agreed =
         !download ||
-        (await new Promise<boolean>((answer) => this.become({ kind: 'asking', model, download, answer })));
+        (await new Promise<boolean>(
+          (answer) => (this.activity = { kind: 'asking', model, download, answer }),
+        ));
       if (!agreed) return false;
       (await backendOf(model).storage?.())?.noteUse(model);
-      this.become(starting);
+      this.activity = starting;
     }
     return true;
+  }
+
+  /** Makes a call that reports as it goes. Its progress is shown here, and its results go to `receive`. */
+  follow<Value, Update extends RunUpdate | CompareUpdate = never>(
+    send: Send<Value, Update>,
+    receive?: (update: Update) => void,
+  ): Promise<Value> {
+    return this.worker.follow(send, (update) => {
+      if (update.type !== 'run' && update.type !== 'comparing') return this.showProgress(update);
+      this.activity = SEARCHING;
+      receive?.(update);
+    });
   }
 
   async clearCaches(models: Models): Promise<void> {
@@ -101,22 +129,12 @@ export class Jobs {
     this.worker.terminate(LOAD_CANCELLED);
   }
 
-  readonly showProgress = (update: Update): void => {
-    if (update.type === 'loading') this.become({ kind: 'loading', progress: update.progress });
-    if (update.type === 'suggesting') this.become({ kind: 'suggesting' });
-    if (update.type === 'measuring') this.become({ kind: 'measuring', path: update.path });
-    if (update.type === 'engine') {
-      this.reports.set(JSON.stringify([update.model, update.fastPath]), update.report);
-      this.changed();
-    }
-    if (update.type === 'writing') {
-      this.writing = update.texts;
-      this.changed();
-    }
-  };
-
-  become(activity: Activity): void {
-    this.activity = activity;
-    this.changed();
+  private showProgress(update: Progress): void {
+    if (update.type === 'loading') this.activity = { kind: 'loading', progress: update.progress };
+    if (update.type === 'suggesting') this.activity = { kind: 'suggesting' };
+    if (update.type === 'measuring') this.activity = { kind: 'measuring', path: update.path };
+    if (update.type === 'writing') this.writing = update.texts;
+    if (update.type === 'engine')
+      this.reports = { ...this.reports, [reportKey(update.model, update.fastPath)]: update.report };
   }
 }

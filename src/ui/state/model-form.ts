@@ -28,6 +28,7 @@ type Offered = Backend & { form: BackendForm<ModelDescription> };
 
 export const OFFERED = BACKENDS.filter((backend): backend is Offered => backend.form !== undefined);
 const FIELDS = OFFERED.flatMap(({ form }) => form.fields);
+const isAddress = ({ type }: FormField): boolean => type === 'address';
 
 export const backendFor = (choice: string): Offered | undefined =>
   OFFERED.find(({ form }) => form.offer(choice, {}));
@@ -63,12 +64,24 @@ export function modelFormSchema(role: Role, choice: string): z.ZodMiniType<Model
 
 /** The parts of an address that are never sent, or are dropped from a run, may hold a key. */
 export function withPlainAddresses(form: ModelForm): ModelForm {
-  const addresses = FIELDS.filter(({ type }) => type === 'address').map(({ name }) => name);
+  const addresses = FIELDS.filter(isAddress).map(({ name }) => name);
   return {
     ...form,
     ...Object.fromEntries(addresses.map((name) => [name, withoutSecrets(String(form[name]))])),
   };
 }
+
+/** The addresses that a key would be sent to, whichever model is chosen. */
+export const keyedAddresses = (typed: ModelForm): unknown[] =>
+  OFFERED.flatMap(({ form }) => (form.takesKey ? form.fields : []))
+    .filter(isAddress)
+    .map(({ name }) => typed[name]);
+
+/** The choice whose weights are downloaded from an address that the user types. */
+export const choiceFromUrl = (): string | undefined =>
+  OFFERED.flatMap((backend) => ('storage' in backend ? backend.form.choices({}) : [])).find((choice) =>
+    offerFor(choice)?.fields.some(isAddress),
+  );
 
 export const isQuick = (choice: string): boolean => backendFor(choice)?.quick === true;
 

@@ -1,10 +1,15 @@
-import type { RunHead, RunUpdate } from '../../../workers/api/runs.ts';
-import { type Run, RUN_FORMAT, type RunSettings } from '../../runs/run.ts';
+import type { RunUpdate } from '../../../workers/api/runs.ts';
+import { type Run, RUN_FORMAT, type RunHead, type RunSettings } from '../../runs/run.ts';
 import { FREE } from '../../search/budget.ts';
 import type { NodeId } from '../../search/events.ts';
 import { Log } from '../../search/log.ts';
-import { randomId } from '../random-id.ts';
-import { Timeline } from '../tree/timeline.ts';
+import type { Grade } from '../../tasks/task.ts';
+import type { TryoutResult } from '../../tasks/tryout.ts';
+import { randomId } from './random-id.ts';
+import { Timeline } from './timeline.ts';
+import { tracked } from './tracked.ts';
+
+export type ReferenceGrade = { file: string } & ({ grade: Grade } | { fault: string });
 
 export interface Source {
   id?: string;
@@ -16,42 +21,56 @@ export interface Source {
   imported?: boolean;
 }
 
-/** A run on screen: live, saved or recorded. It dispatches `change` after each alteration. */
-export class RunView extends EventTarget {
+/** A run on screen: live, saved or recorded. */
+export class RunView {
   readonly id: string;
   readonly savedAt?: number;
   readonly recorded: boolean;
   readonly imported: boolean;
   /** While the run goes on, the node that it would return now. */
-  leading?: NodeId;
-  /** The whole run, like `head`, whatever the scrubber shows. */
-  readonly log: Log;
-  head: RunHead;
-  readonly timeline: Timeline;
-  /** The nodes whose branches are hidden. It is replaced, never altered. */
-  collapsed: ReadonlySet<NodeId> = new Set();
+  @tracked leading?: NodeId;
+  @tracked head: RunHead;
+  /** The nodes whose branches are hidden. */
+  @tracked collapsed: ReadonlySet<NodeId> = new Set();
+  /** How the answer compares with the problem's reference, if the problem came from a file. */
+  @tracked referenceGrade?: ReferenceGrade;
+  /** The inputs that the user has tried on the answer, latest first. */
+  @tracked tryouts: TryoutResult[] = [];
   /** Set while the scrubber is away from the end. */
-  private rewoundTo?: number;
-  private followsBest = false;
+  @tracked private rewoundTo?: number;
+  @tracked private followsBest = false;
   /** Set once the user picks a node. From then on, nothing else moves the selection. */
-  private chosen?: NodeId;
+  @tracked private chosen?: NodeId;
   /** The node that the latest event was about. */
-  private latest: NodeId = 0;
+  @tracked private latest: NodeId = 0;
+  @tracked private events: { log: Log; timeline: Timeline };
 
   constructor({ events, ...head }: Run, { id, savedAt, recorded = false, imported = false }: Source = {}) {
-    super();
     this.id = id ?? randomId();
     this.savedAt = savedAt;
     this.recorded = recorded;
     this.imported = imported;
     this.head = head;
-    this.log = new Log(head.settings.budget, events);
-    this.timeline = new Timeline(this.log, head.settings.budget);
+    const log = new Log(head.settings.budget, events);
+    this.events = { log, timeline: new Timeline(log, head.settings.budget) };
   }
 
   static empty(settings: RunSettings): RunView {
     const spent = { ...FREE, computedPromptTokens: 0, seconds: 0 };
     return new RunView({ ...RUN_FORMAT, settings, status: 'running', spent, notes: [], events: [] });
+  }
+
+  /** The whole run, like `head`, whatever the scrubber shows. */
+  get log(): Log {
+    return this.events.log;
+  }
+
+  get timeline(): Timeline {
+    return this.events.timeline;
+  }
+
+  get isLive(): boolean {
+    return this.head.status === 'running' || this.head.status === 'paused';
   }
 
   get run(): Run {
@@ -95,7 +114,6 @@ export class RunView extends EventTarget {
   select(node: NodeId): void {
     this.chosen = node;
     this.uncover(node);
-    this.changed();
   }
 
   /** Hands the selection back to the search. */
@@ -103,49 +121,42 @@ export class RunView extends EventTarget {
     this.chosen = undefined;
     this.followsBest = true;
     this.uncover(this.selected);
-    this.changed();
   }
 
   toggleCollapsed(node: NodeId): void {
     const collapsed = new Set(this.collapsed);
     if (!collapsed.delete(node) && this.shown.node(node).children.length > 0) collapsed.add(node);
     this.collapsed = collapsed;
-    this.changed();
   }
 
   /** At the last moment or past it, the view keeps up with the run again. */
   seek(moment: number): void {
-    const rewoundTo = Math.max(0, moment) < this.timeline.last ? Math.max(0, moment) : undefined;
-    if (rewoundTo === this.rewoundTo) return;
-    this.rewoundTo = rewoundTo;
-    this.changed();
+    this.rewoundTo = Math.max(0, moment) < this.timeline.last ? Math.max(0, moment) : undefined;
   }
 
   /** The worker is gone, but the tree so far is not. */
   fail(error: string): void {
-    if (this.head.status !== 'running' && this.head.status !== 'paused') return;
+    if (!this.isLive) return;
     const ending = { status: 'failed', stopReason: 'error', error } as const;
     this.advance({ head: { ...this.head, ...ending }, events: [{ type: 'end', ending }] });
   }
 
   advance({ head, events, leading }: Pick<RunUpdate, 'head' | 'events' | 'leading'>): void {
-    this.leading = leading;
-    this.head = head;
+    const { log, timeline } = this;
+    let { latest } = this;
     for (const event of events) {
-      this.log.append(event);
-      if (event.type === 'node') this.latest = event.node.id;
-      if (event.type === 'reply') this.latest = event.work.node;
+      log.append(event);
+      if (event.type === 'node') latest = event.node.id;
+      if (event.type === 'reply') latest = event.work.node;
     }
-    this.changed();
+    [this.head, this.leading, this.latest] = [head, leading, latest];
+    // The log is too large to copy, so it grows in place and only its holder is replaced.
+    this.events = { log, timeline };
   }
 
   private uncover(node: NodeId): void {
     if (this.collapsed.size === 0) return;
     const above = new Set(this.log.path(node).map(({ parent }) => parent));
     this.collapsed = new Set([...this.collapsed].filter((id) => !above.has(id)));
-  }
-
-  private changed(): void {
-    this.dispatchEvent(new Event('change'));
   }
 }

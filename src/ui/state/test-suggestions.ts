@@ -7,9 +7,10 @@ import { TASKS } from '../../tasks/registry.ts';
 import { fieldsOf, problemOf, withDraft } from './draft.ts';
 import { settingsFrom } from './form-settings.ts';
 import { withTask } from './form.ts';
-import { LOAD_CANCELLED } from './jobs.ts';
+import { type Jobs, LOAD_CANCELLED } from './jobs.ts';
 import type { RunView } from './run-view.ts';
-import type { Store } from './store.ts';
+import type { Setup } from './setup.ts';
+import { tracked } from './tracked.ts';
 
 export interface Suggested {
   task: string;
@@ -34,72 +35,66 @@ function parts(task: string, problem: string): { name: string; tests: string } |
 /** Tests that the model writes. Only `accept` puts any in the form, and only those that the user ticked. */
 export class TestSuggestions {
   /** The run that the latest request was about. Unset if it was about the form. */
-  about?: RunView;
-  suggested?: Suggested;
+  @tracked about?: RunView;
+  @tracked suggested?: Suggested;
   private asked = 0;
 
-  constructor(private readonly store: Store) {}
+  constructor(
+    private readonly setup: Setup,
+    private readonly jobs: Jobs,
+  ) {}
 
   /** Whether the form has a function with no tests, and the result on screen is not offering them already. */
-  get wantedByForm(): boolean {
-    const {
-      form,
-      page,
-      runs: { view },
-    } = this.store;
+  isWantedByForm(result?: RunView): boolean {
+    const { form } = this.setup;
     if (!findTask(form.task).testWriter) return false;
     if (this.suggested && !this.about) return true;
-    const offeredByResult = page === 'solve' && view && lacksTests(view) && this.isInForm(view.head.settings);
+    const offeredByResult = result && lacksTests(result) && this.isInForm(result.head.settings);
     return !offeredByResult && parts(form.task, problemOf(form))?.tests === '';
   }
 
   ask(about?: RunView): Promise<void> {
-    const { store } = this;
+    const { setup } = this;
     const work = async (): Promise<void> => {
       this.about = about;
       this.suggested = undefined;
-      const settings = about?.head.settings ?? settingsFrom(store.form, await store.probe);
-      if (await store.jobs.mayLoad({ model: settings.model })) this.suggested = await this.write(settings);
+      const settings = about?.head.settings ?? settingsFrom(setup.form, await setup.probe);
+      if (await this.jobs.mayLoad({ model: settings.model })) this.suggested = await this.write(settings);
     };
-    return store.jobs.occupy(work, { kind: 'suggesting' });
+    return this.jobs.start(work, { kind: 'suggesting' });
   }
 
-  tick(test: Suggested['tests'][number], ticked: boolean): void {
-    test.ticked = ticked;
-    this.store.changed();
+  tick(index: number, ticked: boolean): void {
+    if (!this.suggested) return;
+    const tests = this.suggested.tests.map((test, at) => (at === index ? { ...test, ticked } : test));
+    this.suggested = { ...this.suggested, tests };
   }
 
   /** Adds to the form's tests. If the form has moved on to another function, it goes back to this one. */
   accept(): void {
-    const { store, suggested } = this;
+    const { setup, suggested } = this;
     if (!suggested) return;
     const task = findTask(suggested.task);
     const field = task.testWriter?.field ?? '';
     const fields = this.isInForm(suggested)
-      ? fieldsOf(store.form)
+      ? fieldsOf(setup.form)
       : splitFields(task.fields ?? [], suggested.problem);
     const accepted = suggested.tests.filter(({ ticked }) => ticked).map(({ text }) => text);
     const tests = [fields[field]?.trimEnd(), ...accepted].filter(Boolean).join('\n');
     this.suggested = undefined;
-    store.replace(
-      withDraft(withTask(store.form, task.id), { problem: { ...fields, [field]: tests } }),
+    setup.replace(
+      withDraft(withTask(setup.form, task.id), { problem: { ...fields, [field]: tests } }),
       'The ticked tests were added to Tests.',
     );
   }
 
-  dismiss(): void {
-    this.suggested = undefined;
-    this.store.changed();
-  }
-
   private async write(settings: RunSettings): Promise<Suggested | undefined> {
-    const { store } = this;
     const { task, problem } = settings;
     // Asking again should give other tests.
     const seeded = { ...settings, seed: deriveSeed(settings.seed, this.asked++) };
     try {
-      const texts = await store.jobs.worker.follow(store.jobs.showProgress, (api, listener) =>
-        api.problems.suggestTests(seeded, store.accessFor({ model: seeded.model }), listener),
+      const texts = await this.jobs.follow((api, listener) =>
+        api.problems.suggestTests(seeded, this.setup.accessFor({ model: seeded.model }), listener),
       );
       return texts && { task, problem, tests: texts.map((text) => ({ text, ticked: false })) };
     } catch (error) {
@@ -109,7 +104,7 @@ export class TestSuggestions {
   }
 
   private isInForm({ task, problem }: { task: string; problem: string }): boolean {
-    const { form } = this.store;
+    const { form } = this.setup;
     return form.task === task && parts(task, problemOf(form))?.name === parts(task, problem)?.name;
   }
 }

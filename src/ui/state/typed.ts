@@ -9,7 +9,7 @@ export const oneOf = (names: string[], fallback: string): z.ZodMiniType<string> 
   z.catch(z.enum(names), fallback);
 
 /** Unset until the user changes it, so that it can follow the task or the model. */
-export const ownChoice = <Value>(schema: z.ZodMiniType<Value>): z.ZodMiniType<Value | undefined> =>
+export const unsetAtFirst = <Value>(schema: z.ZodMiniType<Value>): z.ZodMiniType<Value | undefined> =>
   z.catch(z.optional(schema), undefined);
 
 /** An entry that cannot be read is dropped, and the others stay. */

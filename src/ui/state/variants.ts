@@ -1,13 +1,14 @@
 import { InputError } from '../../errors.ts';
 import { findTask } from '../../settings.ts';
 import { promptEdits, resolveTemplates } from '../../tasks/prompts.ts';
-import { checkName, SavedItems } from '../../saved-items.ts';
+import { checkName, type SavedItems } from '../../saved-items.ts';
+import { TrackedItems } from './tracked-items.ts';
 import { editsFrom, typedFrom, type TypedPrompts } from './typed-prompts.ts';
 
 /** One task's saved prompt edits, by name. */
 export function savedVariants(taskId: string): SavedItems<TypedPrompts> {
   const task = findTask(taskId);
-  return new SavedItems(`branchwork:variant:${taskId}:`, {
+  return new TrackedItems(`branchwork:variant:${taskId}:`, {
     read: (text) => typedFrom(promptEdits.parse(JSON.parse(text))),
     write(typed) {
       const edits = editsFrom(task, typed);

@@ -1,7 +1,9 @@
 import { proxy, type Remote, wrap } from 'comlink';
-import type { Command, Listener, SearchApi } from '../../../workers/search-api.ts';
+import type { Command, Listener } from '../../../workers/api/job.ts';
+import type { SearchApi } from '../../../workers/search-api.ts';
 
 type Api = { [Part in keyof SearchApi]: Remote<SearchApi[Part]> };
+export type Send<Value, Update> = (api: Api, listener: Listener<Update>) => Promise<Value>;
 
 const PING_SECONDS = 5;
 /** Reading a large file, or replaying a long run, holds a sound worker for many seconds. */
@@ -57,9 +59,9 @@ export class WorkerClient {
   }
 
   /** Updates have a port of their own, so one may arrive after the call has ended. It is dropped. */
-  follow<Value>(onUpdate: Listener, send: (api: Api, listener: Listener) => Promise<Value>): Promise<Value> {
+  follow<Value, Update = never>(send: Send<Value, Update>, onUpdate: Listener<Update>): Promise<Value> {
     let open = true;
-    const listener: Listener = (update) => open && onUpdate(update);
+    const listener: Listener<Update> = (update) => open && onUpdate(update);
     const job: WorkerClient['job'] = (this.job = {});
     return this.call((api) => send(api, proxy(listener))).finally(() => {
       open = false;

@@ -1,29 +1,14 @@
-// Taking up a run to steer it, and saying what came of an action.
+// Whether a run can be steered, and what came of an action.
 import type { NodeId, Steering } from '../../search/events.ts';
 import type { RunView } from '../state/run-view.ts';
-import type { Store } from '../state/store.ts';
 import { several } from '../words.ts';
 
-export function canTakeUp({ head: { status, stopReason }, recorded, log }: RunView): boolean {
+export function canSteer({ head: { status, stopReason }, recorded, log }: RunView): boolean {
   if (recorded || status === 'verified' || stopReason === 'node-limit') return false;
   return status !== 'failed' || log.replies.size > 0;
 }
 
-/** The run goes on in a view of its own, which is given the same selection. */
-export function takeUp(store: Store, view: RunView): void {
-  if (store.busy) return;
-  const node = view.selected;
-  const waiting = new AbortController();
-  const keepSelection = (): void => {
-    if (store.runs.view === view) return;
-    waiting.abort();
-    store.runs.view?.select(node);
-  };
-  store.addEventListener('change', keepSelection, { signal: waiting.signal });
-  void store.runs.carryOn(view, { paused: true }).finally(() => waiting.abort());
-}
-
-export function outcomeOf({ log }: RunView, action: Steering['action'], added: NodeId[]): string {
+export function resultWords({ log }: RunView, action: Steering['action'], added: NodeId[]): string {
   if (action === 'prune') return 'Pruned. The search will not come back here.';
   const fresh = added
     .flatMap((id) => log.nodes[id] ?? [])

@@ -1,4 +1,3 @@
-import { consume } from '@lit/context';
 import { css, html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
@@ -6,16 +5,15 @@ import { messageOf } from '../../errors.ts';
 import type { NodeId, Steering } from '../../search/events.ts';
 import type { SteeringChoices } from '../../steering/choices.ts';
 import { sharedStyles } from '../shared-styles.ts';
-import type { Store } from '../state/store.ts';
-import { storeContext } from '../store-element.ts';
-import { ViewElement } from '../view-element.ts';
-import { canTakeUp, outcomeOf, takeUp } from './steer-run.ts';
+import type { RunView } from '../state/run-view.ts';
+import { StoreElement } from '../store-element.ts';
+import { canSteer, resultWords } from './steer-run.ts';
 
 type Action = Steering['action'];
 
 /** What the user can do to the selected node of a paused search. */
 @customElement('bw-steering')
-export class SteeringControls extends ViewElement {
+export class SteeringControls extends StoreElement {
   static override styles = [
     sharedStyles,
     css`
@@ -54,9 +52,7 @@ export class SteeringControls extends ViewElement {
     `,
   ];
 
-  /** Whether the worker has a job, so that no other run can be taken up. */
-  @property({ type: Boolean }) busy = false;
-  @consume({ context: storeContext }) private store!: Store;
+  @property({ attribute: false }) view!: RunView;
   @state() private choices?: SteeringChoices;
   @state() private text = '';
   @state() private working = false;
@@ -80,12 +76,12 @@ export class SteeringControls extends ViewElement {
     const { view, store, choices } = this;
     if (view.head.status === 'running') return html`<p class="muted">Pause the search to steer it.</p>`;
     if (view.head.status === 'paused') return choices ? this.renderControls(choices) : nothing;
-    if (!canTakeUp(view)) return nothing;
+    if (!canSteer(view)) return nothing;
     const start = (): void => {
       this.group?.focus({ preventScroll: true });
-      takeUp(store, view);
+      void store.runs.continue(view, { paused: true, selected: view.selected });
     };
-    return html`<button class="small" aria-disabled=${this.busy} @click=${start}>
+    return html`<button class="small" aria-disabled=${store.busy} @click=${start}>
       ${view.head.stopReason === 'budget' ? 'Steer, with more budget' : 'Steer from here'}
     </button>`;
   }
@@ -178,7 +174,7 @@ export class SteeringControls extends ViewElement {
       const [typed] = action === 'type' ? added : [];
       if (typed !== undefined) this.text = '';
       if (typed !== undefined) view.select(typed);
-      this.report = { node: typed ?? node, words: outcomeOf(view, action, added) };
+      this.report = { node: typed ?? node, words: resultWords(view, action, added) };
     } catch (error) {
       this.report = { node, words: messageOf(error), failed: true };
     }

@@ -8,13 +8,13 @@ export interface Choice {
   /** Its place among the events. */
   index: number;
   /** What it meant for the node. */
-  outcome: string;
+  result: string;
 }
 
 /** Only the leaders are logged, so a node that is not named may have lost, or may have been dead. */
 const UNNAMED = 'Not among the leaders';
 
-function outcomeFor(id: NodeId, made: Decision): string | undefined {
+function resultFor(id: NodeId, made: Decision): string | undefined {
   switch (made.kind) {
     case 'beam':
       return made.kept.some(({ node }) => node === id) ? 'Kept' : 'Not kept';
@@ -93,14 +93,14 @@ export function choicesOf(
   const choices = [`node ${id}`, `below ${parent}`, answer === undefined ? `level ${depth}` : '']
     .flatMap((name) => groups.get(name) ?? [])
     .flatMap(({ decision, index, nodes }) => {
-      const outcome = id < nodes ? outcomeFor(id, decision) : undefined;
-      return outcome ? [{ decision, index, outcome }] : [];
+      const result = id < nodes ? resultFor(id, decision) : undefined;
+      return result ? [{ decision, index, result }] : [];
     });
   return choices.sort((a, b) => b.index - a.index);
 }
 
 /** The choice that says most about a node: its latest win, or else the latest that gives its numbers. */
-export function telling(choices: Choice[]): Choice | undefined {
-  const won = choices.find(({ outcome }) => outcome === 'Chosen' || outcome === 'Kept');
-  return won ?? choices.find(({ outcome }) => outcome !== UNNAMED) ?? choices[0];
+export function mostTelling(choices: Choice[]): Choice | undefined {
+  const won = choices.find(({ result }) => result === 'Chosen' || result === 'Kept');
+  return won ?? choices.find(({ result }) => result !== UNNAMED) ?? choices[0];
 }

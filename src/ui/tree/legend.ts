@@ -2,7 +2,7 @@ import { html, nothing, svg, type TemplateResult } from 'lit';
 import type { NodeId } from '../../search/events.ts';
 import { bestInk, BY_USER, glyphOf, type Look, LOOKS } from './node-look.ts';
 import type { Ink, Stroke } from './pen.ts';
-import type { Survey } from './survey.ts';
+import type { TreeFacts } from './tree-facts.ts';
 
 interface LegendEntry {
   word: string;
@@ -10,7 +10,7 @@ interface LegendEntry {
 }
 
 /** Only what the tree holds is explained. */
-export function legendOf({ looks, visits, log }: Survey, best?: NodeId): LegendEntry[] {
+export function legendOf({ looks, visits, log }: TreeFacts, best?: NodeId): LegendEntry[] {
   const present = new Set(looks);
   const named = (Object.keys(LOOKS) as Look[]).filter((look) => look !== 'open' && look !== 'expanded');
   const isValued = log.nodes.some(({ value }) => value !== undefined);

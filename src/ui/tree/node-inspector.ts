@@ -7,14 +7,14 @@ import { lines } from '../notices.ts';
 import { sharedStyles } from '../shared-styles.ts';
 import { ViewElement } from '../view-element.ts';
 import { several, wholeNumber } from '../words.ts';
-import { type Choice, choicesOf, telling } from './choices.ts';
+import { type Choice, choicesOf, mostTelling } from './choices.ts';
 import { decisionStyles, decisionView } from './decision-view.ts';
 import { iconButton, iconStyles } from './icons.ts';
 import { SMALL_TREE } from './layout.ts';
 import { glyphIcon } from './legend.ts';
 import { BY_USER_WORDS, glyphOf, type Look, LOOKS } from './node-look.ts';
 import { replyView } from './reply-view.ts';
-import { Survey } from './survey.ts';
+import { TreeFacts } from './tree-facts.ts';
 
 /** A longer text is shown as a block, under a plain heading. */
 const TITLE_LENGTH = 60;
@@ -22,26 +22,26 @@ const TITLE_LENGTH = 60;
 const MAX_REASONS = 8;
 const GLANCE_MS = 300;
 
-const STANDINGS: Partial<Record<Look, string>> = {
+const STATUS_TEXTS: Partial<Record<Look, string>> = {
   merged: 'An earlier step led to the same state, so it is explored only there.',
   solved: 'The check passed.',
   unchecked: 'A finished answer that no check has passed or failed.',
   wrong: 'The check failed.',
-  pruned: 'It was judged hopeless, so the search passed it over.',
+  pruned: 'It was valued as hopeless, so the search passed it over.',
   dropped: 'You pruned this branch, so the search left it alone.',
   cut: 'Other states at its level ranked higher, so it has not been expanded.',
 };
 
-function standing(survey: Survey, { id, depth, rejected, check, keptBy }: TreeNode): string {
+function statusText(treeFacts: TreeFacts, { id, depth, rejected, check, keptBy }: TreeNode): string {
   if (depth === 0) return 'The problem. Every line of search starts here.';
   const place = (keptBy?.kept.findIndex(({ node }) => node === id) ?? 0) + 1;
   const kept =
     keptBy &&
     `Kept in pass ${keptBy.pass}: it came ${place} of ${keptBy.candidates} at its level, where ${keptBy.kept.length} were kept.`;
-  const look = survey.look(id);
-  const own = rejected ?? check?.feedback ?? STANDINGS[look] ?? kept ?? '';
-  if (!survey.dropped[id] || own === STANDINGS.dropped) return own;
-  return `${look === 'dropped' ? STANDINGS.dropped : 'It lies in a branch that you pruned.'}\n${own}`.trim();
+  const look = treeFacts.look(id);
+  const own = rejected ?? check?.feedback ?? STATUS_TEXTS[look] ?? kept ?? '';
+  if (!treeFacts.dropped[id] || own === STATUS_TEXTS.dropped) return own;
+  return `${look === 'dropped' ? STATUS_TEXTS.dropped : 'It lies in a branch that you pruned.'}\n${own}`.trim();
 }
 
 /**
@@ -133,13 +133,13 @@ export class NodeInspector extends ViewElement {
   override render(): TemplateResult {
     const { view } = this;
     const { shown } = view;
-    const survey = Survey.of(shown);
+    const treeFacts = TreeFacts.of(shown);
     const node = shown.node(view.selected);
-    const look = survey.look(node.id);
+    const look = treeFacts.look(node.id);
     const origin = node.request === undefined ? undefined : shown.replies.get(node.request);
     const isLong = node.text.includes('\n') || node.text.length > TITLE_LENGTH;
     const title = node.depth === 0 ? 'Problem' : node.answer === node.text ? 'Attempt' : 'Step';
-    const visits = survey.visits[node.id];
+    const visits = treeFacts.visits[node.id];
     const facts = {
       State: node.answer === undefined && node.state !== node.text ? node.state : undefined,
       Answer: node.answer === node.text ? undefined : node.answer,
@@ -149,7 +149,7 @@ export class NodeInspector extends ViewElement {
     };
     const reasons = (node.request === undefined ? undefined : shown.reasons.get(node.request)) ?? [];
     const choices = choicesOf(shown, node);
-    const choice = choices.find(({ index }) => index === this.pagedTo) ?? telling(choices);
+    const choice = choices.find(({ index }) => index === this.pagedTo) ?? mostTelling(choices);
     return html`
       <section class="panel stack" aria-label="Selected node" tabindex="0">
         <div class="row">
@@ -158,7 +158,7 @@ export class NodeInspector extends ViewElement {
           ${node.byUser ? html`<span class="badge caveat">${BY_USER_WORDS[node.byUser]}</span>` : nothing}
         </div>
         ${this.actions} ${isLong ? html`<pre>${node.text}</pre>` : nothing}
-        ${this.renderStanding(survey, node)}
+        ${this.renderStatus(treeFacts, node)}
         <dl>
           ${Object.entries(facts).map(([name, fact]) =>
             fact === undefined
@@ -177,9 +177,9 @@ export class NodeInspector extends ViewElement {
     this.dispatchEvent(new CustomEvent(type, { detail }));
   }
 
-  private renderStanding(survey: Survey, node: TreeNode): TemplateResult | typeof nothing {
+  private renderStatus(treeFacts: TreeFacts, node: TreeNode): TemplateResult | typeof nothing {
     const { duplicateOf } = node;
-    const text = standing(survey, node);
+    const text = statusText(treeFacts, node);
     if (!text) return nothing;
     const jump =
       duplicateOf === undefined
@@ -200,9 +200,7 @@ export class NodeInspector extends ViewElement {
       ${iconButton('forward', 'Later choice', () => turnTo(later), !later)}`;
     return html`<h3>When the search weighed it</h3>
       <div class="stack decision">
-        <div class="row pager">
-          <strong>${choice.outcome}</strong> ${choices.length > 1 ? pager : nothing}
-        </div>
+        <div class="row pager"><strong>${choice.result}</strong> ${choices.length > 1 ? pager : nothing}</div>
         ${decisionView(view, choice.decision, true)}
         <p>
           <button class="small" @click=${() => this.showMoment(choice)}>Show that moment</button>

@@ -5,7 +5,7 @@ import type { NodeId } from '../../search/events.ts';
 import type { TreeNode } from '../../search/log.ts';
 import { LOOKS } from './node-look.ts';
 import { briefly } from './paint-labels.ts';
-import { placeOf, roomOf, type Scene, type Shot } from './scene.ts';
+import { placeOf, roomOf, type Scene, type Frame } from './scene.ts';
 
 /** A larger tree lists only the selected node and this many on each side, and the list moves with it. */
 const LISTED_WHOLE = 300;
@@ -19,7 +19,7 @@ function beside(scene: Scene, step: 1 | -1, count: number, test?: (node: TreeNod
   for (let place = (places[scene.selected] ?? 0) + step; found.length < count; place += step) {
     const id = order[place];
     if (id === undefined) break;
-    const node = scene.survey.log.nodes[id];
+    const node = scene.treeFacts.log.nodes[id];
     if (node && (test?.(node) ?? true)) found.push(node);
   }
   return found;
@@ -27,7 +27,7 @@ function beside(scene: Scene, step: 1 | -1, count: number, test?: (node: TreeNod
 
 /** The node that a key leads to. Up and down stay in a column, and cross into other branches. */
 export function neighbour(scene: Scene, key: string): NodeId | undefined {
-  const from = scene.survey.log.node(scene.selected);
+  const from = scene.treeFacts.log.node(scene.selected);
   if (key === 'Home') return 0;
   if (key === 'End') return (scene.bestTrail.at(-1) ?? from).id;
   if (key === 'ArrowLeft') return from.parent ?? from.id;
@@ -36,15 +36,15 @@ export function neighbour(scene: Scene, key: string): NodeId | undefined {
   return (beside(scene, key === 'ArrowUp' ? -1 : 1, 1, ({ depth }) => depth === from.depth)[0] ?? from).id;
 }
 
-function item({ survey, layout, selected }: Scene, node: TreeNode): TemplateResult {
+function item({ treeFacts, layout, selected }: Scene, node: TreeNode): TemplateResult {
   const { id, parent, depth, children, text, state = text, rejected } = node;
-  const siblings = parent === undefined ? [id] : survey.log.node(parent).children;
+  const siblings = parent === undefined ? [id] : treeFacts.log.node(parent).children;
   const name = [
     briefly(text) || '(nothing)',
-    depth === 0 ? 'problem' : LOOKS[survey.look(id)].word,
-    survey.dropped[id] && !node.prunedByUser ? 'in a pruned branch' : '',
+    depth === 0 ? 'problem' : LOOKS[treeFacts.look(id)].word,
+    treeFacts.dropped[id] && !node.prunedByUser ? 'in a pruned branch' : '',
     briefly(rejected ?? (state === text ? '' : state)),
-    ...survey.factsOf(node),
+    ...treeFacts.factsOf(node),
   ];
   return html`<div
     id="node-${id}"
@@ -61,7 +61,7 @@ function item({ survey, layout, selected }: Scene, node: TreeNode): TemplateResu
 
 export function outlineItems(scene: Scene): unknown {
   const count = scene.layout.order.length <= LISTED_WHOLE ? LISTED_WHOLE : LISTED_AROUND;
-  const selected = scene.survey.log.node(scene.selected);
+  const selected = scene.treeFacts.log.node(scene.selected);
   const nodes = [...beside(scene, -1, count).reverse(), selected, ...beside(scene, 1, count)];
   return repeat(
     nodes,
@@ -71,13 +71,13 @@ export function outlineItems(scene: Scene): unknown {
 }
 
 /** Lets a magnifier follow the selection, and a finger explore the tree. */
-export function placeItems(outline: HTMLElement, shot: Shot): void {
+export function placeItems(outline: HTMLElement, frame: Frame): void {
   for (const { dataset, style } of outline.children as Iterable<HTMLElement>) {
-    const node = shot.survey.log.nodes[Number(dataset.id)];
+    const node = frame.treeFacts.log.nodes[Number(dataset.id)];
     if (!node) continue;
-    const { x, y } = placeOf(shot, node);
-    const width = Math.min(ITEM_SIZE, shot.camera.columnWidth);
-    const height = Math.min(ITEM_SIZE, roomOf(shot, node.id));
+    const { x, y } = placeOf(frame, node);
+    const width = Math.min(ITEM_SIZE, frame.camera.columnWidth);
+    const height = Math.min(ITEM_SIZE, roomOf(frame, node.id));
     style.transform = `translate(${x}px, ${y}px) scale(${width / ITEM_SIZE}, ${height / ITEM_SIZE})`;
   }
 }

@@ -2,9 +2,9 @@ import type { NodeId } from '../../search/events.ts';
 import type { TreeNode } from '../../search/log.ts';
 import { shortened } from '../words.ts';
 import { LOOKS } from './node-look.ts';
-import { CARD_COLUMN, CARD_INSET, forkWidth } from './paint-links.ts';
+import { CARD_COLUMN, CARD_INSET, splitWidth } from './paint-links.ts';
 import type { Box, Ink, Pen } from './pen.ts';
-import { placeOf, roomOf, type Shot } from './scene.ts';
+import { placeOf, roomOf, type Frame } from './scene.ts';
 
 export type Label = Box & { id: NodeId };
 
@@ -32,15 +32,15 @@ export function fitText(pen: Pen, text: string, size: number, width: number): st
   return '';
 }
 
-function detailOf({ survey, layout }: Shot, node: TreeNode): string {
+function detailOf({ treeFacts, layout }: Frame, node: TreeNode): string {
   const { id, depth, rejected, state = '', text, children } = node;
-  const look = survey.look(id);
+  const look = treeFacts.look(id);
   const isLive = look === 'open' || look === 'expanded';
   const parts = [
     layout.collapsed.has(id) && `+${children.length} hidden`,
     depth === 0 ? 'problem' : !isLive && LOOKS[look].word,
     briefly(rejected ?? (depth === 0 || text.endsWith(state) ? '' : state)),
-    ...survey.factsOf(node).map((fact) => fact.replace('value ', '')),
+    ...treeFacts.factsOf(node).map((fact) => fact.replace('value ', '')),
   ];
   return parts.filter(Boolean).join(' · ');
 }
@@ -51,7 +51,7 @@ function figureOf({ value, check }: TreeNode): string {
 }
 
 /** Attempts at one function begin alike, so later ones leave out the lines that they share with the first. */
-function distinctText({ survey: { log } }: Shot, { id, text }: TreeNode): string {
+function distinctText({ treeFacts: { log } }: Frame, { id, text }: TreeNode): string {
   if (id < 2 || !text.includes('\n')) return text;
   const [own, first] = [text.split('\n'), log.node(1).text.split('\n')];
   const shared = own.findIndex((line, index) => line !== first[index]);
@@ -59,8 +59,8 @@ function distinctText({ survey: { log } }: Shot, { id, text }: TreeNode): string
 }
 
 /** A sum that does not fit loses its spaces, then all but its result. A few letters of anything say nothing. */
-function textOf(pen: Pen, shot: Shot, node: TreeNode, size: number, width: number): string {
-  const whole = briefly(distinctText(shot, node)) || '(nothing)';
+function textOf(pen: Pen, frame: Frame, node: TreeNode, size: number, width: number): string {
+  const whole = briefly(distinctText(frame, node)) || '(nothing)';
   const result = node.depth > 0 && whole.length < SUM_LENGTH ? /= ([-\d./]+)$/.exec(whole) : null;
   const fitting = (result ? [whole, whole.replaceAll(' ', ''), ...result] : [whole]).find(
     (form) => pen.measure(form, size) <= width,
@@ -75,44 +75,44 @@ export class Labeller {
 
   constructor(
     private readonly pen: Pen,
-    private readonly shot: Shot,
+    private readonly frame: Frame,
   ) {}
 
   /** A node with an `edge` is on a trail, and is labelled even where its neighbours leave no room. */
   add(node: TreeNode, edge?: Ink): void {
-    const { columnWidth } = this.shot.camera;
-    const room = roomOf(this.shot, node.id);
+    const { columnWidth } = this.frame.camera;
+    const room = roomOf(this.frame, node.id);
     if (columnWidth < LABEL_COLUMN || (room < BARE_LINE && !edge)) return;
     if (columnWidth >= CARD_COLUMN && (room >= ONE_LINE || edge)) this.addCard(node, room, edge);
     else this.addBare(node, room, edge);
   }
 
   private inksOf({ id }: TreeNode, edge?: Ink): { fill: Ink; edge: Ink; ink: Ink } {
-    const { survey, selected } = this.shot;
-    const look = survey.look(id);
+    const { treeFacts, selected } = this.frame;
+    const look = treeFacts.look(id);
     if (look === 'solved') return { fill: 'good-soft', edge: 'good', ink: 'text' };
     if (edge) return { fill: id === selected ? 'accent-soft' : 'panel', edge, ink: 'text' };
-    const isOver = LOOKS[look].deadEnd || look === 'wrong' || survey.dropped[id];
+    const isOver = LOOKS[look].deadEnd || look === 'wrong' || treeFacts.dropped[id];
     return { fill: 'panel', edge: 'line', ink: isOver ? 'muted' : 'text' };
   }
 
-  /** The width that a label on the stem may have. It keeps clear of the fork, if there is one, unless it has no room anyway. */
+  /** The width that a label on the stem may have. It keeps clear of the split, if there is one, unless it has no room anyway. */
   private widthFor({ children }: TreeNode, isCrowded: boolean): number {
-    const { camera } = this.shot;
+    const { camera } = this.frame;
     return (
       camera.columnWidth -
-      (children.length > 0 && !isCrowded ? forkWidth(camera) * 0.85 : camera.columnWidth * 0.15)
+      (children.length > 0 && !isCrowded ? splitWidth(camera) * 0.85 : camera.columnWidth * 0.15)
     );
   }
 
   private addCard(node: TreeNode, room: number, trailEdge?: Ink): void {
-    const { pen, shot } = this;
-    const { x, y } = placeOf(shot, node);
+    const { pen, frame } = this;
+    const { x, y } = placeOf(frame, node);
     const widest = this.widthFor(node, room < ONE_LINE) - CARD_INSET - 8;
     // A long text is cut anyway, so it makes way for its figure.
-    const reserved = room < TWO_LINES && shot.layout.wordy && figureOf(node) ? FIGURE_WIDTH : 0;
-    const text = textOf(pen, shot, node, TEXT_SIZE, widest - reserved);
-    const below = room >= TWO_LINES ? fitText(pen, detailOf(shot, node), SMALL_SIZE, widest) : '';
+    const reserved = room < TWO_LINES && frame.layout.wordy && figureOf(node) ? FIGURE_WIDTH : 0;
+    const text = textOf(pen, frame, node, TEXT_SIZE, widest - reserved);
+    const below = room >= TWO_LINES ? fitText(pen, detailOf(frame, node), SMALL_SIZE, widest) : '';
     const textWidth = pen.measure(text, TEXT_SIZE);
     const beside = !below && textWidth + FIGURE_WIDTH <= widest ? figureOf(node) : '';
     const inner = Math.max(textWidth + (beside ? FIGURE_WIDTH : 0), pen.measure(below, SMALL_SIZE));
@@ -133,18 +133,18 @@ export class Labeller {
 
   /** Above the stem if there is room, as it can use the whole column there, and otherwise on it. */
   private addBare(node: TreeNode, room: number, edge?: Ink): void {
-    const { pen, shot } = this;
-    const { x, y } = placeOf(shot, node);
+    const { pen, frame } = this;
+    const { x, y } = placeOf(frame, node);
     const isAbove = room >= ABOVE_STEM;
-    const text = textOf(pen, shot, node, SMALL_SIZE, shot.camera.columnWidth - (isAbove ? 6 : 22));
+    const text = textOf(pen, frame, node, SMALL_SIZE, frame.camera.columnWidth - (isAbove ? 6 : 22));
     const box = {
-      x: Math.round(isAbove ? x - 8 : x + (node.id === shot.selected ? 12 : 8)),
-      y: Math.round(isAbove ? y - (node.id === shot.selected ? 24 : 20) : y - 6),
+      x: Math.round(isAbove ? x - 8 : x + (node.id === frame.selected ? 12 : 8)),
+      y: Math.round(isAbove ? y - (node.id === frame.selected ? 24 : 20) : y - 6),
       width: pen.measure(text, SMALL_SIZE) + 4,
       height: 12,
     };
     if (!text || !this.claim(node, box)) return;
-    // On a trail, the label hides the line, and so stands in for it.
+    // On a trail, the label hides the line, and so takes its place.
     if (edge && !isAbove) pen.card({ ...box, y: box.y - 1, width: box.width + 1, height: 15 }, 'panel', edge);
     else pen.bar(box.x, box.y, box.width, box.height, 'panel', isAbove ? 0.8 : 1);
     pen.text(text, box.x + 2, box.y + 10, SMALL_SIZE, this.inksOf(node, edge).ink);

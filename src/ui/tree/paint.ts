@@ -3,9 +3,9 @@
 import type { TreeNode } from '../../search/log.ts';
 import { bestInk, BY_USER, circle, GLYPH_RADIUS, glyphOf, LOOKS } from './node-look.ts';
 import { type Label, Labeller } from './paint-labels.ts';
-import { isCurved, paintCurves, paintFork, paintStem, paintTrail } from './paint-links.ts';
+import { isCurved, paintCurves, paintSplit, paintStem, paintTrail } from './paint-links.ts';
 import type { Pen, Stroke } from './pen.ts';
-import { placeOf, roomOf, type Shot } from './scene.ts';
+import { placeOf, roomOf, type Frame } from './scene.ts';
 
 /** In pixels: the closest that two nodes are drawn, and the least room in which one has a shape. */
 const CLOSEST = 3;
@@ -21,44 +21,44 @@ const COLLAPSED: Stroke[] = [
 ];
 
 /** These keep their shape however small the tree is drawn. */
-const isLandmark = ({ survey }: Shot, { id, byUser, prunedByUser }: TreeNode): boolean =>
-  survey.looks[id] === 'solved' || byUser === 'typed' || prunedByUser === true;
+const isLandmark = ({ treeFacts }: Frame, { id, byUser, prunedByUser }: TreeNode): boolean =>
+  treeFacts.looks[id] === 'solved' || byUser === 'typed' || prunedByUser === true;
 
 /** Draws the square links on the way, as they need the same culling. */
-function nodesInSight(pen: Pen, shot: Shot): TreeNode[] {
-  const { camera, survey, width, height, matches } = shot;
-  const isSquare = !isCurved(shot);
+function nodesInSight(pen: Pen, frame: Frame): TreeNode[] {
+  const { camera, treeFacts, width, height, matches } = frame;
+  const isSquare = !isCurved(frame);
   const seen: TreeNode[] = [];
   /** For each strip of the picture, where its latest node was drawn. */
   const latestY = new Float32Array(Math.ceil((width + 2 * camera.columnWidth) / CLOSEST) + 1).fill(-Infinity);
   let latestMatch = { x: -Infinity, y: -Infinity };
-  for (const id of shot.layout.order) {
-    const node = survey.log.nodes[id];
+  for (const id of frame.layout.order) {
+    const node = treeFacts.log.nodes[id];
     if (!node) continue;
-    const place = placeOf(shot, node);
+    const place = placeOf(frame, node);
     const { x, y } = place;
     if (x < -camera.columnWidth || x > width + camera.columnWidth) continue;
-    if (isSquare && node.children.length > 0) paintFork(pen, shot, node, place);
+    if (isSquare && node.children.length > 0) paintSplit(pen, frame, node, place);
     if (y < -OVERHANG || y > height + OVERHANG) continue;
     const strip = Math.floor((x + camera.columnWidth) / CLOSEST);
     const isMatch = matches.has(id) && Math.hypot(x - latestMatch.x, y - latestMatch.y) >= CLOSEST;
     if (isMatch) latestMatch = place;
-    const standsOut = isMatch || isLandmark(shot, node);
+    const standsOut = isMatch || isLandmark(frame, node);
     if (!standsOut && Math.abs(y - (latestY[strip] ?? 0)) < CLOSEST) continue;
     latestY[strip] = y;
-    if (isSquare) paintStem(pen, shot, node, place, roomOf(shot, id));
+    if (isSquare) paintStem(pen, frame, node, place, roomOf(frame, id));
     seen.push(node);
   }
   return seen;
 }
 
-function paintNode(pen: Pen, shot: Shot, node: TreeNode, leastRoom: number): void {
+function paintNode(pen: Pen, frame: Frame, node: TreeNode, leastRoom: number): void {
   const { id, value } = node;
-  const { survey } = shot;
-  const { x, y } = placeOf(shot, node);
-  const look = survey.look(id);
-  const room = Math.max(leastRoom, Math.min(roomOf(shot, id), shot.camera.columnWidth));
-  const isFound = shot.matches.has(id);
+  const { treeFacts } = frame;
+  const { x, y } = placeOf(frame, node);
+  const look = treeFacts.look(id);
+  const room = Math.max(leastRoom, Math.min(roomOf(frame, id), frame.camera.columnWidth));
+  const isFound = frame.matches.has(id);
   if (room < SHAPE_ROOM) {
     if (isFound) pen.bar(Math.round(x) - 6, Math.round(y) - 2, 13, 4, 'warn');
     else pen.bar(Math.round(x) - 1, Math.round(y) - 1, 3, 2, LOOKS[look].ink);
@@ -66,41 +66,41 @@ function paintNode(pen: Pen, shot: Shot, node: TreeNode, leastRoom: number): voi
   }
   const scale = Math.min(1, room / (2 * GLYPH_RADIUS + 2));
   const glyph = glyphOf(look, value);
-  const isFaded = survey.dropped[id] && look !== 'dropped';
+  const isFaded = treeFacts.dropped[id] && look !== 'dropped';
   const strokes = isFaded ? glyph.map((stroke) => ({ ...stroke, opacity: 0.4 })) : glyph;
   pen.glyph([...strokes, ...(node.byUser ? [BY_USER] : []), ...(isFound ? [FOUND] : [])], x, y, scale);
-  if (shot.layout.collapsed.has(id)) pen.glyph(COLLAPSED, x + 5 * scale, y + 6 * scale, 1);
+  if (frame.layout.collapsed.has(id)) pen.glyph(COLLAPSED, x + 5 * scale, y + 6 * scale, 1);
 }
 
 /** Returns where the labels went. */
-export function paint(pen: Pen, shot: Shot): Label[] {
-  const { survey, trail, bestTrail, camera } = shot;
-  const { log } = survey;
-  if (isCurved(shot)) paintCurves(pen, shot);
-  const seen = nodesInSight(pen, shot);
+export function paint(pen: Pen, frame: Frame): Label[] {
+  const { treeFacts, trail, bestTrail, camera } = frame;
+  const { log } = treeFacts;
+  if (isCurved(frame)) paintCurves(pen, frame);
+  const seen = nodesInSight(pen, frame);
   const best = bestTrail.at(-1);
-  const ink = bestInk(best && survey.look(best.id));
-  paintTrail(pen, shot, bestTrail, ink, 2.5);
-  if (shot.selected !== best?.id) paintTrail(pen, shot, trail, 'accent', 1.75);
+  const ink = bestInk(best && treeFacts.look(best.id));
+  paintTrail(pen, frame, bestTrail, ink, 2.5);
+  if (frame.selected !== best?.id) paintTrail(pen, frame, trail, 'accent', 1.75);
 
-  const pointedAt = [shot.hovered, shot.selected].flatMap((id) => log.nodes[id ?? -1] ?? []);
+  const pointedAt = [frame.hovered, frame.selected].flatMap((id) => log.nodes[id ?? -1] ?? []);
   const onTrails = camera.columnWidth < 4 * GLYPH_RADIUS ? [] : [...trail, ...bestTrail];
   const foremost = new Set(
     [...pointedAt, ...onTrails].filter((node) => {
-      const { x, y } = placeOf(shot, node);
-      return x > -camera.columnWidth && x < shot.width && y > -OVERHANG && y < shot.height + OVERHANG;
+      const { x, y } = placeOf(frame, node);
+      return x > -camera.columnWidth && x < frame.width && y > -OVERHANG && y < frame.height + OVERHANG;
     }),
   );
-  const labeller = new Labeller(pen, shot);
+  const labeller = new Labeller(pen, frame);
   for (const node of foremost) labeller.add(node, bestTrail[node.depth] === node ? ink : 'accent');
   for (const node of seen) if (!foremost.has(node)) labeller.add(node);
 
   for (const node of seen) {
-    if (isLandmark(shot, node)) foremost.add(node);
-    else if (!foremost.has(node)) paintNode(pen, shot, node, 0);
+    if (isLandmark(frame, node)) foremost.add(node);
+    else if (!foremost.has(node)) paintNode(pen, frame, node, 0);
   }
-  for (const node of foremost) paintNode(pen, shot, node, Infinity);
-  const { x, y } = placeOf(shot, log.node(shot.selected));
+  for (const node of foremost) paintNode(pen, frame, node, Infinity);
+  const { x, y } = placeOf(frame, log.node(frame.selected));
   pen.glyph([SELECTED], x, y, 1);
   return labeller.labels;
 }

@@ -1,6 +1,6 @@
 // Saves the whole tree, with a caption and a legend, as a file.
-import { download } from '../files.ts';
 import { runLabels } from '../badges.ts';
+import { download } from '../state/files.ts';
 import type { RunView } from '../state/run-view.ts';
 import { methodName, modelNames, several, STATUS_WORDS } from '../words.ts';
 import { fitted, FULL_ROW, fullColumn, MARGIN, type Size } from './camera.ts';
@@ -44,7 +44,7 @@ function paintHeader(pen: Pen, view: RunView, scene: Scene, width: number): void
   pen.text(fitText(pen, problem, 18, widest), MARGIN.x, 36, 18, 'text');
   pen.text(fitText(pen, about.join(' · '), 13, widest), MARGIN.x, 60, 13, 'text');
   let x = MARGIN.x + 7;
-  for (const { glyph, word } of legendOf(scene.survey, view.best)) {
+  for (const { glyph, word } of legendOf(scene.treeFacts, view.best)) {
     pen.glyph(glyph, x, 82, 0.9);
     pen.text(word, x + 12, 86, 11, 'muted');
     x += pen.measure(word, 11) + 32;

@@ -14,7 +14,7 @@ const TITLES: Record<Work['kind'], string> = {
   refine: 'Refinement',
   direct: 'Direct answer',
   reflect: 'Reflection',
-  value: 'Verdict',
+  value: 'Value',
   check: 'Check',
 };
 
@@ -33,7 +33,7 @@ export function replyView({ log, head }: RunView, { work, calls, result }: Reply
   return html`
     <h3>${TITLES[work.kind]}${result.value === undefined ? '' : `: ${result.value.toFixed(3)}`}</h3>
     ${calls.length === 0 ? unprompted : calls.map((call) => callView(log, call))}
-    ${result.unreadable ? html`<p class="notice">No verdict could be read, so it scores 0.</p>` : nothing}
+    ${result.unreadable ? html`<p class="notice">No value could be read, so it scores 0.</p>` : nothing}
   `;
 }
 

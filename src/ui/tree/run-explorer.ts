@@ -15,7 +15,7 @@ import './node-inspector.ts';
 import type { PictureFormat } from './picture.ts';
 import './scrubber.ts';
 import type { Scrubber } from './scrubber.ts';
-import { Survey } from './survey.ts';
+import { TreeFacts } from './tree-facts.ts';
 import { type TreeCanvas, ZOOM_STEP } from './tree-canvas.ts';
 
 /** A run's tree, with its tools and its scrubber, beside its selected node. */
@@ -65,7 +65,7 @@ export class RunExplorer extends ViewElement {
           ></bw-tree-canvas>
           <div class="row foot">
             <ul class="row muted legend" aria-label="Legend">
-              ${legendOf(Survey.of(view.log), view.head.best ?? view.leading).map(({ glyph, word }) => html`<li>${glyphIcon(glyph)}${word}</li>`)}
+              ${legendOf(TreeFacts.of(view.log), view.head.best ?? view.leading).map(({ glyph, word }) => html`<li>${glyphIcon(glyph)}${word}</li>`)}
             </ul>
             <div class="row extras">
               <button class="small" @click=${() => this.save('svg')}>Save SVG</button>

@@ -3,11 +3,11 @@ import type { TreeNode } from '../../search/log.ts';
 import type { RunView } from '../state/run-view.ts';
 import type { Camera, Cell, Point, Size } from './camera.ts';
 import type { Layout } from './layout.ts';
-import { Survey } from './survey.ts';
+import { TreeFacts } from './tree-facts.ts';
 
 /** All that a drawing of the tree shows, wherever the camera is. */
 export interface Scene {
-  survey: Survey;
+  treeFacts: TreeFacts;
   layout: Layout;
   /** The layout's rows or, while nodes glide to them, where they have got to. */
   rows: Float32Array;
@@ -20,7 +20,7 @@ export interface Scene {
 }
 
 /** A scene through a camera. */
-export interface Shot extends Scene, Size {
+export interface Frame extends Scene, Size {
   camera: Camera;
 }
 
@@ -28,7 +28,7 @@ export function sceneOf(view: RunView, layout: Layout, matches: ReadonlySet<Node
   const { shown, best } = view;
   const selected = layout.visibleAncestor(view.selected);
   return {
-    survey: Survey.of(shown),
+    treeFacts: TreeFacts.of(shown),
     layout,
     rows: layout.rows,
     selected,
@@ -38,28 +38,28 @@ export function sceneOf(view: RunView, layout: Layout, matches: ReadonlySet<Node
   };
 }
 
-export const cellOf = ({ survey, layout }: Scene, id: NodeId): Cell => ({
-  column: survey.log.node(id).depth,
+export const cellOf = ({ treeFacts, layout }: Scene, id: NodeId): Cell => ({
+  column: treeFacts.log.node(id).depth,
   row: layout.rows[id] ?? 0,
 });
 
-export const placeOf = ({ camera, rows }: Shot, { id, depth }: TreeNode): Point => ({
+export const placeOf = ({ camera, rows }: Frame, { id, depth }: TreeNode): Point => ({
   x: camera.x + depth * camera.columnWidth,
   y: camera.y + (rows[id] ?? 0) * camera.rowHeight,
 });
 
 /** The pixels from a node to its nearest neighbour in the column. */
-export const roomOf = ({ camera, layout }: Shot, id: NodeId): number =>
+export const roomOf = ({ camera, layout }: Frame, id: NodeId): number =>
   (layout.room[id] ?? 0) * camera.rowHeight;
 
 /** The node nearest to a point, of those within `reach` pixels. */
-export function nearest(shot: Shot, point: Point, reach = Infinity): NodeId | undefined {
+export function nearest(frame: Frame, point: Point, reach = Infinity): NodeId | undefined {
   let found: NodeId | undefined;
   let least = reach ** 2;
-  for (const id of shot.layout.order) {
-    const node = shot.survey.log.nodes[id];
+  for (const id of frame.layout.order) {
+    const node = frame.treeFacts.log.nodes[id];
     if (!node) continue;
-    const { x, y } = placeOf(shot, node);
+    const { x, y } = placeOf(frame, node);
     const distance = (x - point.x) ** 2 + (y - point.y) ** 2;
     if (distance < least) [found, least] = [id, distance];
   }

@@ -16,7 +16,7 @@ import { SMALL_TREE } from './layout.ts';
 import { paint } from './paint.ts';
 import type { Label } from './paint-labels.ts';
 import { CanvasPen, themeOf } from './pen.ts';
-import { cellOf, nearest, type Scene, type Shot } from './scene.ts';
+import { cellOf, nearest, type Scene, type Frame } from './scene.ts';
 
 /** What the camera keeps in view: the whole tree, the selected node, or whatever the user left it on. */
 export type Aim = 'fit' | 'follow' | 'free';
@@ -36,29 +36,29 @@ export class Stage {
   private scene?: Scene;
   private size: Size = { width: 0, height: 0 };
   /** The latest drawing. */
-  private shot?: Shot;
+  private frame?: Frame;
   /** Where the camera is going, while the aim is free. */
   private goal?: Camera;
   private labels: Label[] = [];
   private hovered?: NodeId;
   private pen?: CanvasPen;
-  private frame?: number;
+  private requestId?: number;
   private drawnAt = 0;
 
   constructor(
     private readonly canvas: HTMLCanvasElement,
-    private readonly onDraw: (shot: Shot) => void,
+    private readonly onDraw: (frame: Frame) => void,
   ) {}
 
   /** As last drawn, or as a gesture has since moved it. */
   get camera(): Camera | undefined {
-    return this.shot?.camera;
+    return this.frame?.camera;
   }
 
   /** Forgets the tree, for another run. */
   reset(): void {
     this.aim = 'fit';
-    this.scene = this.shot = this.goal = this.hovered = undefined;
+    this.scene = this.frame = this.goal = this.hovered = undefined;
   }
 
   show(scene: Scene): void {
@@ -69,7 +69,7 @@ export class Stage {
 
   resize(size: Size): void {
     this.size = size;
-    if (this.shot && this.aim !== 'free') this.shot = undefined;
+    if (this.frame && this.aim !== 'free') this.frame = undefined;
     this.draw();
   }
 
@@ -86,13 +86,13 @@ export class Stage {
 
   /** A gesture takes effect at once, where a button's zoom glides. */
   move({ from, to, factor }: Move, glides = false): void {
-    const { scene, shot, size } = this;
-    const start = glides ? this.target() : shot?.camera;
-    if (!scene || !shot || !start) return;
+    const { scene, frame, size } = this;
+    const start = glides ? this.target() : frame?.camera;
+    if (!scene || !frame || !start) return;
     const camera = factor === 1 ? start : zoomed(start, factor, from, scene.layout, size);
     const moved = { ...camera, x: camera.x + to.x - from.x, y: camera.y + to.y - from.y };
     this.steer(inSight(moved, scene.layout, size));
-    if (!glides && this.goal) shot.camera = this.goal;
+    if (!glides && this.goal) frame.camera = this.goal;
   }
 
   /** About the selected node if it is in sight, and otherwise about the middle. */
@@ -126,7 +126,7 @@ export class Stage {
     const label = this.labels.find(
       (box) => x >= box.x && x <= box.x + box.width && y >= box.y && y <= box.y + box.height,
     );
-    return label?.id ?? (this.shot && nearest(this.shot, point, POINTER_REACH));
+    return label?.id ?? (this.frame && nearest(this.frame, point, POINTER_REACH));
   }
 
   hover(node: NodeId | undefined): void {
@@ -150,28 +150,28 @@ export class Stage {
 
   /** New rows push the old ones along, so the camera goes with the node that the user is looking at. */
   private holdStill({ layout, selected }: Scene): void {
-    const { shot, goal, scene, size } = this;
-    if (!shot || !goal || !scene) return;
+    const { frame, goal, scene, size } = this;
+    if (!frame || !goal || !scene) return;
     const middle = { x: size.width / 2, y: size.height / 2 };
     const isWatched = selected === scene.selected && isInSight(pointOf(goal, cellOf(scene, selected)), size);
     const anchor = isWatched
       ? selected
-      : layout.visibleAncestor(nearest({ ...shot, ...scene, camera: goal }, middle) ?? 0);
+      : layout.visibleAncestor(nearest({ ...frame, ...scene, camera: goal }, middle) ?? 0);
     const shift = (layout.rows[anchor] ?? 0) - (scene.layout.rows[anchor] ?? 0);
     this.goal = { ...goal, y: goal.y - shift * goal.rowHeight };
-    shot.camera = { ...shot.camera, y: shot.camera.y - shift * shot.camera.rowHeight };
-    if (layout.size <= SMALL_TREE) shot.rows = shot.rows.map((row) => row + shift);
+    frame.camera = { ...frame.camera, y: frame.camera.y - shift * frame.camera.rowHeight };
+    if (layout.size <= SMALL_TREE) frame.rows = frame.rows.map((row) => row + shift);
   }
 
   private redraw(): void {
-    this.frame ??= requestAnimationFrame(() => {
-      this.frame = undefined;
+    this.requestId ??= requestAnimationFrame(() => {
+      this.requestId = undefined;
       this.draw();
     });
   }
 
   private draw(): void {
-    const { scene, shot, size, canvas } = this;
+    const { scene, frame, size, canvas } = this;
     const target = this.target();
     const context = canvas.getContext('2d', { alpha: false });
     if (!scene || !target || !context || !canvas.isConnected) return;
@@ -180,23 +180,23 @@ export class Stage {
     this.drawnAt = now;
     const isSmall = scene.layout.size <= SMALL_TREE;
     // The rows of a large tree jump as it grows, so a camera that follows them must jump too.
-    const camera = shot && (isSmall || this.aim === 'free') ? towards(shot.camera, target, share) : target;
-    const rows = shot && isSmall && share < 1 ? glide(shot, scene, share) : scene.rows;
+    const camera = frame && (isSmall || this.aim === 'free') ? towards(frame.camera, target, share) : target;
+    const rows = frame && isSmall && share < 1 ? glide(frame, scene, share) : scene.rows;
     const hovered = this.hovered === undefined ? undefined : scene.layout.visibleAncestor(this.hovered);
-    this.shot = { ...scene, ...size, camera, rows, hovered };
+    this.frame = { ...scene, ...size, camera, rows, hovered };
     this.pen ??= new CanvasPen(context, themeOf(canvas));
     this.pen.begin(size.width, size.height, devicePixelRatio);
-    this.labels = paint(this.pen, this.shot);
-    this.onDraw(this.shot);
+    this.labels = paint(this.pen, this.frame);
+    this.onDraw(this.frame);
     if (camera !== target || rows !== scene.rows) this.redraw();
   }
 }
 
 /** Moves each node towards its row. One that was not there before sets out from its parent's. */
-function glide(before: Shot, { survey, layout }: Scene, share: number): Float32Array {
+function glide(before: Frame, { treeFacts, layout }: Scene, share: number): Float32Array {
   const rows = layout.rows.slice();
   let isMoving = false;
-  for (const { id, parent } of survey.log.nodes) {
+  for (const { id, parent } of treeFacts.log.nodes) {
     if ((layout.places[id] ?? -1) < 0) continue;
     const wasThere = (before.layout.places[id] ?? -1) >= 0;
     const [from = 0, to = 0] = [wasThere ? before.rows[id] : rows[parent ?? id], layout.rows[id]];

@@ -98,8 +98,8 @@ export class TreeCanvas extends ViewElement {
 
   override firstUpdated(): void {
     const { outline } = this;
-    const stage = (this.stage = new Stage(this.canvas, (shot) => {
-      placeItems(outline, shot);
+    const stage = (this.stage = new Stage(this.canvas, (frame) => {
+      placeItems(outline, frame);
       if (stage.aim === this.announcedAim) return;
       this.announcedAim = stage.aim;
       outline.style.touchAction = stage.aim === 'fit' ? '' : 'none';

@@ -11,7 +11,7 @@ import { find, nextMatch } from './finder.ts';
 import { Layout, SMALL_TREE } from './layout.ts';
 import { paint } from './paint.ts';
 import { sceneOf } from './scene.ts';
-import { Survey } from './survey.ts';
+import { TreeFacts } from './tree-facts.ts';
 import { workingsOf } from './workings.ts';
 
 const SIZE = { width: 800, height: 500 };
@@ -87,7 +87,7 @@ describe('LATS is explained with its own numbers', () => {
   test.each([{}, { preset: 'study', exploration: 2.5 }, { preset: 'paper' }])('%o', async (options) => {
     const run = await chain('lats', options);
     atEach('select', run, (decision, { shown }) => {
-      const { visits } = Survey.of(shown);
+      const { visits } = TreeFacts.of(shown);
       for (const { node, visits: logged } of [decision, ...decision.leaders])
         expect(visits[node]).toBe(logged);
 
@@ -97,8 +97,8 @@ describe('LATS is explained with its own numbers', () => {
 
       const latest = decision.leaders.map(({ node }) => choicesOf(shown, shown.node(node))[0]);
       expect(latest).toMatchObject([
-        { decision, outcome: 'Chosen' },
-        { decision, outcome: 'Passed over' },
+        { decision, result: 'Chosen' },
+        { decision, result: 'Passed over' },
       ]);
     });
   });

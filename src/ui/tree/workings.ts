@@ -22,7 +22,7 @@ function select({ rule, visits, leaders }: DecisionOf<'select'>, { options }: Ru
   const parentVisits = rule === 'puct' ? visits : Math.max(1, visits);
   const meanings =
     rule === 'puct'
-      ? 'The mean is the average reward of its visits, and the prior is the verdict on the step.'
+      ? 'The mean is the average reward of its visits, and the prior is the value of the step.'
       : 'The mean is the average reward of its visits, of which its rating is the first.';
   return {
     candidates: leaders.map(({ node }) => node),

@@ -1,0 +1,68 @@
+import { css, html, nothing, type TemplateResult } from 'lit';
+import { customElement, state } from 'lit/decorators.js';
+import { messageOf } from '../../errors.ts';
+import { hrefOf } from '../route.ts';
+import { sharedStyles } from '../shared-styles.ts';
+import { promptTicks } from '../state/compare-form.ts';
+import type { Form } from '../state/form.ts';
+import { StoreElement } from '../store-element.ts';
+import { linkFields } from '../link/write-link.ts';
+
+/** Copies a link to the form's set-up. */
+@customElement('bw-copy-link')
+export class CopyLink extends StoreElement {
+  static override styles = [
+    sharedStyles,
+    css`
+      input {
+        width: 100%;
+        font-size: 0.8rem;
+      }
+    `,
+  ];
+
+  /** `link` is set where it has to be copied by hand. */
+  @state() private result?: { form: Form; message: string; link?: string };
+
+  override render(): TemplateResult {
+    const { message, link } = this.result?.form === this.store.form ? this.result : {};
+    const selectAll = (event: Event): void => (event.target as HTMLInputElement).select();
+    return html`<div class="row">
+      <button type="button" class="small" @click=${this.copy}>Copy link</button>
+      <span class="muted" aria-live="polite">${message}</span>
+      ${link ? html`<input readonly aria-label="Link to this set-up" .value=${link} @focus=${selectAll} />` : nothing}
+    </div>`;
+  }
+
+  private leftOut(): string {
+    const { page, form, problemSets, setup } = this.store;
+    if (page !== 'compare' || form.comparedOn === 'one') return '';
+    const usesSaved = promptTicks(form, setup.variants.items).some(
+      ({ id, ticked }) => ticked && id.includes(':saved:'),
+    );
+    const parts = [
+      ...(problemSets.current ? ['the problem file'] : []),
+      ...(usesSaved ? ['saved prompts'] : []),
+    ];
+    return parts.length > 0 ? `, without ${parts.join(' or ')}` : '';
+  }
+
+  private readonly copy = async (): Promise<void> => {
+    const { form, probe } = this.store.setup;
+    const page = this.store.page === 'compare' ? 'compare' : 'solve';
+    let link: string;
+    try {
+      link = new URL(hrefOf(page, linkFields(form, await probe, page)), location.href).href;
+    } catch (error) {
+      this.result = { form, message: `Mend the form first. ${messageOf(error)}` };
+      return;
+    }
+    try {
+      await navigator.clipboard.writeText(link);
+      this.result = { form, message: `Link copied${this.leftOut()}` };
+    } catch {
+      // Plain-HTTP pages have no clipboard.
+      this.result = { form, message: 'Copy it from here:', link };
+    }
+  };
+}

@@ -1,0 +1,26 @@
+// What a link or an imported run names that its reader did not choose.
+import { InputError } from '../../errors.ts';
+import type { ModelForm } from '../../models/backend.ts';
+import type { ModelDescription } from '../../models/model.ts';
+import { addressesOf } from '../../models/registry.ts';
+import { modelsIn } from '../../search/roles.ts';
+import { ANY_GPU, describeModel, type RoleForms } from './model-form.ts';
+
+/** A server's address, or those of weights and their library. None while one is malformed. */
+export function chosenAddresses(form: ModelForm): string[] {
+  try {
+    return addressesOf(describeModel(form, ANY_GPU));
+  } catch {
+    return [];
+  }
+}
+
+/** The user chooses an address by putting it in the form. */
+export function checkChosen(model: ModelDescription, form: RoleForms): void {
+  const chosen = modelsIn(form).flatMap(chosenAddresses);
+  const others = addressesOf(model).filter((address) => !chosen.includes(address));
+  if (others.length === 0) return;
+  throw new InputError(
+    `This run was imported, and would contact ${others.join(' and ')}, which you have not chosen. Nothing was sent. If you trust it, enter it under Model, and try again.`,
+  );
+}

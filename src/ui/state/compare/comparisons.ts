@@ -1,0 +1,122 @@
+import { canRebuild, type CompareJob, type CompareUpdate } from '../../../../workers/api/compare.ts';
+import type { Place } from '../../../compare/places.ts';
+import { messageOf } from '../../../errors.ts';
+import type { Run } from '../../../runs/run.ts';
+import { comparisonFrom } from '../compare-form.ts';
+import { askToPersist, storageFault } from '../history/storage.ts';
+import type { Jobs } from '../jobs.ts';
+import type { ProblemSets } from '../problem-sets.ts';
+import type { Setup } from '../setup.ts';
+import { tracked } from '../tracked.ts';
+import { type ExperimentHistory, withExperimentLock } from './experiment-history.ts';
+import type { ExperimentSummary } from './experiment-storage.ts';
+import { Experiment } from './experiment.ts';
+
+/** The experiment on the Compare page: starting it, opening it and going on with it. */
+export class Comparisons {
+  @tracked shown?: Experiment;
+  /** Whether the shown experiment is under way. */
+  @tracked running = false;
+  private hasListed = false;
+
+  constructor(
+    private readonly setup: Setup,
+    private readonly jobs: Jobs,
+    private readonly problemSets: ProblemSets,
+    private readonly history: ExperimentHistory,
+  ) {}
+
+  /** Lists the past experiments. The first time, it shows the newest, which never starts by itself. */
+  async refresh(): Promise<void> {
+    const isFirst = !this.hasListed;
+    this.hasListed = true;
+    await this.history.refresh();
+    const [newest] = this.history.past;
+    const opened = isFirst && newest ? await this.history.open(newest.id) : undefined;
+    this.shown ??= opened;
+  }
+
+  /** Starts the experiment that the form describes. */
+  start(): Promise<void> {
+    const { form, probe, variants } = this.setup;
+    const material = { variants: variants.items, file: this.problemSets.current };
+    return this.startJob(async () => comparisonFrom(form, await probe, material));
+  }
+
+  startJob(design: () => CompareJob | Promise<CompareJob>): Promise<void> {
+    return this.jobs.start(async () => {
+      const experiment = new Experiment(await design());
+      await withExperimentLock(experiment.id, () => this.run(experiment));
+    });
+  }
+
+  resume(experiment: Experiment): Promise<void> {
+    // Another tab may have taken it further, or deleted it.
+    const reload = (): Promise<Experiment> =>
+      this.history.storage.load(experiment.id).catch((error: unknown) => {
+        throw new Error(`This experiment cannot be resumed. ${storageFault(error)}`);
+      });
+    return this.jobs.start(() =>
+      withExperimentLock(experiment.id, async () =>
+        this.run(experiment.isAhead ? experiment : await reload()),
+      ),
+    );
+  }
+
+  async open(id: string): Promise<void> {
+    if (id === this.shown?.id) return;
+    const experiment = await this.history.open(id);
+    if (experiment && !this.running) this.shown = experiment;
+  }
+
+  async remove(summary: ExperimentSummary): Promise<void> {
+    if ((await this.history.remove(summary)) && this.shown?.id === summary.id) this.shown = undefined;
+  }
+
+  /** The very run that was counted at this place. */
+  async runAt(experiment: Experiment, place: Place): Promise<Run> {
+    const { job, trials, state } = experiment;
+    const index = experiment.indexOf(place);
+    const { arm, budget } = place;
+    const [trial, version = ''] = [trials[index], state.versions[arm]];
+    const alone = { ...job, problems: job.problems.slice(place.problem, place.problem + 1) };
+    const run =
+      trial && canRebuild(job)
+        ? await this.jobs.worker.call((api) =>
+            api.comparisons.rebuild(alone, { arm, budget }, trial, version),
+          )
+        : await this.history.storage.loadRun(experiment, index);
+    if (!run) throw new Error('This run is no longer in the browser’s storage.');
+    return run;
+  }
+
+  private async run(experiment: Experiment): Promise<void> {
+    const { job, trials, state } = experiment;
+    const { autosave, fault } = this.history;
+    if (!(await this.jobs.mayLoad(job))) return;
+    const earlier = trials.length > 0 ? { done: trials.length, versions: state.versions } : undefined;
+    fault.message = undefined;
+    // A real model's runs cannot be made again.
+    if (!canRebuild(job)) void askToPersist();
+    const receive = (update: CompareUpdate): void => {
+      experiment.add(update);
+      [this.shown, this.running] = [experiment, true];
+      autosave.soon(experiment);
+    };
+    try {
+      const access = this.setup.accessFor(job);
+      experiment.end(
+        await this.jobs.follow(
+          (api, listener) => api.comparisons.compare(job, earlier, access, listener),
+          receive,
+        ),
+      );
+    } catch (error) {
+      if (!this.running) throw error;
+      // The worker is gone, but the trials so far are not.
+      experiment.end({ status: 'failed', error: messageOf(error) });
+    }
+    await autosave.now(experiment);
+    this.running = false;
+  }
+}

@@ -1,0 +1,115 @@
+// Experiments in IndexedDB. Each has a summary, its job, its trials in batches, and a real model's runs.
+import type { CompareJob } from '../../../../workers/api/compare.ts';
+import { type Batch, EXPERIMENT_VERSION, type ExperimentSummary } from '../../../compare/stored.ts';
+import type { Trial } from '../../../compare/trial.ts';
+import type { Run } from '../../../runs/run.ts';
+import { read, Table, under } from '../../../runs/table.ts';
+import { mergeRoles } from '../../../search/roles.ts';
+import { Experiment } from './experiment.ts';
+
+export type { ExperimentSummary };
+export type Records = [key: IDBValidKey, value: unknown][];
+
+const summaryKey = (id: string): IDBValidKey => ['summary', id];
+
+const summaryIn = (records: IDBObjectStore, id: string): Promise<ExperimentSummary | undefined> =>
+  read(records.get(summaryKey(id)));
+
+export function summaryOf({ job, state, trials, total }: Experiment): ExperimentSummary {
+  const { task, file, study } = job;
+  return {
+    ...{ version: EXPERIMENT_VERSION, ...state, task, file, study, ...mergeRoles(job) },
+    arms: job.arms.map(({ name }) => name),
+    done: trials.length,
+    total,
+  };
+}
+
+/**
+ * Adds what storage lacks, and gives the places of the runs that it added. Storage says what that is, since
+ * another tab may have deleted the experiment or taken it further. No trial is ever written over.
+ */
+async function append(records: IDBObjectStore, experiment: Experiment): Promise<[number, number]> {
+  const { job, state, trials, unsavedRuns } = experiment;
+  const stored = await summaryIn(records, state.id);
+  const from = stored?.done ?? 0;
+  if (from > trials.length) return [from, trials.length];
+  if (!stored) records.put(job, [state.id, 'job']);
+  if (from < trials.length)
+    records.put({ from, trials: trials.slice(from) } satisfies Batch, [state.id, 'trials', from]);
+  for (const [index, run] of unsavedRuns) if (index >= from) records.put(run, [state.id, 'run', index]);
+  records.put(summaryOf(experiment), summaryKey(state.id));
+  return [from, trials.length];
+}
+
+export class ExperimentStorage {
+  private readonly table = new Table('branchwork-experiments', 'experiments');
+
+  /** Writes only what is new, all or nothing. After a failure, the next call writes what that one could not. */
+  async save(experiment: Experiment): Promise<void> {
+    const [from, end] = await this.table.write((records) => append(records, experiment));
+    experiment.savedTrials = end;
+    for (let index = from; index < end; index++) experiment.unsavedRuns.delete(index);
+  }
+
+  /** Newest first. */
+  async list(): Promise<ExperimentSummary[]> {
+    const summaries = await this.table.view((records) =>
+      read<ExperimentSummary[]>(records.getAll(under('summary'))),
+    );
+    return summaries.sort((a, b) => b.startedAt - a.startedAt);
+  }
+
+  async load(id: string): Promise<Experiment> {
+    const [summary, job, batches] = await this.table.view((records) =>
+      Promise.all([
+        summaryIn(records, id),
+        read<CompareJob | undefined>(records.get([id, 'job'])),
+        read<Batch[]>(records.getAll(under(id, 'trials'))),
+      ]),
+    );
+    if (!summary || !job) throw new Error('It has been deleted.');
+    if (summary.version > EXPERIMENT_VERSION) throw new Error('It needs a newer Branchwork.');
+    const trials: Trial[] = [];
+    for (const batch of batches) {
+      if (batch.from > trials.length) break;
+      for (const [offset, trial] of batch.trials.entries()) trials[batch.from + offset] = trial;
+    }
+    const { startedAt, versions, ending } = summary;
+    const experiment = new Experiment(job, { id, startedAt, versions, ending }, trials);
+    experiment.savedTrials = trials.length;
+    return experiment;
+  }
+
+  async loadRun({ state, unsavedRuns }: Experiment, index: number): Promise<Run | undefined> {
+    const key = [state.id, 'run', index];
+    return unsavedRuns.get(index) ?? this.table.view((records) => read<Run | undefined>(records.get(key)));
+  }
+
+  remove(id: string): Promise<void> {
+    return this.table.write(async (records) => {
+      await Promise.all([summaryKey(id), under(id)].map((key) => read(records.delete(key))));
+    });
+  }
+
+  /** All that is stored of an experiment. */
+  recordsOf(id: string): Promise<Records> {
+    return this.table.view(async (records) => {
+      const [summary, keys, values] = await Promise.all([
+        summaryIn(records, id),
+        read<IDBValidKey[]>(records.getAllKeys(under(id))),
+        read<unknown[]>(records.getAll(under(id))),
+      ]);
+      const rest = keys.map((key, at): Records[number] => [key, values[at]]);
+      return summary ? [[summaryKey(id), summary], ...rest] : [];
+    });
+  }
+
+  /** Puts back what `recordsOf` gave, unless the experiment has been saved again since. */
+  restore(id: string, removed: Records): Promise<void> {
+    return this.table.write(async (records) => {
+      if (await summaryIn(records, id)) return;
+      for (const [key, value] of removed) records.put(value, key);
+    });
+  }
+}

@@ -1,0 +1,93 @@
+import type { CompareJob, CompareUpdate } from '../../../../workers/api/compare.ts';
+import { type Place, placesOf } from '../../../compare/places.ts';
+import { type Cell, summariseCells } from '../../../compare/summary.ts';
+import type { Trial } from '../../../compare/trial.ts';
+import type { TrialsEnding } from '../../../compare/trials.ts';
+import type { Run } from '../../../runs/run.ts';
+import { mergeRoles } from '../../../search/roles.ts';
+import { randomId } from '../random-id.ts';
+import { tracked } from '../tracked.ts';
+
+/** Summing up reads every trial, so it waits this many times as long as it last took. */
+const REST_FACTOR = 20;
+
+export interface ExperimentState {
+  id: string;
+  startedAt: number;
+  versions: string[];
+  /** Unset while it runs, and after a reload or a crash. */
+  ending?: TrialsEnding;
+}
+
+/** An experiment's design and its trials so far. It holds no run for longer than it takes to save it. */
+export class Experiment {
+  readonly id: string;
+  @tracked state: ExperimentState;
+  /** The number of trials, which a view can follow as it cannot the list. */
+  @tracked done: number;
+  /** By arm, then by budget. */
+  @tracked rows: Cell[][] = [];
+  /** A real model's runs, by index, until they are in storage. */
+  readonly unsavedRuns = new Map<number, Run>();
+  /** How many of its trials storage had at the last look. Unset until its job is there. */
+  savedTrials?: number;
+  private restUntil = 0;
+
+  constructor(
+    readonly job: CompareJob,
+    state: ExperimentState = { id: randomId(), startedAt: Date.now(), versions: [] },
+    /** In the order of the places. */
+    readonly trials: Trial[] = [],
+  ) {
+    this.id = state.id;
+    this.state = state;
+    this.done = trials.length;
+    this.sumUp();
+  }
+
+  get total(): number {
+    const { problems, repeats, arms, budgets } = this.job;
+    return problems.length * repeats * arms.length * budgets.length;
+  }
+
+  /** How many problems, or repeats of one, every arm has got through. */
+  get covered(): number {
+    return this.rows[0]?.[0]?.runs ?? 0;
+  }
+
+  /** Whether storage lacks some of it. */
+  get isAhead(): boolean {
+    return this.savedTrials !== this.done;
+  }
+
+  get isComplete(): boolean {
+    return this.done === this.total;
+  }
+
+  indexOf({ problem, repeat, arm, budget }: Place): number {
+    const { repeats, arms, budgets } = this.job;
+    return ((problem * repeats + repeat) * arms.length + arm) * budgets.length + budget;
+  }
+
+  add({ versions, trials, runs }: CompareUpdate): void {
+    for (const [offset, run] of runs.entries()) this.unsavedRuns.set(this.trials.length + offset, run);
+    for (const trial of trials) this.trials.push(trial);
+    this.done = this.trials.length;
+    this.state = { ...this.state, versions, ending: undefined };
+    if (performance.now() >= this.restUntil) this.sumUp();
+  }
+
+  end(ending: TrialsEnding): void {
+    this.state = { ...this.state, ending };
+    this.sumUp();
+  }
+
+  private sumUp(): void {
+    const start = performance.now();
+    const { arms, budgets, problems, repeats } = this.job;
+    const headings = arms.map((arm) => ({ arm: arm.name, ...mergeRoles(this.job, arm) }));
+    const places = placesOf(problems.length, Array<number>(arms.length).fill(repeats), budgets.length);
+    this.rows = summariseCells(headings, budgets, places, this.trials);
+    this.restUntil = start + (performance.now() - start) * REST_FACTOR;
+  }
+}

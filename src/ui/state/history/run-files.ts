@@ -1,0 +1,34 @@
+import { backendOf } from '../../../models/registry.ts';
+import { ARCHIVE_HEADING, archiveLine } from '../../../runs/archive.ts';
+import { exportRun } from '../../../runs/file.ts';
+import type { Run } from '../../../runs/run.ts';
+import type { RunStore } from '../../../runs/store.ts';
+import { shortened } from '../../words.ts';
+import { titleOf } from '../../history/run-words.ts';
+import { download } from '../files.ts';
+
+/** Letters and digits only, so that no text can become a path or another extension. */
+function fileNameOf({ name, settings: { task, problem, method, model } }: Run): string {
+  const badge = backendOf(model).badge ?? '';
+  const title = name ?? `${task} ${problem.slice(0, 30)} ${method}`;
+  const words = `branchwork ${title.slice(0, 60)} ${badge}`.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  return `${words.join('-')}.json`;
+}
+
+export function exportRunFile(run: Run): void {
+  download(fileNameOf(run), exportRun(run));
+}
+
+/** A run that the browser cannot read does not keep the others from being exported. It throws afterwards. */
+export async function exportArchive(storage: RunStore): Promise<void> {
+  // The browser may keep blobs on disk, so only one run at a time need be in memory.
+  const parts = [new Blob([ARCHIVE_HEADING])];
+  const unread: string[] = [];
+  for (const summary of await storage.list()) {
+    const { id, savedAt } = summary;
+    const stored = await storage.load(id).catch(() => void unread.push(titleOf(summary)));
+    if (stored) parts.push(new Blob([archiveLine({ savedAt, run: stored.run })]));
+  }
+  download(`branchwork-history-${new Date().toISOString().slice(0, 10)}.jsonl`, new Blob(parts));
+  if (unread.length > 0) throw new Error(`The browser cannot read ${shortened(unread.join(', '), 300)}.`);
+}
