@@ -53,7 +53,7 @@ describe('QuickJS', () => {
     ['time', '/(a+)+$/.test("a".repeat(60) + "b")'],
     // QuickJS cannot interrupt this built-in, so the worker is terminated.
     ['time', '[].indexOf.call({ length: 2 ** 53 }, 1)'],
-    ['memory', 'const kept = []; for (;;) try { kept.push(Array(1e5).fill(0)) } catch {}'],
+    ['memory', 'const kept = []; for (;;) try { kept.push(new ArrayBuffer(1e6)) } catch {}'],
     ['memory', 'new ArrayBuffer(2 ** 31 - 1)'],
     ['stack', '(function deeper() { deeper() })()'],
     // This one overflows the worker's own stack.

@@ -12,6 +12,7 @@ import {
   pickFile,
   result,
   serverModel,
+  storedExperiments,
   storedRuns,
   hasFocus,
 } from '../support/page.ts';
@@ -176,14 +177,7 @@ test('a real model’s experiment outlives a reload with its runs, and resumes o
   await page.getByText('Direct answer solved 67%').waitFor();
   const rows = JSON.parse(await downloaded(page, 'Export JSON'));
   expect(rows.map(({ answer, grade }) => `${answer} ${grade}`)).toEqual(['1 right', '2 wrong', '3 right']);
-  const stored = await page.evaluate(async () => {
-    const settled = (request) =>
-      new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-    const database = await settled(indexedDB.open('branchwork-experiments'));
-    return JSON.stringify(
-      await settled(database.transaction('experiments').objectStore('experiments').getAll()),
-    );
-  });
+  const stored = JSON.stringify(await storedExperiments(page));
   expect([stored.includes('Plums?'), stored.includes('secret')]).toEqual([true, false]);
 });
 

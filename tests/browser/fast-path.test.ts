@@ -3,6 +3,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { openInBrowser } from '../../bench/in-browser.ts';
 import manifest from '../../package.json' with { type: 'json' };
 import { labelProbabilities } from '../../src/models/text-model.ts';
+import { firstOrAll } from '../support/matrix.ts';
 
 let page;
 beforeAll(async () => {
@@ -27,17 +28,20 @@ test('logits match the plain path over random forks, decodes and trims, 50 forks
   expect(leakedPages).toBe(0);
 });
 
-test.each([2, 3])('and in a cache of 96 tokens, which evicts all the time (seed %i)', async (seed) => {
-  const { gap, evictions, leakedPages } = await inPage('wander', {
-    seed,
-    cacheTokens: 96,
-    rounds: 40,
-    longest: 96,
-  });
-  expect(evictions).toBeGreaterThan(30);
-  expect(gap).toBeLessThan(1e-3);
-  expect(leakedPages).toBe(0);
-});
+test.each(firstOrAll([2, 3]))(
+  'and in a cache of 96 tokens, which evicts all the time (seed %i)',
+  async (seed) => {
+    const { gap, evictions, leakedPages } = await inPage('wander', {
+      seed,
+      cacheTokens: 96,
+      rounds: 40,
+      longest: 96,
+    });
+    expect(evictions).toBeGreaterThan(30);
+    expect(gap).toBeLessThan(1e-3);
+    expect(leakedPages).toBe(0);
+  },
+);
 
 test('a fork that is one token off fails that comparison', async () => {
   const { gap } = await inPage('wander', {

@@ -15,6 +15,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { run, startServer } from '../install/commands.ts';
 import { SOURCES } from '../install/sources.ts';
 import { makes24 } from '../support/makes-24.ts';
+import { firstOrAll } from '../support/matrix.ts';
 import { game24, shownAnswer, solveWith, waitForStatus } from '../support/page.ts';
 import { useSite } from '../support/site.ts';
 
@@ -74,16 +75,16 @@ describe.each(Object.entries(SOURCES))('installed from %s', (_source, install) =
     expect(makes24('1 1 4 6', await shownAnswer(page))).toBe(true);
   });
 
-  test.each([
-    ['nodenext', 'nodenext'],
-    ['bundler', 'esnext'],
-  ])(
-    'its types pass a strict check under %s resolution, without skipLibCheck',
-    async (resolution, module) => {
-      const flags = `--noEmit --strict --skipDefaultLibCheck --target es2022 --module ${module} --moduleResolution ${resolution}`;
-      expect(await node(TSC, ...flags.split(' '), 'main.ts', 'extensions.ts', 'misuse.ts')).toBe('');
-    },
-  );
+  // The first is the stricter.
+  test.each(
+    firstOrAll([
+      ['nodenext', 'nodenext'],
+      ['bundler', 'esnext'],
+    ]),
+  )('its types pass a strict check under %s resolution, without skipLibCheck', async (resolution, module) => {
+    const flags = `--noEmit --strict --skipDefaultLibCheck --target es2022 --module ${module} --moduleResolution ${resolution}`;
+    expect(await node(TSC, ...flags.split(' '), 'main.ts', 'extensions.ts', 'misuse.ts')).toBe('');
+  });
 
   test('in Node, its built-in model solves a puzzle, and it runs code', async () => {
     const script = `import './sandbox.js';

@@ -12,6 +12,7 @@ import {
   pageLink,
   serverModel,
   solveWith,
+  storedExperiments,
   storedRuns,
   waitForStatus,
 } from '../support/page.ts';
@@ -194,17 +195,7 @@ function search(seed) {
   };
 }
 
-/** Read without the product's code. */
-function storedTrials(page) {
-  return page.evaluate(async () => {
-    const settled = (request) =>
-      new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-    const database = await settled(indexedDB.open('branchwork-experiments'));
-    const values = await settled(database.transaction('experiments').objectStore('experiments').getAll());
-    database.close();
-    return values.flatMap(({ trials = [] }) => trials);
-  });
-}
+const storedTrials = async (page) => (await storedExperiments(page)).flatMap(({ trials = [] }) => trials);
 
 function experiment(seed) {
   const problems = 10 + KILLS * 4;

@@ -2,6 +2,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { METHODS } from '../../src/methods/registry.ts';
 import { TASKS } from '../../src/tasks/registry.ts';
+import { shareOf } from '../support/matrix.ts';
 import { mockEndpoint } from '../support/mock-endpoint.ts';
 import {
   button,
@@ -55,12 +56,12 @@ const REASONS = {
 };
 
 test.each([
-  ['Game of 24', { ...game24('5 10 12 11'), Model: 'Blind search, no model' }],
-  ['chain arithmetic', { 'Wrong approach': '1' }],
-])('every method shows its tree and its reasons on %s', async (_, task) => {
+  ['Game of 24', 1, { ...game24('5 10 12 11'), Model: 'Blind search, no model' }],
+  ['chain arithmetic', 0, { 'Wrong approach': '1' }],
+])('methods show their trees and their reasons on %s', async (_, turn, task) => {
   const page = await site.visit();
   await fillIn(page, { ...task, Budget: '40' });
-  for (const [index, { id, label }] of Object.values(METHODS).entries()) {
+  for (const [index, { id, label }] of shareOf(Object.values(METHODS), turn, 2).entries()) {
     await solveWith(page, { Method: label });
     await expect.poll(async () => (await storedRuns(page)).length).toBe(index + 1);
     await waitForStatus(page, 'Not found');

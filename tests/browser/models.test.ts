@@ -1,4 +1,4 @@
-// The Models page. The listed models' hosts are stood in for, with the rig's files.
+// The Models page. The listed models' hosts are mocked, with the rig's files.
 import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
@@ -18,7 +18,7 @@ import {
   waitForStatus,
 } from '../support/page.ts';
 import { useSite } from '../support/site.ts';
-import { testFlow } from '../support/ways.ts';
+import { mouse, testFlow } from '../support/ways.ts';
 
 const RIG = 'tests/fixtures/rig';
 const site = useSite({ webgpu: true });
@@ -26,10 +26,9 @@ const site = useSite({ webgpu: true });
 const card = (page, name) => page.getByRole('group', { name });
 const chosenModel = (page) => field(page, 'Model').evaluate((select) => select.selectedOptions[0].label);
 const isFocusKept = (page) => page.evaluate(() => document.activeElement !== document.body);
-const byMouse = { press: (control) => control.click() };
 
 /** Answers for every other origin, and returns the addresses asked for. */
-async function standInForHosts(page, isHeld = () => false) {
+async function mockHosts(page, isHeld = () => false) {
   const asked = [];
   await page.context().route(/^https:/, (route) => {
     const url = route.request().url();
@@ -50,12 +49,12 @@ function rigCopy(change) {
   return join(parent, 'rig');
 }
 
-async function pick(page, name, path, user = byMouse) {
+async function pick(page, name, path, user = mouse) {
   const [chooser] = await Promise.all([page.waitForEvent('filechooser'), user.press(button(page, name))]);
   await chooser.setFiles(path);
 }
 
-async function remove(page, model, user = byMouse) {
+async function remove(page, model, user = mouse) {
   await user.press(button(model, 'Delete'));
   await user.press(button(page.getByRole('dialog'), 'Delete'));
   await page.getByRole('status').getByText('was deleted').waitFor({ state: 'attached' });
@@ -74,7 +73,7 @@ testFlow(
   'models are downloaded, added, used and deleted',
   async ({ visit, user }) => {
     const page = await visit('#/models');
-    const asked = await standInForHosts(page, (url) => url.endsWith('shard_2.bin'));
+    const asked = await mockHosts(page, (url) => url.endsWith('shard_2.bin'));
     const listed = card(page, 'Qwen3 0.6B');
     await expect.poll(() => listed.innerText()).toMatch(/351 MB[^]*1\.9 GB[^]*f32[^]*Apache-2\.0/);
     expect(await page.getByRole('region', { name: 'This device' }).innerText()).toMatch(
@@ -113,7 +112,7 @@ testFlow(
 
 test('a folder’s model outlasts a reload and searches with no request, apart from its namesake', async () => {
   const page = await site.visit({ at: '#/models' });
-  const asked = await standInForHosts(page);
+  const asked = await mockHosts(page);
   await pick(
     page,
     'From a folder',
@@ -162,7 +161,7 @@ test('a folder’s model outlasts a reload and searches with no request, apart f
 
 test('a deletion spares a shared library and other sites’ files, and waits for a running search', async () => {
   const page = await site.visit({ at: '#/models' });
-  const asked = await standInForHosts(page);
+  const asked = await mockHosts(page);
   const [coder, sibling] = [card(page, 'Qwen2.5 Coder 1.5B'), card(page, 'Qwen2.5-1.5B-Instruct')];
   await button(coder, 'Download').click();
   await button(page.getByRole('dialog'), 'Download').click();
@@ -219,7 +218,7 @@ test('without WebGPU the form has a notice, which leads to what can still be don
 
 test('any of WebLLM’s models can be found, downloaded and chosen', async () => {
   const page = await site.visit({ at: '#/models' });
-  await standInForHosts(page);
+  await mockHosts(page);
   await page.getByRole('searchbox').fill('smollm2 1.7b');
   await page.getByText('1 found.').waitFor();
   const found = card(page, 'SmolLM2-1.7B-Instruct');

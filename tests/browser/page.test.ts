@@ -1,6 +1,7 @@
 // The built page in a browser without WebGPU, with the blind model and a mock server.
 import { expect, test } from 'vitest';
 import { makes24 } from '../support/makes-24.ts';
+import { firstOrAll } from '../support/matrix.ts';
 import { completion, obedient } from '../support/mock-endpoint.ts';
 import {
   button,
@@ -186,10 +187,12 @@ test('a worker that cannot start gives a message, and the next try works', async
   await waitForStatus(page, 'Verified');
 });
 
-test.each([
-  ['light', 1280],
-  ['dark', 360],
-])(
+test.each(
+  firstOrAll([
+    ['dark', 360],
+    ['light', 1280],
+  ]),
+)(
   'the %s page at %i px fits its width and has no serious accessibility fault',
   async (colorScheme, width) => {
     const page = await site.visit({ colorScheme, viewport: { width, height: 800 } });

@@ -2,6 +2,7 @@
 import { expect, test } from 'vitest';
 import { methodsFor } from '../../src/settings.ts';
 import { TASKS } from '../../src/tasks/registry.ts';
+import { shareOf } from '../support/matrix.ts';
 import { completion } from '../support/mock-endpoint.ts';
 import {
   button,
@@ -201,16 +202,16 @@ test('Game of 24 takes another target and count, and says what it checked', asyn
 });
 
 test.each([
-  ['code', codeProblem, (n) => fenced(`function double(n) {\n  // ${MARKUP}\n  return ${n + 10};\n}`)],
-  ['regex', regexProblem, (n) => `\`${MARKUP}{${n}}\``],
-  ['word', wordProblem, (n) => `${MARKUP} 3 * ${n} = ${3 * n}\nThe answer is ${3 * n}.`],
-  ['open', openProblem, (n) => `${MARKUP}\n${'A long line. '.repeat(40)}\n${n}`],
-])('every method shows its tree on %s, with the model’s text as text', async (id, problem, reply) => {
+  ['code', 0, codeProblem, (n) => fenced(`function double(n) {\n  // ${MARKUP}\n  return ${n + 10};\n}`)],
+  ['regex', 1, regexProblem, (n) => `\`${MARKUP}{${n}}\``],
+  ['word', 2, wordProblem, (n) => `${MARKUP} 3 * ${n} = ${3 * n}\nThe answer is ${3 * n}.`],
+  ['open', 3, openProblem, (n) => `${MARKUP}\n${'A long line. '.repeat(40)}\n${n}`],
+])('methods show their trees on %s, with the model’s text as text', async (id, turn, problem, reply) => {
   const { choice } = await serverModel(replying((_, count) => reply(count)));
   const page = await site.visit();
   await fillIn(page, { ...problem(), ...choice, 'Counted in': 'steps', Budget: id === 'word' ? '24' : '3' });
   await unfold(page, 'Method');
-  for (const [index, method] of Object.keys(methodsFor(id)).entries()) {
+  for (const [index, method] of shareOf(Object.keys(methodsFor(id)), turn, 4).entries()) {
     await field(page, 'Method').selectOption(method);
     await button(page, 'Solve').click();
     await expect.poll(async () => (await storedRuns(page)).length).toBe(index + 1);

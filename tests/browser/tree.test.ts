@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { exportRun, simulatedModel, solve } from '../../src/index.ts';
 import { button, dropFile, expectSound, field, inspector } from '../support/page.ts';
 import { useSite } from '../support/site.ts';
-import { testFlow } from '../support/ways.ts';
+import { mouse, testFlow } from '../support/ways.ts';
 
 const site = useSite({ webgpu: false });
 const STILL = { reducedMotion: 'reduce' };
@@ -113,7 +113,7 @@ test('a LATS choice is explained, and its picture is labelled and keeps text as 
   expect(await inspector(page).innerText()).toMatch(/Chosen[^]*total = mean \+ bonus/);
   await expectSound(page);
 
-  const svg = String(await saved(page, { press: (control) => control.click() }, 'Save SVG'));
+  const svg = String(await saved(page, mouse, 'Save SVG'));
   const texts = await page.evaluate(
     (svg) =>
       [...new DOMParser().parseFromString(svg, 'image/svg+xml').querySelectorAll('text, parsererror')].map(

@@ -4,6 +4,7 @@ import { METHODS } from '../../src/methods/registry.ts';
 import { findEntry } from '../../src/models/webllm/catalog.ts';
 import { TASKS } from '../../src/tasks/registry.ts';
 import { makes24 } from '../support/makes-24.ts';
+import { shareOf } from '../support/matrix.ts';
 import {
   button,
   downloaded,
@@ -114,26 +115,23 @@ test('the speed panel times one search both ways, and exports the result', async
   expect(facts).not.toContain('Batch size so far');
 });
 
-test('every method runs on WebLLM, on Game of 24 and chain arithmetic', async () => {
+test('every method runs on WebLLM, on Game of 24 or chain arithmetic', async () => {
   const page = await site.visit();
-  const setups = [game24('5 10 12 11'), { Task: 'Chain arithmetic', Problem: '47 + 38, * 2' }].flatMap(
-    (task) =>
-      Object.values(METHODS).map(({ label }) => ({
-        ...task,
-        Method: label,
-        Budget: '4',
-        'Tokens a reply': '4',
-      })),
-  );
+  const problems = [game24('5 10 12 11'), { Task: 'Chain arithmetic', Problem: '47 + 38, * 2' }];
   await fillIn(page, site.rigChoice);
-  for (const [index, setup] of setups.entries()) {
-    await solveWith(page, setup);
-    if (index === 0) await button(page, 'Download').click();
-    await expect.poll(async () => (await storedRuns(page)).length, { timeout: 120_000 }).toBe(index + 1);
-    await waitForStatus(page, 'Not found');
+  let count = 0;
+  for (const [turn, problem] of problems.entries()) {
+    await fillIn(page, { ...problem, Budget: '4' });
+    for (const { label } of shareOf(Object.values(METHODS), turn, problems.length)) {
+      await solveWith(page, { Method: label, 'Tokens a reply': '4' });
+      if (count++ === 0) await button(page, 'Download').click();
+      await expect.poll(async () => (await storedRuns(page)).length, { timeout: 120_000 }).toBe(count);
+      await waitForStatus(page, 'Not found');
+    }
   }
-  const runs = await storedRuns(page);
-  expect(runs.filter(({ spent }) => spent.generatedTokens > 0)).toHaveLength(setups.length);
+  const wrote = (await storedRuns(page)).filter(({ spent }) => spent.generatedTokens > 0);
+  expect(wrote).toHaveLength(count);
+  expect(new Set(wrote.map(({ settings }) => settings.method))).toEqual(new Set(Object.keys(METHODS)));
 });
 
 test('a second WebLLM model can give the verdicts, and needs its own consent', async () => {

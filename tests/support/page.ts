@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import axe from 'axe-core';
 import { expect, onTestFinished } from 'vitest';
 import { mockEndpoint } from './mock-endpoint.ts';
+import { mouse } from './ways.ts';
 
 export const game24 = (Problem = '4 9 10 13') => ({ Task: 'Game of 24', Problem });
 
@@ -27,7 +28,7 @@ export async function codeIn(page, label) {
 }
 
 /** Opens the fold of the form that has this title, if it is shut. */
-export async function unfold(page, title, user = { press: (control) => control.click() }) {
+export async function unfold(page, title, user = mouse) {
   const summary = page.locator('.fold > summary', { has: page.getByText(title, { exact: true }) });
   if (!(await summary.evaluate(({ parentElement }) => parentElement.open))) await user.press(summary);
 }
@@ -35,14 +36,14 @@ export async function unfold(page, title, user = { press: (control) => control.c
 export async function fillIn(page, values) {
   for (const [label, value] of Object.entries(values)) {
     const control = field(page, label);
-    await control.waitFor({ state: 'attached' });
-    await editorsReady(page);
-    const shutFold = await control.evaluate(
-      (element) => element.closest('.fold:not([open])')?.querySelector('summary span').textContent,
-    );
+    const { shutFold, tagName, inEditor } = await control.evaluate((element) => ({
+      shutFold: element.closest('.fold:not([open])')?.querySelector('summary span').textContent,
+      tagName: element.tagName,
+      inEditor: element.getRootNode().host?.localName === 'bw-code-editor',
+    }));
     if (shutFold) await unfold(page, shutFold);
-    if (await control.evaluate(({ tagName }) => tagName === 'SELECT'))
-      await control.selectOption({ label: value });
+    if (inEditor) await editorsReady(page);
+    if (tagName === 'SELECT') await control.selectOption({ label: value });
     else await control.fill(value);
   }
 }
@@ -66,22 +67,35 @@ export async function shownFigure(page, name) {
   return parseFloat(figure.replaceAll(',', ''));
 }
 
-/** Every run in IndexedDB, read without the product's code. */
-export function storedRuns(page) {
-  return page.evaluate(async () => {
-    const settled = (request) =>
-      new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-    const database = await settled(indexedDB.open('branchwork'));
-    const table = database.transaction('runs').objectStore('runs');
-    const [keys, values] = await Promise.all([settled(table.getAllKeys()), settled(table.getAll())]);
-    database.close();
-    const chunksOf = (key) =>
-      values.filter((_, at) => keys[at][0] === 'events' && `run:${keys[at][1]}` === key);
-    return values.flatMap((value, at) =>
-      value.events ? [{ ...value, events: [...value.events, ...chunksOf(keys[at]).flat()] }] : [],
-    );
-  });
+/** The entries of a table in IndexedDB, read without the product's code. */
+export async function storedEntries(page, name, table) {
+  // Playwright carries one text much faster than many objects.
+  const text = await page.evaluate(
+    async ([name, table]) => {
+      const settled = (request) =>
+        new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+      const database = await settled(indexedDB.open(name));
+      const store = database.transaction(table).objectStore(table);
+      const [keys, values] = await Promise.all([settled(store.getAllKeys()), settled(store.getAll())]);
+      database.close();
+      return JSON.stringify(keys.map((key, at) => [key, values[at]]));
+    },
+    [name, table],
+  );
+  return JSON.parse(text);
 }
+
+export async function storedRuns(page) {
+  const entries = await storedEntries(page, 'branchwork', 'runs');
+  const laterEvents = (run) =>
+    entries.flatMap(([key, chunk]) => (key[0] === 'events' && `run:${key[1]}` === run ? chunk : []));
+  return entries.flatMap(([key, value]) =>
+    value.events ? [{ ...value, events: [...value.events, ...laterEvents(key)] }] : [],
+  );
+}
+
+export const storedExperiments = async (page) =>
+  (await storedEntries(page, 'branchwork-experiments', 'experiments')).map(([, value]) => value);
 
 /** A mock server for one test, and the fields that choose it. */
 export async function serverModel(respond) {

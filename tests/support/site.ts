@@ -1,19 +1,19 @@
-import { chromium } from 'playwright-core';
 import sirv from 'sirv';
-import { afterAll, afterEach, beforeAll, expect, inject } from 'vitest';
-import { SOFTWARE_GPU } from '../../bench/chromium.ts';
+import { afterAll, afterEach, expect } from 'vitest';
+import { withBrowsers } from './browser.ts';
 import { listen } from './http.ts';
 
 const BASE = '/some/sub/path';
 const RIG = '/rig/resolve/main';
-/** This list replaces Playwright's own. */
-const UNWANTED_FEATURES = [
-  // The address bar's pages would take a third of the time of each visit.
-  ...['WebUIOmniboxPopup', 'WebUIOmniboxAimPopup'],
-  // Chromium's own requests would look like the page's.
-  ...['AutofillServerCommunication', 'OptimizationHints', 'PreconnectToSearch', 'NetworkTimeServiceQuerying'],
-  ...['PaintHolding', 'HttpsUpgrades', 'MediaRouter', 'LensOverlay', 'AimEnabled'],
-];
+
+/** Runs before the page's own scripts. */
+function startOnArithmetic(origin) {
+  if (location.origin === origin)
+    localStorage['branchwork:form'] ??= JSON.stringify({
+      task: 'arithmetic',
+      model: { choice: 'simulated' },
+    });
+}
 
 /**
  * For the tests of one file: the built page under a sub-path, the rig's model beside it, and a
@@ -28,16 +28,12 @@ export function useSite({ webgpu, dist = 'dist' }) {
     intercept: () => false,
     /** A first visit. Unless `untouched`, the form starts on chain arithmetic, whose simulated model is instant. */
     async visit({ at = '#/solve', untouched = false, ...options } = {}) {
-      const form = JSON.stringify({ task: 'arithmetic', model: { choice: 'simulated' } });
-      const origins = untouched
-        ? []
-        : [{ origin: server.origin, localStorage: [{ name: 'branchwork:form', value: form }] }];
       const context = await browser.newContext({
         viewport: { width: 1280, height: 900 },
         serviceWorkers: 'block',
-        storageState: { cookies: [], origins },
         ...options,
       });
+      if (!untouched) await context.addInitScript(startOnArithmetic, server.origin);
       context.setDefaultTimeout(Number(process.env.BROWSER_TIMEOUT_MS ?? 120_000));
       const page = await context.newPage();
       page.on('pageerror', (error) => pageErrors.push(error.message));
@@ -46,7 +42,7 @@ export function useSite({ webgpu, dist = 'dist' }) {
     },
   };
 
-  beforeAll(async () => {
+  withBrowsers.beforeAll(async ({ browserWith }) => {
     const folders = { [BASE]: sirv(dist), [RIG]: sirv('tests/fixtures/rig') };
     server = await listen((request, response) => {
       site.requested.push(request.url);
@@ -65,22 +61,13 @@ export function useSite({ webgpu, dist = 'dist' }) {
       'Library address': site.rig.library,
       'Counted in': 'steps',
     };
-    browser = await chromium.launch({
-      executablePath: inject('chromium'),
-      args: [
-        `--disable-features=${UNWANTED_FEATURES.join()}`,
-        ...(webgpu ? SOFTWARE_GPU : ['--disable-gpu']),
-      ],
-    });
+    browser = await browserWith({ webgpu });
   });
   afterEach(async () => {
     for (const context of browser.contexts()) await context.close();
     Object.assign(site, { requested: [], intercept: () => false });
     expect(pageErrors.splice(0)).toEqual([]);
   });
-  afterAll(async () => {
-    await browser?.close();
-    await server?.close();
-  });
+  afterAll(() => server?.close());
   return site;
 }

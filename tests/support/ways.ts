@@ -1,6 +1,7 @@
-// A flow is tried by mouse or by keyboard alone, wide or narrow, light or dark. It names its own way, and
-// `FULL_MATRIX=1` adds the other three.
+// A flow is tried by mouse or by keyboard alone, wide or narrow, light or dark. It names its own way, and the
+// full matrix adds the other three.
 import { expect, test } from 'vitest';
+import { FULL_MATRIX } from './matrix.ts';
 
 const WAYS = {
   'mouse, wide': { hands: 'mouse', width: 1280, colorScheme: 'light' },
@@ -74,7 +75,7 @@ const keyboard = {
 
 /** `flow` gets `visit`, which opens the site at an address, and a `user` with one of the two hands. */
 export function testFlow(site, way, name, flow) {
-  test.for(process.env.FULL_MATRIX ? Object.keys(WAYS) : [way])(`${name} (%s)`, (one) => {
+  test.for(FULL_MATRIX ? Object.keys(WAYS) : [way])(`${name} (%s)`, (one) => {
     const { hands, width, colorScheme } = WAYS[one];
     return flow({
       visit: (at, more) => site.visit({ at, viewport: { width, height: 800 }, colorScheme, ...more }),

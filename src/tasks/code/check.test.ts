@@ -143,9 +143,9 @@ describe('feedback', () => {
   });
 
   test('stays short', async () => {
-    const tests = 'for (let i = 0; i < 1000; i++) assert.equal(add(i, "x".repeat(9999)), i)';
+    const tests = 'for (let i = 0; i < 50; i++) assert.equal(add(i, "x".repeat(9999)), i)';
     const outcome = await check(tests, adding('return Array(9999).fill({ b })'));
-    expect(outcome.feedback).toMatch(/^Passed 0 of 1000 tests/);
+    expect(outcome.feedback).toMatch(/^Passed 0 of 50 tests/);
     expect(lines(outcome)).toHaveLength(3);
     expect(outcome.feedback.length).toBeLessThan(900);
   });

@@ -1,0 +1,27 @@
+// A worker of the test runner starts each kind of Chromium once, for all the files that it runs.
+import { chromium } from 'playwright-core';
+import { inject, test } from 'vitest';
+import { SOFTWARE_GPU } from '../../bench/chromium.ts';
+
+/** This list replaces Playwright's own. */
+const UNWANTED_FEATURES = [
+  // The address bar's pages would take a third of the time of each visit, and a spare process is never used.
+  ...['WebUIOmniboxPopup', 'WebUIOmniboxAimPopup', 'SpareRendererForSitePerProcess'],
+  // Chromium's own requests would look like the page's.
+  ...['AutofillServerCommunication', 'OptimizationHints', 'PreconnectToSearch', 'NetworkTimeServiceQuerying'],
+  ...['PaintHolding', 'HttpsUpgrades', 'MediaRouter', 'LensOverlay', 'AimEnabled'],
+];
+
+const launch = (webgpu) =>
+  chromium.launch({
+    executablePath: inject('chromium'),
+    args: [`--disable-features=${UNWANTED_FEATURES.join()}`, ...(webgpu ? SOFTWARE_GPU : ['--disable-gpu'])],
+  });
+
+/** Its hooks can ask for `browserWith({ webgpu })`. */
+// eslint-disable-next-line no-empty-pattern -- Vitest reads a fixture's needs from this pattern
+export const withBrowsers = test.extend('browserWith', { scope: 'worker' }, ({}, { onCleanup }) => {
+  const browsers = {};
+  onCleanup(() => Promise.all(Object.values(browsers).map(async (browser) => (await browser).close())));
+  return ({ webgpu }) => (browsers[webgpu] ??= launch(webgpu));
+});
