@@ -31,11 +31,11 @@ export const endlessTask: Task<string> = {
   }),
 };
 
-/** Blind steps, with random verdicts so that rankings have work to do. */
+/** Blind steps, with random values so that rankings have work to do. */
 export const instantModels: { model: Model; evaluator: Model } = {
   model: blindModel(),
   evaluator: {
-    description: { kind: 'custom', name: 'random verdicts' },
+    description: { kind: 'custom', name: 'random values' },
     concurrency: 1,
     thinker: () => ({
       cost: () => costInSteps(0),

@@ -49,7 +49,7 @@ const WAYS: Record<string, (page: Page) => Promise<number>> = {
   },
 };
 
-async function stocked(page: Page, address: string, count: number): Promise<Page> {
+async function withRuns(page: Page, address: string, count: number): Promise<Page> {
   page.setDefaultTimeout(600_000);
   await page.goto(`${address}#/history`);
   const file = { name: 'runs.jsonl', mimeType: 'text/plain', buffer: await archiveOf(count) };
@@ -60,7 +60,7 @@ async function stocked(page: Page, address: string, count: number): Promise<Page
 
 async function measure(address: string, newPage: () => Promise<Page>): Promise<void> {
   const pages: Page[] = [];
-  for (const count of [FEW, MANY]) pages.push(await stocked(await newPage(), address, count));
+  for (const count of [FEW, MANY]) pages.push(await withRuns(await newPage(), address, count));
   for (const [way, open] of Object.entries(WAYS)) {
     const times: number[][] = pages.map(() => []);
     // In turn, so that other load on the machine falls on both alike.

@@ -1,13 +1,12 @@
 import { mkdtempSync, rmSync } from 'node:fs';
-import type { RequestListener } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import sirv from 'sirv';
 import { build } from 'vite';
 import { SOFTWARE_GPU } from './chromium.ts';
+import { modelAt, mountModel } from './mount.ts';
 import { serveToChromium } from './served.ts';
 
-const RIG = '/rig/resolve/main';
 const REAL_GPU = ['--enable-unsafe-webgpu', '--enable-features=Vulkan', '--ignore-gpu-blocklist'];
 
 export interface BrowserModule {
@@ -32,18 +31,16 @@ export async function openInBrowser(
     worker: { format: 'es' },
     build: { outDir, minify: false, lib },
   });
-  const [code, model] = [sirv(outDir), sirv(folder)];
-  const respond: RequestListener = (request, response) => {
-    const { url = '' } = request;
-    if (url === '/') return void response.writeHead(200, { 'content-type': 'text/html' }).end();
-    if (!url.startsWith(RIG)) return code(request, response);
-    model(Object.assign(request, { url: url.slice(RIG.length) }), response);
-  };
+  const code = sirv(outDir);
+  const respond = mountModel(folder, (request, response) => {
+    if (request.url === '/') response.writeHead(200, { 'content-type': 'text/html' }).end();
+    else code(request, response);
+  });
   const { origin, browser, close } = await serveToChromium(respond, realGpu ? REAL_GPU : SOFTWARE_GPU);
   const page = await browser.newPage();
   await page.goto(origin);
   return {
-    source: { model: `${origin}/rig`, library: `${origin}${RIG}/model.wasm` },
+    source: modelAt(origin),
     // As text, because test runners rewrite `import()` in a function.
     call: (name, ...values) =>
       page.evaluate(`import('/entry.js').then((module) => module.${name}(...${JSON.stringify(values)}))`),

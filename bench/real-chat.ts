@@ -6,10 +6,10 @@ import { importRun, type Run } from '../src/index.ts';
 import { Log } from '../src/search/log.ts';
 import { SOFTWARE_GPU } from './chromium.ts';
 import { runCommand } from './flags.ts';
+import { modelAt, mountModel } from './mount.ts';
 import { serveToChromium } from './served.ts';
 
 const FOLDER = '.cache/rig/smollm2-135m';
-const MOUNT = '/model/resolve/main';
 
 /** The prompts are cut to a few dozen tokens, since a software GPU reads about one a second. */
 const PROBLEMS = [
@@ -31,9 +31,10 @@ async function solveInPage(
   fastPath: boolean,
   { task, problem, system }: (typeof PROBLEMS)[number],
 ): Promise<Run> {
+  const { model, library } = modelAt(origin);
   const link = new URLSearchParams({
     ...{ task, problem, method: 'cot', steps: '1', 'method.temperature': '0', 'method.maxTokens': '40' },
-    ...{ model: 'own', 'model.weights': origin + MOUNT, 'model.library': `${origin}${MOUNT}/model.wasm` },
+    ...{ model: 'own', 'model.weights': model, 'model.library': library },
     prompts: JSON.stringify({ answer: { system, examples: [] } }),
   });
   const button = (name: string) => page.getByRole('button', { name, exact: true });
@@ -50,11 +51,7 @@ async function solveInPage(
 }
 
 runCommand(async () => {
-  const [site, model] = [sirv('dist'), sirv(FOLDER)];
-  const { origin, browser, close } = await serveToChromium((request, response) => {
-    if (!request.url?.startsWith(MOUNT)) return site(request, response);
-    model(Object.assign(request, { url: request.url.slice(MOUNT.length) }), response);
-  }, SOFTWARE_GPU);
+  const { origin, browser, close } = await serveToChromium(mountModel(FOLDER, sirv('dist')), SOFTWARE_GPU);
   const replies = [];
   try {
     for (const fastPath of [true, false]) {

@@ -1,7 +1,7 @@
 // Prompts that the shipped ones are measured against.
 import type { Template } from '../src/tasks/prompts.ts';
 
-export const RIVAL_VERDICTS: Record<string, Template> = {
+export const RIVAL_VALUE_PROMPTS: Record<string, Template> = {
   'no examples': {
     system: 'Reply Yes or No.',
     question: 'Is it easy to make 24 from {state}?',

@@ -17,7 +17,7 @@ import { areaUnderCurve } from './area-under-curve.ts';
 import { COMMON_FLAGS, positiveInteger, runCommand } from './flags.ts';
 import { canReachTarget } from './oracle.ts';
 import { loadPuzzles, shuffled } from './puzzles.ts';
-import { RIVAL_LAST_STEPS, RIVAL_STEPS, RIVAL_VERDICTS } from './rival-prompts.ts';
+import { RIVAL_LAST_STEPS, RIVAL_STEPS, RIVAL_VALUE_PROMPTS } from './rival-prompts.ts';
 import { connect } from './server.ts';
 import { decimal, markdownTable, percent } from './table.ts';
 
@@ -57,7 +57,7 @@ function ask(
   return text({ ...request, messages, seed: 1 }, new AbortController().signal);
 }
 
-async function verdictSignal(
+async function valueSignal(
   text: TextModel,
   template: Template,
   states: { good: Sample[]; bad: Sample[] },
@@ -117,13 +117,9 @@ runCommand(async () => {
     '\n',
   );
 
-  const verdictRows = [];
-  for (const [label, template] of Object.entries({ shipped: PROMPTS.verdict, ...RIVAL_VERDICTS })) {
-    verdictRows.push([
-      label,
-      await verdictSignal(text, template, three),
-      await verdictSignal(text, template, two),
-    ]);
+  const valueRows = [];
+  for (const [label, template] of Object.entries({ shipped: PROMPTS.verdict, ...RIVAL_VALUE_PROMPTS })) {
+    valueRows.push([label, await valueSignal(text, template, three), await valueSignal(text, template, two)]);
   }
-  console.log(markdownTable(['Verdict prompt', 'AUC, three numbers', 'AUC, two numbers'], verdictRows));
+  console.log(markdownTable(['Value prompt', 'AUC, three numbers', 'AUC, two numbers'], valueRows));
 });

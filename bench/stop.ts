@@ -5,7 +5,7 @@ import type { SearchRequest } from '../src/settings.ts';
 import { positiveInteger, runCommand } from './flags.ts';
 import { openInBrowser } from './in-browser.ts';
 import { median } from './median.ts';
-import type { Stop, Trial } from './stop/page.ts';
+import type { Stop, StopPlan } from './stop/page.ts';
 import type { Phase } from './stop/passes.ts';
 import { markdownTable } from './table.ts';
 
@@ -14,7 +14,7 @@ interface Moment {
   phase: Phase;
   /** Stop comes in one of the first so many passes of the phase. */
   within: number;
-  /** Each trial's prompts differ from their first words, or the fast path would have nothing to prefill. */
+  /** Each repeat's prompts differ from their first words, or the fast path would have nothing to prefill. */
   request: (below: (limit: number) => number) => SearchRequest;
 }
 
@@ -89,9 +89,9 @@ runCommand(async () => {
       const below = (limit: number): number => Math.floor(random() * limit);
       for (const { name, phase, within, request } of MOMENTS) {
         const stops: Stop[] = [];
-        for (let trial = 0; trial < trials; trial++) {
+        for (let repeat = 0; repeat < trials; repeat++) {
           const when = { phase, passes: 1 + below(within), share: random() };
-          const plan: Trial = { request: { ...request(below), seed: trial }, fastPath, when };
+          const plan: StopPlan = { request: { ...request(below), seed: repeat }, fastPath, when };
           stops.push((await page.call('stopOnce', page.source, plan)) as Stop);
         }
         worst = Math.max(worst, ...stops.map((stop) => stop.passesAfter));

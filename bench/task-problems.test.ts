@@ -37,9 +37,9 @@ test('a third of the strings are held back from the search', () => {
 });
 
 test('failures removed are net of the successes lost', () => {
-  const cell = (outcomes) => ({
-    trials: [...outcomes].map((outcome) => [{ solved: outcome === '1' }]),
-    solved: { value: outcomes.replaceAll('0', '').length / outcomes.length },
+  const cell = (marks) => ({
+    trials: [...marks].map((mark) => [{ solved: mark === '1' }]),
+    solved: { value: marks.replaceAll('0', '').length / marks.length },
   });
   expect(failuresRemoved(cell('011100'), cell('110000'))).toMatch(/^25% /);
 });

@@ -27,7 +27,7 @@ const ARMS: Arm[] = [
   { name: 'lats, study', method: 'lats', options: { preset: 'study' } },
 ];
 
-interface Outcome {
+interface Measured {
   solved: number;
   steps: number;
   calls: number;
@@ -51,7 +51,7 @@ async function attempt(
   model: Model,
   arm: Omit<Arm, 'name'>,
   steps: number,
-): Promise<Outcome> {
+): Promise<Measured> {
   const { method, options } = arm;
   const { status, spent, error } = await solve({
     ...puzzle,
@@ -76,9 +76,9 @@ async function headline(puzzle: Puzzle, seed: number, steps: number) {
 }
 
 /** By arm and budget. They share one model, whose cache spares most of the arithmetic and changes no search. */
-async function everyMethod(puzzle: Puzzle, seed: number): Promise<Outcome[][]> {
+async function everyMethod(puzzle: Puzzle, seed: number): Promise<Measured[][]> {
   const model = builtInModel();
-  const rows: Outcome[][] = ARMS.map(() => []);
+  const rows: Measured[][] = ARMS.map(() => []);
   for (const [index, arm] of ARMS.entries())
     for (const steps of BUDGETS) rows[index]?.push(await attempt(puzzle, seed, model, arm, steps));
   return rows;
@@ -102,8 +102,7 @@ async function measure<Result>(
   return results;
 }
 
-const shareOf = (outcomes: (Outcome | undefined)[]): number =>
-  mean(outcomes.map((outcome) => outcome?.solved ?? 0));
+const shareOf = (measured: (Measured | undefined)[]): number => mean(measured.map((one) => one?.solved ?? 0));
 
 async function headlineRow(name: string, puzzles: Puzzle[], steps: number): Promise<string[]> {
   const results = await measure(['headline', steps], puzzles, (puzzle, seed) =>

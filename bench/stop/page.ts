@@ -5,7 +5,7 @@ import { resolveSettings, type SearchRequest } from '../../src/settings.ts';
 import type { SearchApi } from '../../workers/search-api.ts';
 import { now, PASS_CHANNEL, passesFrom, type PassNews, type Phase } from './passes.ts';
 
-export interface Trial {
+export interface StopPlan {
   request: SearchRequest;
   fastPath: boolean;
   /** Stop is sent once this many passes of the phase have been queued, and then this share of a recent pass has gone by. */
@@ -57,7 +57,7 @@ export async function load(source: WebllmSource, fastPath: boolean): Promise<voi
   if ((path === 'fast') !== fastPath) throw new Error(`The model took the ${path} path.`);
 }
 
-export async function stopOnce(source: WebllmSource, { request, fastPath, when }: Trial): Promise<Stop> {
+export async function stopOnce(source: WebllmSource, { request, fastPath, when }: StopPlan): Promise<Stop> {
   const { settings } = resolveSettings(request, { model: describeWebllm(source) });
   const allNews = listen(({ type }) => type === 'idle');
   let [queued, stoppedAt, ending] = [0, NaN, ''];

@@ -103,8 +103,8 @@ describe.each(Object.entries(SOURCES))('installed from %s', (_source, install) =
     await page.getByLabel('Address of its library').fill(site.rig.library);
     await page.getByRole('button').click();
     await page.getByRole('button', { disabled: false }).waitFor();
-    const [outcome, answer] = (await page.getByRole('status').innerText()).split(/: (.*)/);
-    expect(outcome, answer).toMatch(/^verified after [1-9]\d* tokens$/);
+    const [status, answer] = (await page.getByRole('status').innerText()).split(/: (.*)/);
+    expect(status, answer).toMatch(/^verified after [1-9]\d* tokens$/);
     expect(makes24('1 1 1 24', answer)).toBe(true);
     expect(await page.evaluate(() => globalThis.gradeBodies())).toEqual(GRADES);
   }

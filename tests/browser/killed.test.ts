@@ -107,7 +107,7 @@ async function killAt(moment, page, barName) {
 /** Kills one piece of work until it or the moments run out. Resolves to what each kill left. */
 async function killRepeatedly(work, moments) {
   paceWorkers(false);
-  const whole = await work.outcome(await work.start());
+  const whole = await work.ending(await work.start());
   paceWorkers(true);
   let page = await work.start();
   let before = { done: 0, items: [] };
@@ -130,7 +130,7 @@ async function killRepeatedly(work, moments) {
     paceWorkers(moments.length > 0);
     await (stored.done === 0 ? work.startIn(page) : work.resume(page, kills.length));
   }
-  expect(await work.outcome(page)).toEqual(whole);
+  expect(await work.ending(page)).toEqual(whole);
   return kills;
 }
 
@@ -186,7 +186,7 @@ function search(seed) {
       expect(others).toEqual([]);
       return { done: run?.spent.steps ?? 0, items: run?.events ?? [] };
     },
-    async outcome(page) {
+    async ending(page) {
       await waitForStatus(page, 'Not found');
       const runs = await storedRuns(page);
       await page.context().close();
@@ -213,7 +213,7 @@ function experiment(seed) {
       const items = await storedTrials(page);
       return { done: items.length, items };
     },
-    async outcome(page) {
+    async ending(page) {
       await page.getByText(/solved \d+%/).waitFor();
       await page.getByRole('button', { name: /^(Resume|Cancel)$/ }).waitFor({ state: 'detached' });
       const rows = JSON.parse(await downloaded(page, 'Export JSON'));

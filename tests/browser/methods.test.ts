@@ -97,9 +97,9 @@ test('a puzzle typed under the wrong task is offered the right one, and each tas
   expect(await field(page, 'Problem').inputValue()).toBe('4 9 10 13');
 });
 
-test('an evaluator gives the verdicts, and each server gets its own key alone', async () => {
-  const [writer, judge] = [await mockEndpoint(), await mockEndpoint()];
-  onTestFinished(() => Promise.all([writer.close(), judge.close()]));
+test('an evaluator gives the values, and each server gets its own key alone', async () => {
+  const [writer, evaluator] = [await mockEndpoint(), await mockEndpoint()];
+  onTestFinished(() => Promise.all([writer.close(), evaluator.close()]));
   const page = await site.visit();
   await solveWith(page, {
     ...game24('5 10 12 11'),
@@ -107,7 +107,7 @@ test('an evaluator gives the verdicts, and each server gets its own key alone', 
     'Counted in': 'steps',
     ...{
       Evaluator: 'On a server',
-      'Evaluator’s server address': judge.origin,
+      'Evaluator’s server address': evaluator.origin,
       'Evaluator’s key': 'second-secret',
     },
   });
@@ -115,7 +115,10 @@ test('an evaluator gives the verdicts, and each server gets its own key alone', 
   const seen = ({ requests }) => [
     ...new Set(requests.map(({ authorization, body }) => `${authorization} ${Boolean(body.logprobs)}`)),
   ];
-  expect([seen(writer), seen(judge)]).toEqual([['Bearer first-secret false'], ['Bearer second-secret true']]);
+  expect([seen(writer), seen(evaluator)]).toEqual([
+    ['Bearer first-secret false'],
+    ['Bearer second-secret true'],
+  ]);
   expect(
     JSON.stringify([await storedRuns(page), await page.evaluate(() => ({ ...localStorage }))]),
   ).not.toContain('secret');

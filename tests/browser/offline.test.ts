@@ -50,11 +50,11 @@ async function release(page) {
 test('the policy stops an inline script and a request to another origin', async () => {
   const { server } = await serverModel(obedient);
   const page = await site.visit();
-  const outcome = await page.evaluate(async (origin) => {
+  const effects = await page.evaluate(async (origin) => {
     document.head.append(Object.assign(document.createElement('script'), { text: 'window.ran = true' }));
     return { ran: 'ran' in window, fetched: await fetch(origin).then(Boolean, () => false) };
   }, server.origin);
-  expect(outcome).toEqual({ ran: false, fetched: false });
+  expect(effects).toEqual({ ran: false, fetched: false });
 });
 
 test('an update waits for the run and for other tabs, and keeps the model, the history and others’ caches', async () => {

@@ -36,7 +36,7 @@ import { testFlow } from '../support/ways.ts';
 const site = useSite({ webgpu: false });
 const expectFocusOn = (control) => expect.poll(() => hasFocus(control)).toBe(true);
 const textOf = (part) => expect.poll(() => part.innerText());
-const trials = (page) => page.getByRole('list', { name: 'Inputs tried' });
+const inputsTried = (page) => page.getByRole('list', { name: 'Inputs tried' });
 
 testFlow(
   site,
@@ -93,7 +93,7 @@ testFlow(
     await textOf(page.getByRole('alert')).toMatch(/five is not defined/);
     await user.type(field(page, 'Try another input'), '5');
     await user.press(button(page, 'Try'));
-    await textOf(trials(page)).toContain('double(5) → 7');
+    await textOf(inputsTried(page)).toContain('double(5) → 7');
     await user.press(button(page, 'That is wrong'));
     await expectFocusOn(field(page, 'It should be'));
     await user.type(field(page, 'It should be'), '10');
@@ -123,12 +123,12 @@ test('a pattern is tried only when asked, and a test that it passes costs nothin
   expect(site.requested.filter((path) => /worker|wasm/.test(path))).toEqual([]);
 
   await button(page, 'Try').click();
-  await textOf(trials(page)).toContain('→ no match');
+  await textOf(inputsTried(page)).toContain('→ no match');
   expect(await result(page).locator('img').count()).toBe(0);
   await fillIn(page, { Task: 'Game of 24' });
   await button(page, 'It should be: match').click();
   expect(await field(page, 'Match').inputValue()).toBe(`7\n42\n${MARKUP}`);
-  await trials(page).getByText('Now a test').waitFor();
+  await inputsTried(page).getByText('Now a test').waitFor();
   await button(page, 'Undo the change to the form').click();
   await button(page, 'It should be: match').waitFor();
   expect(await button(page, 'Continue with the new tests').count()).toBe(0);

@@ -44,9 +44,9 @@ test('a typed puzzle becomes a verified answer, which is saved and can be run af
   expect(run.notes).toEqual([]);
   expect(nodesOf(run).filter((node) => node.rejected)).toEqual([]);
   expect(run.spent.generatedTokens).toBeGreaterThan(run.spent.steps);
-  const verdicts = repliesOf(run, 'value');
-  expect(new Set(verdicts.map(({ result }) => result.value)).size).toBeGreaterThan(5);
-  for (const { cost, calls, result } of verdicts) {
+  const values = repliesOf(run, 'value');
+  expect(new Set(values.map(({ result }) => result.value)).size).toBeGreaterThan(5);
+  for (const { cost, calls, result } of values) {
     expect(cost).toMatchObject({ calls: 1, generatedTokens: 1 });
     expect(calls[0].probabilities.No).toBeCloseTo(1 - result.value);
   }
@@ -68,7 +68,7 @@ test('a typed puzzle becomes a verified answer, which is saved and can be run af
   expect(downloads()).toEqual([]);
   const runs = await storedRuns(page);
   expect(runs).toHaveLength(2);
-  // Batches add up in another order from run to run, so verdicts agree only to rounding.
+  // Batches add up in another order from run to run, so values agree only to rounding.
   expect(nodesOf(runs[1])).toEqual(nodesOf(runs[0]));
 });
 
@@ -134,7 +134,7 @@ test('every method runs on WebLLM, on Game of 24 or chain arithmetic', async () 
   expect(new Set(wrote.map(({ settings }) => settings.method))).toEqual(new Set(Object.keys(METHODS)));
 });
 
-test('a second WebLLM model can give the verdicts, and needs its own consent', async () => {
+test('a second WebLLM model can give the values, and needs its own consent', async () => {
   const page = await site.visit();
   await solveWith(page, {
     ...game24('5 10 12 11'),
@@ -143,14 +143,14 @@ test('a second WebLLM model can give the verdicts, and needs its own consent', a
     Method: 'LATS',
     Evaluator: 'My own, from a URL',
     'Evaluator’s weights address': site.rig.weights,
-    'Evaluator’s library address': `${site.rig.library}?judge`,
+    'Evaluator’s library address': `${site.rig.library}?evaluator`,
   });
   await button(page, 'Download').click();
   await button(page, 'Download').click();
   await waitForStatus(page, 'Not found');
   const [run] = await storedRuns(page);
   expect(repliesOf(run, 'value').map(({ cost }) => cost.generatedTokens)).toEqual([1, 1, 1]);
-  expect(site.requested.filter((path) => path.endsWith('?judge'))).toHaveLength(1);
+  expect(site.requested.filter((path) => path.endsWith('?evaluator'))).toHaveLength(1);
 });
 
 test('the engine serves the next run after one is stopped mid-reply, and junk is rejected', async () => {

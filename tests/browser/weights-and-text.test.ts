@@ -25,7 +25,7 @@ test('the built-in model’s tokens and logits are PyTorch’s, on both paths', 
   }
 });
 
-test('a greedy search has the same steps and verdicts on the CPU and on both paths', async () => {
+test('a greedy search has the same steps and values on the CPU and on both paths', async () => {
   const request = {
     task: 'game24',
     problem: '4 9 10 13',

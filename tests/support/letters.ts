@@ -23,12 +23,12 @@ function lettersTask(length, scores) {
 }
 
 /**
- * The model proposes the letters in turn from each state, gives the listed `values` as verdicts, and
+ * The model proposes the letters in turn from each state, gives the listed `values`, and
  * finishes or refines with the next of `chains`, or else with a's. A score of 1 passes.
  */
 export async function spell(method, { length = 2, values = {}, scores = {}, chains = [], ...request }) {
   const unwritten = [...chains];
-  const thinker = (tree) => {
+  const responder = (tree) => {
     const start = (work) => (work.kind === 'refine' ? tree.root : work.node);
     const steps = (work) => ({ value: 0, reflect: 0, propose: 1 })[work.kind] ?? tree.stepsLeft(start(work));
     const think = (work) => {
@@ -49,7 +49,7 @@ export async function spell(method, { length = 2, values = {}, scores = {}, chai
       run: async (work) => replyWithoutCalls(think(work), steps(work)),
     };
   };
-  const model = { description: { kind: 'custom', name: 'letters' }, concurrency: 1, thinker };
+  const model = { description: { kind: 'custom', name: 'letters' }, concurrency: 1, thinker: responder };
   const run = await solve({ task: lettersTask(length, scores), problem: '', method, model, ...request });
   const word = (node) => nodesOf(run)[node].state;
   const works = run.events.flatMap((event) => (event.type === 'reply' ? [event.work] : []));

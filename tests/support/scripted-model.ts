@@ -41,7 +41,7 @@ export const verdict = (yes) => ({
   ],
 });
 
-/** A verdict or a rating that depends on the seed alone, if the request asks for one. */
+/** A value or a rating that depends on the seed alone, if the request asks for one. */
 export function seededVerdict({ seed, readFirstToken, messages: [{ content }] }) {
   if (readFirstToken) return seed % 5 === 0 ? 'No' : verdict((seed % 97) / 100 + 0.01);
   if (content.includes('impossible')) return ['sure', 'likely', 'impossible', 'hm'][seed % 4];
@@ -51,8 +51,8 @@ export function seededVerdict({ seed, readFirstToken, messages: [{ content }] })
 /** Game of 24 replies that depend on the seed alone, and are a fair mix of good and bad. */
 export function seededReply(question, request) {
   const { seed, choices } = request;
-  const judged = seededVerdict(request);
-  if (judged) return judged;
+  const valued = seededVerdict(request);
+  if (valued) return valued;
   if (choices) return seed % 11 === 0 ? 'hmm' : choices[seed % choices.length];
   const [a, b, c = a, d = b] = question.match(/-?\d+(?:\/\d+)?/g);
   const lines = [`${a} + ${b}`, `${b} * ${c}`, `${d} - ${a}`, '99 + 1 = 100', 'no idea'];

@@ -1,10 +1,9 @@
-import sirv from 'sirv';
 import { afterAll, afterEach, expect } from 'vitest';
+import { modelAt, mount, mountModel } from '../../bench/mount.ts';
 import { withBrowsers } from './browser.ts';
 import { listen } from './http.ts';
 
 const BASE = '/some/sub/path';
-const RIG = '/rig/resolve/main';
 
 /** Runs before the page's own scripts. */
 function startOnArithmetic(origin) {
@@ -43,18 +42,16 @@ export function useSite({ webgpu, dist = 'dist' }) {
   };
 
   withBrowsers.beforeAll(async ({ browserWith }) => {
-    const folders = { [BASE]: sirv(dist), [RIG]: sirv('tests/fixtures/rig') };
+    const notFound = (_, response) => response.writeHead(404).end();
+    const files = mount(BASE, dist, mountModel('tests/fixtures/rig', notFound));
     server = await listen((request, response) => {
       site.requested.push(request.url);
-      if (site.intercept(request, response)) return;
-      const mount = Object.keys(folders).find((path) => request.url.startsWith(path));
-      if (!mount) return response.writeHead(404).end();
-      request.url = request.url.slice(mount.length);
-      folders[mount](request, response);
+      if (!site.intercept(request, response)) files(request, response);
     });
     site.stop = server.close;
     site.origin = server.origin;
-    site.rig = { weights: `${server.origin}/rig`, library: `${server.origin}${RIG}/model.wasm` };
+    const { model, library } = modelAt(server.origin);
+    site.rig = { weights: model, library };
     site.rigChoice = {
       Model: 'My own, from a URL',
       'Weights address': site.rig.weights,

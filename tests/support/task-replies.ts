@@ -35,7 +35,7 @@ export const openProblem = () => ({
   'Check function': '(answer) => ({ pass: answer.startsWith("Z"), feedback: "Start with Z." })',
 });
 
-/** Gives verdicts as a model that knows nothing, and otherwise `reply(request, count)`, counted from 1. */
+/** Gives values as a model that knows nothing, and otherwise `reply(request, count)`, counted from 1. */
 export function replying(reply) {
   let count = 0;
   return (request) => (request.logprobs ? obedient(request) : completion(reply(request, ++count)));
