@@ -1,9 +1,10 @@
 // Finds a row's values by what they are for, whatever the file calls them.
 import { dequal } from 'dequal/lite';
 import { InputError, quote } from '../errors.ts';
+import { LIMITS } from '../limits.ts';
 import { readStrings } from '../tasks/fields.ts';
 import type { Cells, ColumnNames } from '../tasks/layout.ts';
-import type { Row } from './row.ts';
+import type { NamedRow } from './row.ts';
 
 /** Case, spacing, punctuation and a plural make no difference to a name. */
 export const columnKey = (name: string): string =>
@@ -51,6 +52,8 @@ const isBlank = (value: unknown): boolean =>
   value === null || value === undefined || (typeof value === 'string' && value.trim() === '');
 
 function asText(value: unknown): string {
+  if (typeof value === 'string' && value.length > LIMITS.problemCharacters)
+    throw new InputError('may be at most 100 kB.');
   if (typeof value === 'string') return value.replace(/\r\n?/g, '\n');
   if (typeof value === 'boolean') return String(value);
   if (typeof value !== 'number') throw new InputError('must be text.');
@@ -87,19 +90,20 @@ function asList(value: unknown): string[] {
 /** The values of one row, by role. */
 export class RowCells implements Cells {
   private readonly found = new Map<string, (Meaning & { name: string; value: unknown })[]>();
+  readonly delimiter?: string;
 
   constructor(
     columns: Columns,
-    content: Exclude<Row['content'], string>,
+    { names, values, delimiter }: NamedRow,
     /** The roles that any row of the file has a column for. */
     readonly rolesInFile: ReadonlySet<string>,
-    readonly delimiter?: string,
   ) {
-    for (const [name, value] of content) {
+    this.delimiter = delimiter;
+    for (const [index, name] of names.entries()) {
       const meaning = columns.meaningOf(name);
       if (!meaning) continue;
       const [known] = this.found.get(meaning.role) ?? [];
-      const cell = { ...meaning, name, value };
+      const cell = { ...meaning, name, value: values[index] };
       if (!known || meaning.group < known.group) this.found.set(meaning.role, [cell]);
       else if (meaning.group === known.group) this.found.get(meaning.role)?.push(cell);
     }

@@ -1,8 +1,8 @@
 // Tables that name their columns.
 import { InputError, quote } from '../errors.ts';
 import { columnKey } from './columns.ts';
-import { readLines } from './line-rows.ts';
-import { checkColumnCount, type Row } from './row.ts';
+import { readLines } from './lines.ts';
+import { checkColumnCount, type Expected, type Row } from './row.ts';
 import { DELIMITERS, peekTable, readTable } from './table.ts';
 
 export interface Header {
@@ -11,11 +11,6 @@ export interface Header {
   names: string[];
   /** None for a single column, whose lines may then hold commas. */
   delimiter?: string;
-}
-
-export interface KnownColumns {
-  isProblemColumn(name: string): boolean;
-  isKnownColumn(name: string): boolean;
 }
 
 const MAX_NAME_LENGTH = 60;
@@ -30,24 +25,24 @@ function readingsOf(text: string, line: number, declared?: string): Header[] {
     text.includes(delimiter),
   );
   return (used.length > 0 ? used : [undefined])
-    .map((delimiter) => ({ line, delimiter, names: peekTable(text, delimiter ?? ',', 1)?.[0] ?? [] }))
+    .map((delimiter) => ({ line, delimiter, names: peekTable(text, delimiter ?? ',')[0] ?? [] }))
     .filter(({ names }) => names.length > 0 && names.every(isName));
 }
 
 /** The line with the most known names, since a title above the header may be "Questions" too. */
 export function findHeader(
   lines: readonly string[],
-  known: KnownColumns,
+  expected: Expected,
   declared?: string,
 ): Header | undefined {
   const firstQuestion = lines.findIndex((text) => text.includes('?'));
   let [best, bestScore]: [Header | undefined, number] = [undefined, 0];
   for (const header of lines.flatMap((text, line) => readingsOf(text, line, declared))) {
     const { names, line } = header;
-    const count = names.filter((name) => known.isKnownColumn(name)).length;
+    const count = names.filter((name) => expected.isKnownColumn(name)).length;
     const isOnTop = firstQuestion < 0 || line <= firstQuestion;
     // Below a question, one familiar word proves nothing. "id,answer" is a header, though it lacks the problem.
-    const convinces = names.some((name) => known.isProblemColumn(name))
+    const convinces = names.some((name) => expected.isProblemColumn(name))
       ? isOnTop || count > 1
       : isOnTop && count > 1 && count === names.length;
     const score = count + names.length / 1000;
@@ -62,11 +57,9 @@ function refuseRowsAbove({ line, names, delimiter }: Header, lines: readonly str
   if (delimiter === undefined || names.length < 2) return;
   const above = lines
     .slice(0, line)
-    .find((text) => text.includes('?') && peekTable(text, delimiter, 1)?.[0]?.length === names.length);
-  if (above !== undefined)
-    throw new InputError(
-      `Row ${lines.indexOf(above) + 1}: This row is above the header. Move the header to the top.`,
-    );
+    .findIndex((text) => text.includes('?') && peekTable(text, delimiter)[0]?.length === names.length);
+  if (above >= 0)
+    throw new InputError(`Row ${above + 1}: This row is above the header. Move the header to the top.`);
 }
 
 /** `body` is the text below the header, and starts on the line `firstLine`. */
@@ -80,16 +73,16 @@ export function readBelowHeader({ names, delimiter }: Header, body: string, firs
     delimiter === '|' && cells.every((cell) => /^[\s:-]*$/.test(cell));
   const rows =
     delimiter === undefined
-      ? readLines(body, firstLine).map(({ place, content }) => ({ place, cells: [content] }))
+      ? readLines(body, firstLine).map(({ place, text }) => ({ place, values: [text] }))
       : readTable(body, delimiter, firstLine);
   return rows
-    .filter(({ cells }) => !repeatsHeader(cells) && !isMarkdownRule(cells))
-    .map(({ place, cells }) => {
-      if (cells.length > names.length) {
+    .filter(({ values }) => !repeatsHeader(values) && !isMarkdownRule(values))
+    .map(({ place, values }) => {
+      if (values.length > names.length) {
         throw new InputError(
-          `${place}: ${quote(cells.at(-1) ?? '')} stands beyond the last column, ${quote(names.at(-1) ?? '')}. Put double quotes around a cell that holds ${delimiter === '\t' ? 'a tab' : `"${delimiter}"`}, with no space before them, or name the column.`,
+          `${place}: ${quote(values.at(-1) ?? '')} stands beyond the last column, ${quote(names.at(-1) ?? '')}. Put double quotes around a cell that holds ${delimiter === '\t' ? 'a tab' : `"${delimiter}"`}, with no space before them, or name the column.`,
         );
       }
-      return { place, delimiter, content: names.map((name, index) => [name, cells[index] ?? ''] as const) };
+      return { place, names, values, delimiter };
     });
 }

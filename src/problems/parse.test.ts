@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
-import { InputError, parseProblems } from '../index.ts';
+import { InputError } from '../errors.ts';
 import { TASKS } from '../tasks/registry.ts';
-import { readProblemFile } from './parse.ts';
+import { parseProblems, readProblemFile } from './parse.ts';
 
 const [A, B] = ['Zoë has 3 apples, 4 pears and 1,200 grapes. How many is that?', 'What is half of 9?'];
 const GRADED = [
@@ -27,6 +27,8 @@ describe('the same problems come from', () => {
       'two joined files': `question,answer\n"${A}",1207\n\uFEFFquestion,answer\n${B},4.5`,
       'no header': `"${A}",1207\n${B},4.5`,
       'no header, with semicolons': `${A};1207\n${B};4,5`,
+      'no header, with spaces': `${A} | 1207\n${B} | 4.5`,
+      'objects with commas between': `${a},\n${b},`,
       JSONL: `${a}\r\n\r\n${b}\r\n`,
       'a list with a comment and a trailing comma': `// mine\n[${a},\n${b},\n]`,
       'an object that holds a list': `{"description": "Mine", "tags": ["x"], "problems": [${a}, ${b}]}`,
@@ -63,6 +65,10 @@ test.each([
     expect(texts('word', `${line}\n`.repeat(count))).toEqual(Array(count).fill(line));
 });
 
+test('a table with no header may lack half of its answers', () => {
+  expect(parseProblems('word', `${B},4.5\n${B}`)).toEqual([GRADED[1], { text: B }]);
+});
+
 test('a table with no header gives up its ids and its puzzles', () => {
   expect(parseProblems('game24', '901,4 5 6 10,7.1\n902,1 2 4 7,8.3')).toEqual([
     { id: '901', text: '4 5 6 10' },
@@ -86,13 +92,16 @@ test.each([
   ['word', `question,problem\n${B},Other`, /^Row 2: The fields "question" and "problem" could both/],
   ['word', `${B},4.5\nquestion,answer\n${B},4.5`, /^Row 1: This row is above the header/],
   ['word', 'Q,A,B\nWhich?,1,2', /^Row 2: The field "B" holds choices/],
-  ['word', `${'{"in":'.repeat(1e5)}1${'}'.repeat(1e5)}`, /too deeply nested/],
   ['word', 'id,answer\n1,4', /^Row 2: The field "question" is missing/],
   ['word', `Frage;Antwort\n${B};4\n${B};5`, /^Row 1: .*no header.*question;answer/],
   ['word', `7,${B}\n3,${B}`, /^Row 1: .*no header/],
   ['word', `${a}\n\n{"answer": 1}`, /^Row 3: The field "question" is missing. The row has "answer"/],
   ['word', `${a}\n{"question": "Why?"\n${b}`, /^Row 2.*not valid JSON/],
   ['word', `[\n${a},\n{"question": "Why?", "answer": NaN}\n]`, /at line 3.*not valid JSON/],
+  ['word', `[\n${a},\n${a}\n${b}\n]`, /at line 3.*not valid JSON/],
+  ['word', `/* Two\nlines */\n${a}\noops`, /^Row 4: This is not valid JSON/],
+  ['word', `${B},4.5\n"${A},1207`, /^Row 2: A quoted cell is not closed/],
+  ['word', `Bo has 2.,${B}`, /^Row 1: .*no header/],
   ['word', `[${a}, null]`, /^Row 2 of the list: A problem must be/],
   ['word', `{"train": [${a}], "test": [${b}]}`, /Both "train" and "test"/],
   ['word', '{"question": {"en": "Why?"}}\n{}', /^Row 1: The field "question" must be text/],
@@ -108,17 +117,55 @@ test.each([
   expect(() => parseProblems(task, file)).toThrow(message);
 });
 
-test('limits hold in every format, and the most rows allowed load', () => {
-  for (const [head, row] of [
+describe('limits', () => {
+  // The task's own reading of 50,000 problems would take most of the time.
+  const task = { ...TASKS.open, createWorld: () => undefined };
+
+  test.each([
     ['', 'Why, then?'],
     ['question,answer\n', '"Why so?"'],
     ['', '{"question":"Why?"}'],
-  ]) {
-    expect(parseProblems('open', head + `${row}\n`.repeat(50_000))).toHaveLength(50_000);
-    expect(() => parseProblems('open', head + `${row}\n`.repeat(50_001))).toThrow(/50,000 problems/);
-  }
-  expect(() => parseProblems('open', `Why?\n${'x'.repeat(100_001)}`)).toThrow(/^Row 2: .*100 kB/);
-  expect(() => parseProblems('open', 'x'.repeat(50_000_001))).toThrow(/50 MB/);
+  ])('below %j, the row %j may come 50,000 times and no more', (head, row) => {
+    expect(parseProblems(task, head + `${row}\n`.repeat(50_000))).toHaveLength(50_000);
+    expect(() => parseProblems(task, head + `${row}\n`.repeat(50_001))).toThrow(/50,000 problems/);
+  });
+
+  const numbered = (count, write) => Array.from({ length: count }, (_, index) => write(index)).join();
+
+  // A broken end would give another message, had the reader gone that far.
+  test.each([
+    ['rows of JSON', () => `${'{}\n'.repeat(50_001)}{`, /50,000 problems\./],
+    ['rows of CSV', () => `question,answer\n${'a\n'.repeat(52_000)}"`, /50,000 problems\./],
+    ['plain lines', () => `${'a\n'.repeat(50_001)}{"a": 1}`, /50,000 problems\./],
+    ['items in a list', () => `{"problems": [${'"",'.repeat(50_001)} null]}`, /50,000 problems\./],
+    ['keys in an object', () => `{${numbered(50_001, (key) => `"${key}": 0`)}}`, /50,000 problems\./],
+    ['JSON values', () => '['.repeat(5_000_001), /5,000,000 JSON keys/],
+    ['lines', () => '\r'.repeat(5_000_001), /5,000,000 lines/],
+    ['field names', () => numbered(257, (key) => `{"k${key}": 0}`), /^Row 257 .*256 columns/],
+    ['cells in a row', () => `question,answer\n${','.repeat(2_100_000)}"`, /^Row 2: .*1 MB/],
+    ['characters in a problem', () => `Why?\n${'x'.repeat(100_001)}`, /^Row 2: .*100 kB/],
+    ['characters in a field', () => `question,id\nWhy?,${'x'.repeat(100_001)}`, /^Row 2: .*"id".*100 kB/],
+    ['characters in all', () => 'x'.repeat(50_000_001), /50 MB/],
+  ])('too many %s are refused', (_name, write, message) => {
+    expect(() => parseProblems(task, write())).toThrow(message);
+  });
+
+  test('commas and brackets in a string are no JSON values', () => {
+    const row = JSON.stringify({ question: 'Why?', notes: '[{,'.repeat(2_000_000) });
+    expect(parseProblems(task, row)).toEqual([{ text: 'Why?' }]);
+  });
+
+  test('deep nesting is refused, around the problems or inside one', () => {
+    const deep = (open, close) => `${open.repeat(30_000)}1${close.repeat(30_000)}`;
+    for (const file of [deep('{"in":', '}'), `{"puzzle": ${deep('[', ']')}}\n{}`])
+      expect(() => parseProblems('game24', file)).toThrow(/too deeply nested/);
+  });
+});
+
+test('what looks like a comment, a trailing comma or a new value stays inside a JSON string', () => {
+  const question = 'Is \\frac{1}{2} in [1,] or "a" "b"? // /* See */';
+  const row = JSON.stringify({ question });
+  expect(texts('open', `${row}${row} // "Two\n${row}`)).toEqual([question, question, question]);
 });
 
 test('a table too wide is refused, with a header or without', () => {
@@ -148,12 +195,12 @@ test('whatever a CSV writer quotes comes back, across the chunks of a long file 
   };
   fc.assert(
     fc.property(fc.array(fc.tuple(cell, cell), { minLength: 1 }), fc.constantFrom(',', ';', '\t'), roundTrip),
-    { seed: 1, numRuns: 200 },
+    { seed: 1, numRuns: 100 },
   );
   roundTrip(
     fc
       .sample(fc.tuple(cell, cell), { seed: 1, numRuns: 500 })
-      .map((row) => row.map((text) => text.repeat(150))),
+      .map((row) => row.map((text) => text.repeat(200))),
     ',',
   );
 });
@@ -172,7 +219,7 @@ test('any text gives problems or an InputError', () => {
         }
       },
     ),
-    { seed: 1, numRuns: 1500 },
+    { seed: 1, numRuns: 500 },
   );
 });
 

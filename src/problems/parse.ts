@@ -3,11 +3,11 @@ import { LIMITS } from '../limits.ts';
 import { type Options, resolveOptions } from '../search/options.ts';
 import { findTask, problemText, type SearchRequest } from '../settings.ts';
 import { fieldsLayout } from '../tasks/fields-layout.ts';
-import type { ProblemItem, Task } from '../tasks/task.ts';
-import { RowCells, Columns } from './columns.ts';
 import { ID_NAMES, type Layout } from '../tasks/layout.ts';
-import { readRows, type Shape } from './read-rows.ts';
-import { at, checkRowCount, type Row } from './row.ts';
+import type { ProblemItem, Task } from '../tasks/task.ts';
+import { Columns, RowCells } from './columns.ts';
+import { readRows } from './formats.ts';
+import { at, checkRowCount, type Expected, type NamedRow } from './row.ts';
 
 /** A file's problems, and what its reading left out. */
 export interface ProblemFile {
@@ -20,7 +20,12 @@ export interface ProblemFile {
 }
 
 /** Turns one task's rows into problems that the task can read. */
-class ProblemReader {
+class ProblemReader implements Expected {
+  readonly fields;
+  readonly problemName;
+  readonly referenceName;
+  readonly needsHeader;
+  readonly header;
   private readonly layout: Layout;
   private readonly columns: Columns;
 
@@ -29,72 +34,70 @@ class ProblemReader {
     private readonly options: Options,
   ) {
     this.layout = task.layout ?? fieldsLayout(task.fields);
-    this.columns = new Columns({ id: ID_NAMES, ...this.layout.columns }, this.layout.lists);
+    const { columns, lists, problemRoles } = this.layout;
+    this.columns = new Columns({ id: ID_NAMES, ...columns }, lists);
+    this.fields = task.fields ?? [];
+    this.problemName = problemRoles[0];
+    this.referenceName = 'reference' in columns ? 'answer' : undefined;
+    this.needsHeader = problemRoles.length > 1;
+    const parts = task.fields?.map(({ name }) => name) ?? problemRoles;
+    this.header = [...parts, this.referenceName].filter(Boolean).join(',');
   }
 
-  get shape(): Shape {
-    const { columns, problemRoles } = this.layout;
-    const roleOf = (name: string): string | undefined => this.columns.meaningOf(name)?.role;
-    const referenceName = 'reference' in columns ? 'answer' : undefined;
-    return {
-      fields: this.task.fields ?? [],
-      problemName: problemRoles[0],
-      referenceName,
-      needsHeader: problemRoles.length > 1,
-      header: [
-        ...(this.task.fields?.map(({ name }) => name) ?? problemRoles),
-        ...(referenceName ? [referenceName] : []),
-      ].join(','),
-      isProblemColumn: (name) => problemRoles.includes(roleOf(name) ?? ''),
-      isKnownColumn: (name) => roleOf(name) !== undefined,
-      canRead: (text) => this.canRead(text),
-    };
+  isProblemColumn(name: string): boolean {
+    return this.layout.problemRoles.includes(this.columns.meaningOf(name)?.role ?? '');
   }
 
-  readAll(rows: readonly Row[]): Omit<ProblemFile, 'comments'> {
-    const [roles, ignored] = [new Set<string>(), new Set<string>()];
-    for (const { content } of rows) {
-      for (const [name] of typeof content === 'string' ? [] : content) {
-        const role = this.columns.meaningOf(name)?.role;
-        if (role !== undefined) roles.add(role);
-        else if (name.trim() !== '') ignored.add(name.trim());
-      }
+  isKnownColumn(name: string): boolean {
+    return this.columns.meaningOf(name) !== undefined;
+  }
+
+  canRead(text: string): boolean {
+    try {
+      this.task.createWorld(problemText(text), this.options);
+      return true;
+    } catch (error) {
+      if (error instanceof InputError) return false;
+      throw error;
     }
+  }
+
+  readFile(fileText: string): ProblemFile {
+    const { rows, comments } = readRows(fileText, this);
+    checkRowCount(rows.length);
+    if (rows.length === 0) throw new InputError('The file holds no problems.');
+    const names = new Set<string>();
+    for (const row of rows) if ('names' in row) row.names.forEach((name) => names.add(name));
+    const roles = new Set([...names].flatMap((name) => this.columns.meaningOf(name)?.role ?? []));
+    const ignored = [...names].filter((name) => !this.isKnownColumn(name)).map((name) => name.trim());
     const hidden = Object.keys(this.layout.columns).find((role) => role.startsWith('hidden '));
     return {
-      items: rows.map((row) => this.read(row, roles)),
-      referenceColumn: this.shape.referenceName ?? hidden?.replace(' ', '_'),
-      ignored: [...ignored],
+      items: rows.map((row) =>
+        'names' in row ? this.read(row, roles) : at(row.place, () => this.checked({ text: row.text.trim() })),
+      ),
+      referenceColumn: this.referenceName ?? hidden?.replace(' ', '_'),
+      ignored: [...new Set(ignored)].filter(Boolean),
+      comments,
     };
   }
 
-  private read({ place, content, delimiter }: Row, rolesInFile: ReadonlySet<string>): ProblemItem {
-    if (typeof content === 'string') return at(place, () => this.checked({ text: content.trim() }));
-    const { problemRoles } = this.layout;
-    const cells = new RowCells(this.columns, content, rolesInFile, delimiter);
-    const names = content.map(([name]) => name.trim());
-    const used = names.filter((name) => problemRoles.includes(this.columns.meaningOf(name)?.role ?? ''));
+  private read(row: NamedRow, rolesInFile: ReadonlySet<string>): ProblemItem {
+    const { place, names } = row;
+    const [used, alsoUsed] = names.filter((name) => this.isProblemColumn(name));
+    if (used === undefined) {
+      const has = names.slice(0, 10).map((name) => quote(name.trim()));
+      throw new InputError(
+        `${place}: The field "${this.problemName}" is missing. The row has ${has.join(', ') || 'no fields'}: add it, or rename one.`,
+      );
+    }
+    const cells = new RowCells(this.columns, row, rolesInFile);
     const item = at(place, () => {
-      if (used.length === 0) {
-        const has =
-          names
-            .slice(0, 10)
-            .map((name) => quote(name))
-            .join(', ') || 'no fields';
-        throw new InputError(
-          `The field "${problemRoles[0]}" is missing. The row has ${has}: add it, or rename one.`,
-        );
-      }
-      const [{ text, reference }, id] = [
-        this.layout.read(cells, this.options),
-        cells.text('id')?.replace(/^(\d+)[.,]0$/, '$1'),
-      ];
-      if (text === '') throw cells.fault(problemRoles[0], 'is empty. Fill it in, or remove the row.');
+      const { text, reference } = this.layout.read(cells, this.options);
+      const id = cells.text('id')?.replace(/^(\d+)[.,]0$/, '$1');
+      if (text === '') throw cells.fault(this.problemName, 'is empty. Fill it in, or remove the row.');
       return { text, ...(id !== undefined && { id }), ...(reference !== undefined && { reference }) };
     });
-    return at(used.length === 1 ? `${place}, field ${quote(used[0] ?? '')}` : place, () =>
-      this.checked(item),
-    );
+    return at(alsoUsed ? place : `${place}, field ${quote(used.trim())}`, () => this.checked(item));
   }
 
   private checked(item: ProblemItem): ProblemItem {
@@ -109,16 +112,6 @@ class ProblemReader {
     this.task.createWorld(text, this.options);
     return item;
   }
-
-  private canRead(text: string): boolean {
-    try {
-      this.task.createWorld(problemText(text), this.options);
-      return true;
-    } catch (error) {
-      if (error instanceof InputError) return false;
-      throw error;
-    }
-  }
 }
 
 export function readProblemFile(
@@ -128,10 +121,15 @@ export function readProblemFile(
 ): ProblemFile {
   const found = findTask(task);
   const reader = new ProblemReader(found, resolveOptions(found.options, taskOptions, found.id));
-  const { rows, comments } = readRows(fileText, reader.shape);
-  checkRowCount(rows.length);
-  if (rows.length === 0) throw new InputError('The file holds no problems.');
-  return { ...reader.readAll(rows), comments };
+  try {
+    return reader.readFile(fileText);
+  } catch (error) {
+    // Millions of escapes in one string, or thousands of nested objects, exhaust the engine's stack.
+    if (!(error instanceof RangeError)) throw error;
+    throw new InputError(
+      'A value in the file is far too long or too deeply nested. A problem may be at most 100 kB.',
+    );
+  }
 }
 
 /** Reads CSV, JSON, JSONL or one problem a line. An `InputError` names the first row that cannot be read. */

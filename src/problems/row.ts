@@ -1,11 +1,36 @@
+// What the reader of every format is told and gives back, and the limits that they share.
 import { InputError, messageOf } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
+import type { Field } from '../tasks/fields.ts';
 
-/** One problem as a file holds it: named values, or a bare text. */
-export interface Row {
+/** What a task expects of a file. */
+export interface Expected {
+  fields: readonly Field[];
+  /** What a header would call the problem, and the reference if a lone column can be that. */
+  problemName: string;
+  referenceName?: string;
+  /** The problem has several parts, which only a header tells apart. */
+  needsHeader: boolean;
+  /** The header to suggest. */
+  header: string;
+  isProblemColumn(name: string): boolean;
+  isKnownColumn(name: string): boolean;
+  canRead(text: string): boolean;
+}
+
+/** One problem as a file holds it. */
+export type Row = TextRow | NamedRow;
+
+export interface TextRow {
   /** Where a person finds it, such as "Row 3". */
   place: string;
-  content: string | readonly (readonly [name: string, value: unknown])[];
+  text: string;
+}
+
+export interface NamedRow {
+  place: string;
+  names: readonly string[];
+  values: readonly unknown[];
   /** The separator of the table that it comes from. */
   delimiter?: string;
 }
@@ -19,23 +44,18 @@ export function at<Value>(place: string, action: () => Value): Value {
   }
 }
 
+/** The most lines, and the most JSON keys and values, in a file. Each is far larger in memory than on disk. */
+export const MAX_PARTS = 100 * LIMITS.problemsInFile;
+
 /** Readers call this as they go, so that an overlong file is refused before it is all in memory. */
-export function checkRowCount(count: number, allowance = 0): void {
-  if (count > LIMITS.problemsInFile + allowance) {
+export function checkRowCount(count: number): void {
+  if (count > LIMITS.problemsInFile)
     throw new InputError('A file may hold at most 50,000 problems. Split it into several.');
-  }
 }
 
-/** Every row has a value for every column, so a small file could otherwise ask for billions. */
 export function checkColumnCount(count: number): void {
   if (count > LIMITS.columnsInFile)
     throw new InputError(
-      `A table may have at most ${LIMITS.columnsInFile} columns. Remove those that are not needed.`,
+      `A file may have at most ${LIMITS.columnsInFile} columns or field names. Remove those that are not needed.`,
     );
-}
-
-export function countLineBreaks(text: string): number {
-  let count = 0;
-  for (let index = text.indexOf('\n'); index >= 0; index = text.indexOf('\n', index + 1)) count++;
-  return count;
 }

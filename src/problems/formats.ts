@@ -2,17 +2,13 @@
 import { InputError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { type Field, splitFields } from '../tasks/fields.ts';
-import { withoutComments } from './comments.ts';
-import { findHeader, type KnownColumns, readBelowHeader } from './header.ts';
-import { type Expected, readHeaderless } from './headerless.ts';
-import { looksLikeJson, readJsonRows } from './json-rows.ts';
-import type { Row } from './row.ts';
+import { findHeader, readBelowHeader } from './header.ts';
+import { readHeaderless } from './headerless.ts';
+import { looksLikeJson, readJson } from './json.ts';
+import { type Expected, MAX_PARTS, type Row } from './row.ts';
+import { splitOutside } from './text.ts';
 
-export interface Shape extends KnownColumns, Expected {
-  fields: readonly Field[];
-}
-
-export interface Rows {
+interface Rows {
   rows: Row[];
   /** How many lines outside JSON were skipped as comments. */
   comments: number;
@@ -21,6 +17,9 @@ export interface Rows {
 const HEADER_SEARCH_LINES = 30;
 const HEADER_SEARCH_CHARACTERS = 20_000;
 const DECLARED_DELIMITER = /^"?sep=([^"\n])"?[,;\t]*\n/i;
+const QUOTED_CELL = /(?<=^|[,;\t|])"[^"]*(?:""[^"]*)*"/;
+// Not `#1` or `# 1,` (ids), `#N/A` (a spreadsheet's error), `#fff` (a string to match) or `#### 7` (an answer).
+const COMMENT = /^ *(?:#+$|#{1,3} (?!\d+[,;\t|])|#\p{L}\p{Ll}* ).*/u;
 
 function checkText(text: string): void {
   if (typeof text !== 'string') throw new InputError('A problem file must be given as text.');
@@ -34,6 +33,22 @@ function checkText(text: string): void {
       'This file is UTF-16 or binary, not UTF-8 text. Save it as UTF-8, or as "CSV UTF-8".',
     );
   }
+}
+
+/** Files that were joined have a byte-order mark at each seam, and DOS tools end theirs with Ctrl-Z. */
+function withPlainLineEnds(text: string): string {
+  const lines = text.split(/\r\n?|\n/, MAX_PARTS + 1);
+  if (lines.length > MAX_PARTS)
+    throw new InputError(
+      'A file may hold at most 50,000 problems and 5,000,000 lines. Split it into several.',
+    );
+  return lines.join('\n').replace(/^\uFEFF+|\cZ$/gm, '');
+}
+
+/** Empties the lines that are comments, so that the others keep their numbers. */
+function withoutComments(text: string): { text: string; comments: number } {
+  const pieces = /^ *#/m.test(text) ? [...splitOutside(QUOTED_CELL, COMMENT, text)] : [text];
+  return { text: pieces.join(''), comments: pieces.length - 1 };
 }
 
 /** The later field that a line such as "Tests:" opens. */
@@ -55,14 +70,14 @@ function readLabelled(text: string, fields: readonly Field[]): Row[] {
     }
     seen.add(field);
   }
-  return [{ place: 'Row 1', content: text }];
+  return [{ place: 'Row 1', text }];
 }
 
 /** Such as a description, a signature and tests with no labels, which mean nothing line by line. */
-const isOneProblem = (text: string, lines: readonly string[], shape: Shape): boolean =>
-  shape.needsHeader &&
-  lines.some((line) => line.trim() !== '' && !shape.canRead(line)) &&
-  shape.canRead(text);
+const isOneProblem = (text: string, lines: readonly string[], expected: Expected): boolean =>
+  expected.needsHeader &&
+  lines.some((line) => line.trim() !== '' && !expected.canRead(line)) &&
+  expected.canRead(text);
 
 /** A file copied out of a chat or a README. The opening line stays, empty, so that rows keep their numbers. */
 function withoutFence(text: string): string {
@@ -72,37 +87,24 @@ function withoutFence(text: string): string {
   return opening.replace(/[^\n]/g, '') + end.slice(opening.length, -3);
 }
 
-function readByFormat(fileText: string, shape: Shape): Rows {
-  // Files that were joined have a byte-order mark at each seam, and DOS tools end theirs with Ctrl-Z.
-  const whole = withoutFence(fileText.replace(/\r\n?/g, '\n').replace(/^\uFEFF+|\cZ$/gm, ''));
-  if (looksLikeJson(whole)) return { rows: readJsonRows(whole, shape), comments: 0 };
+export function readRows(fileText: string, expected: Expected): Rows {
+  checkText(fileText);
+  const whole = withoutFence(withPlainLineEnds(fileText));
+  if (looksLikeJson(whole)) return { rows: readJson(whole, expected), comments: 0 };
   const [declaration = '', declared] = DECLARED_DELIMITER.exec(whole) ?? [];
   const [text, firstLine] = [whole.slice(declaration.length), declared === undefined ? 1 : 2];
   const top = text.slice(0, HEADER_SEARCH_CHARACTERS).split('\n');
-  const labelled = top.findIndex((line) => fieldOpenedBy(shape.fields, line) !== undefined);
+  const labelled = top.findIndex((line) => fieldOpenedBy(expected.fields, line) !== undefined);
   const searched = top.slice(0, labelled < 0 ? HEADER_SEARCH_LINES : Math.min(labelled, HEADER_SEARCH_LINES));
   const uncommented = withoutComments(searched.join('\n')).text.split('\n');
   // Some tools write the header itself as a comment.
-  const header = findHeader(uncommented, shape, declared) ?? findHeader(searched, shape, declared);
-  if (!header && (labelled >= 0 || isOneProblem(text, uncommented, shape)))
-    return { rows: readLabelled(text, shape.fields), comments: 0 };
+  const header = findHeader(uncommented, expected, declared) ?? findHeader(searched, expected, declared);
+  if (!header && (labelled >= 0 || isOneProblem(text, uncommented, expected)))
+    return { rows: readLabelled(text, expected.fields), comments: 0 };
   const bodyStart = header ? top.slice(0, header.line + 1).join('\n').length + 1 : 0;
   const { text: body, comments } = withoutComments(text.slice(bodyStart));
   const rows = header
     ? readBelowHeader(header, body, firstLine + header.line + 1)
-    : readHeaderless(body, firstLine, shape, declared);
+    : readHeaderless(body, firstLine, expected, declared);
   return { rows, comments };
-}
-
-export function readRows(fileText: string, shape: Shape): Rows {
-  checkText(fileText);
-  try {
-    return readByFormat(fileText, shape);
-  } catch (error) {
-    // Millions of escapes in one string, or thousands of nested objects, exhaust the engine's stack.
-    if (!(error instanceof RangeError)) throw error;
-    throw new InputError(
-      'A value in the file is far too long or too deeply nested. A problem may be at most 100 kB.',
-    );
-  }
 }
