@@ -1,7 +1,7 @@
 import { releaseProxy, type Remote } from 'comlink';
 import type { Command, Listener } from './api/job.ts';
-import { ModelCache } from './model-cache.ts';
 import { LiveReplies } from './live-replies.ts';
+import { ModelCache } from './model-cache.ts';
 
 export const UPDATE_EVERY_MS = 50;
 

@@ -1,12 +1,12 @@
 import { css, html, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import type { CompareJob } from '../../../workers/api/compare.ts';
+import { FocusKeeper } from '../focus-keeper.ts';
 import { errorNotice } from '../notices.ts';
 import { sharedStyles } from '../shared-styles.ts';
 import { StoreElement } from '../store-element.ts';
 import './experiment-view.ts';
 import type { ExperimentView } from './experiment-view.ts';
-import { FocusKeeper } from '../focus-keeper.ts';
 import './past-experiments.ts';
 import './side-by-side.ts';
 import { presetCards, studyStyles } from './study-views.ts';

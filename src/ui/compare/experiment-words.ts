@@ -4,6 +4,7 @@ import type { Estimate } from '../../compare/statistics.ts';
 import type { Cell } from '../../compare/summary.ts';
 import { TASKS } from '../../tasks/registry.ts';
 import type { Experiment } from '../state/compare/experiment.ts';
+import { isWritten } from '../state/typed.ts';
 import { budgetName, modelNames, several, wholeNumber } from '../words.ts';
 
 export type GapKind = 'ahead' | 'behind' | 'noise';
@@ -35,8 +36,7 @@ function taskSettings({ task, taskOptions }: CompareJob): string[] {
     const value = String(taskOptions[name] ?? spec.default);
     if (spec.kind === 'choice') return [`${spec.label}: ${spec.choices[value]}`];
     if (value === String(spec.default)) return [];
-    const isWritten = spec.kind === 'text' || spec.kind === 'code';
-    return [isWritten ? `with ${spec.label.toLowerCase()}` : `${spec.label}: ${value}`];
+    return [isWritten(spec) ? `with ${spec.label.toLowerCase()}` : `${spec.label}: ${value}`];
   });
 }
 

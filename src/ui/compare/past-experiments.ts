@@ -1,14 +1,14 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
+import { modelBadges } from '../badges.ts';
+import { FocusKeeper } from '../focus-keeper.ts';
 import { Pager } from '../pager.ts';
 import { sharedStyles } from '../shared-styles.ts';
-import { modelBadges } from '../badges.ts';
 import type { ExperimentSummary } from '../state/compare/experiment-storage.ts';
 import { StoreElement } from '../store-element.ts';
 import { dateAndTime, several, shortened, wholeNumber } from '../words.ts';
 import { titleOf } from './experiment-words.ts';
-import { FocusKeeper } from '../focus-keeper.ts';
 
 /** The saved experiments. It dispatches `open` once one has been opened. */
 @customElement('bw-past-experiments')

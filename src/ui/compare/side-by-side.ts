@@ -1,13 +1,13 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { isSynthetic } from '../../models/registry.ts';
+import { FocusKeeper } from '../focus-keeper.ts';
 import { referenceNotice } from '../run/answer-views.ts';
 import { sharedStyles } from '../shared-styles.ts';
 import { withPairTicked } from '../state/compare-form.ts';
 import type { RunView } from '../state/run-view.ts';
 import { StoreElement } from '../store-element.ts';
 import { budgetName, methodName, shortened } from '../words.ts';
-import { FocusKeeper } from '../focus-keeper.ts';
 import { howTheyDiffer } from './pair-words.ts';
 import { runPane } from './run-pane.ts';
 

@@ -1,11 +1,11 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { exportTask } from '../../custom-tasks/file.ts';
+import { checkName } from '../../saved-items.ts';
 import { fileButton } from '../file-buttons.ts';
+import { SavedItemsElement } from '../saved-items-element.ts';
 import { fieldStyles } from '../setup/fields.ts';
 import { sharedStyles } from '../shared-styles.ts';
-import { SavedItemsElement } from '../saved-items-element.ts';
-import { checkName } from '../../saved-items.ts';
 import { download } from '../state/files.ts';
 
 const fileName = (name: string): string => `${name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '-')}.task.json`;

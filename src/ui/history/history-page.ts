@@ -4,12 +4,12 @@ import { byteSize } from '../../byte-size.ts';
 import { filesButton } from '../file-buttons.ts';
 import { errorNotice } from '../notices.ts';
 import { sharedStyles } from '../shared-styles.ts';
-import { StoreElement } from '../store-element.ts';
-import { several } from '../words.ts';
-import './past-runs.ts';
 import type { ImportReport } from '../state/history/run-imports.ts';
 import { RunList } from '../state/history/run-list.ts';
 import { askToPersist, type StorageUse, storageUse } from '../state/history/storage.ts';
+import { StoreElement } from '../store-element.ts';
+import { several } from '../words.ts';
+import './past-runs.ts';
 
 const SHOWN_FAULTS = 8;
 

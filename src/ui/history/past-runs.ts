@@ -2,14 +2,14 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { atRest, isUnfinished, type RunSummary } from '../../runs/summary.ts';
+import { modelBadges } from '../badges.ts';
 import { errorNotice } from '../notices.ts';
 import { goTo, hrefOf } from '../route.ts';
 import { sharedStyles } from '../shared-styles.ts';
-import { modelBadges } from '../badges.ts';
+import type { RunList } from '../state/history/run-list.ts';
 import { StoreElement } from '../store-element.ts';
 import { methodName, modelNames, dateAndTime, several, shortened, STATUS_WORDS } from '../words.ts';
 import { listStyles } from './list-styles.ts';
-import type { RunList } from '../state/history/run-list.ts';
 import { restingStatus, taskName, titleOf } from './run-words.ts';
 
 const MAX_NAME = 200;

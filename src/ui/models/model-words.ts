@@ -1,7 +1,7 @@
-import type { LoadProgress } from '../../models/model.ts';
-import { estimateSeconds } from '../../speed/estimate.ts';
 import type { EngineReport } from '../../models/fast/report.ts';
+import type { LoadProgress } from '../../models/model.ts';
 import type { RunSettings } from '../../runs/run.ts';
+import { estimateSeconds } from '../../speed/estimate.ts';
 import { wholeNumber } from '../words.ts';
 
 export const PHASE_WORDS: Record<LoadProgress['phase'], string> = {

@@ -4,9 +4,9 @@ import { repeat } from 'lit/directives/repeat.js';
 import { byteSize } from '../../byte-size.ts';
 import type { GpuSupport } from '../../models/gpu.ts';
 import type { ModelItem } from '../../models/storage.ts';
+import { dialogStyles, openDialog } from '../dialogs.ts';
 import { figureList } from '../figure-list.ts';
 import { errorNotice } from '../notices.ts';
-import { dialogStyles } from '../setup/consent-dialog.ts';
 import { sharedStyles } from '../shared-styles.ts';
 import { OFFERED } from '../state/model-form.ts';
 import { StoreElement } from '../store-element.ts';
@@ -98,8 +98,7 @@ export class ModelsPage extends StoreElement {
   }
 
   override updated(): void {
-    const dialog = this.renderRoot.querySelector('dialog');
-    if (dialog && !dialog.open) dialog.showModal();
+    openDialog(this.renderRoot);
   }
 
   private get news(): string {

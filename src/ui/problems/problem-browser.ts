@@ -1,9 +1,10 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import type { ProblemItem } from '../../tasks/task.ts';
+import { openDialog } from '../dialogs.ts';
 import { Pager } from '../pager.ts';
-import { fieldStyles, inputField } from '../setup/fields.ts';
 import { goTo } from '../route.ts';
+import { fieldStyles, inputField } from '../setup/fields.ts';
 import { sharedStyles } from '../shared-styles.ts';
 import { nameOfProblem, type ProblemSet } from '../state/problem-sets.ts';
 import { StoreElement } from '../store-element.ts';
@@ -98,8 +99,7 @@ export class ProblemBrowser extends StoreElement {
   }
 
   override updated(): void {
-    const dialog = this.renderRoot.querySelector('dialog');
-    if (dialog && !dialog.open) dialog.showModal();
+    openDialog(this.renderRoot);
   }
 
   private renderProblem({ item, name }: { item: ProblemItem; name: string }): TemplateResult {

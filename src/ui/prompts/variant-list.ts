@@ -1,9 +1,9 @@
 import { dequal } from 'dequal/lite';
 import { html, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
+import { SavedItemsElement } from '../saved-items-element.ts';
 import { fieldStyles } from '../setup/fields.ts';
 import { sharedStyles } from '../shared-styles.ts';
-import { SavedItemsElement } from '../saved-items-element.ts';
 import { draftOf, withDraft } from '../state/draft.ts';
 import type { TypedPrompts } from '../state/typed-prompts.ts';
 import { saveVariant } from '../state/variants.ts';

@@ -1,9 +1,9 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
+import { runBadges } from '../badges.ts';
 import '../copy-button.ts';
 import { errorNotice } from '../notices.ts';
 import { sharedStyles } from '../shared-styles.ts';
-import { runBadges } from '../badges.ts';
 import { ViewElement } from '../view-element.ts';
 import { methodName, dateAndTime, STATUS_WORDS } from '../words.ts';
 import {

@@ -1,23 +1,10 @@
-import { css, html, nothing, type TemplateResult } from 'lit';
+import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { byteSize } from '../../byte-size.ts';
+import { dialogStyles, openDialog } from '../dialogs.ts';
 import { sharedStyles } from '../shared-styles.ts';
 import { StoreElement } from '../store-element.ts';
 import { modelName } from '../words.ts';
-
-export const dialogStyles = css`
-  dialog {
-    width: min(420px, 100% - 24px);
-    color: inherit;
-    overflow-wrap: anywhere;
-  }
-  dialog::backdrop {
-    background: rgb(0 0 0 / 45%);
-  }
-  dialog .row {
-    justify-content: end;
-  }
-`;
 
 /** Asks before any model is downloaded. */
 @customElement('bw-consent-dialog')
@@ -49,7 +36,6 @@ export class ConsentDialog extends StoreElement {
   }
 
   override updated(): void {
-    const dialog = this.renderRoot.querySelector('dialog');
-    if (dialog && !dialog.open) dialog.showModal();
+    openDialog(this.renderRoot);
   }
 }

@@ -2,7 +2,6 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { findTask } from '../../settings.ts';
-import './copy-link.ts';
 import { forecast, pathWords } from '../models/model-words.ts';
 import { errorNotice } from '../notices.ts';
 import '../problems/problem-file.ts';
@@ -11,15 +10,17 @@ import { sharedStyles } from '../shared-styles.ts';
 import { taskKey } from '../state/draft.ts';
 import { validSettings } from '../state/form-settings.ts';
 import type { Store } from '../state/store.ts';
+import { isWritten } from '../state/typed.ts';
 import { StoreElement } from '../store-element.ts';
 import { budgetFields, usualBudget } from './budget-fields.ts';
 import { compareFields } from './compare-fields.ts';
+import './copy-link.ts';
 import { fieldStyles } from './fields.ts';
 import { foldStyles } from './fold.ts';
 import { budgetFold, fileFold, methodFold, settingsFold } from './folded-fields.ts';
 import { methodFields } from './method-fields.ts';
 import { modelFields } from './model-fields.ts';
-import { isWritten, taskField, taskInputFields } from './task-fields.ts';
+import { taskField, taskInputFields } from './task-fields.ts';
 
 /** Between a focused field and the sticky buttons, with room for the field's help. */
 const CLEARANCE_PX = 32;

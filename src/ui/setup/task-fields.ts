@@ -9,14 +9,12 @@ import { customKey, draftOf, fieldsOf, problemOf, taskKey, withDraft } from '../
 import { shownWording, taskMeant } from '../state/form-settings.ts';
 import { type Form, withTask } from '../state/form.ts';
 import type { Store } from '../state/store.ts';
+import { isWritten } from '../state/typed.ts';
 import { viewOfTask } from '../task-views.ts';
 import { comparedProblemFields } from './compare-fields.ts';
 import { exampleButtons } from './examples.ts';
 import { codeField, focusField, inputField, selectField, textField } from './fields.ts';
 import { optionFields } from './option-fields.ts';
-
-/** Options that the user writes are part of the question, and are never folded away. */
-export const isWritten = ({ kind }: OptionSpec): boolean => kind === 'text' || kind === 'code';
 
 export function taskField({ form, customTasks }: Store): TemplateResult {
   const custom = (group: string, name: string, label = name) =>

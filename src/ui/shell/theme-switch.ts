@@ -1,32 +1,21 @@
 import { css, html, LitElement, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { sharedStyles } from '../shared-styles.ts';
+import { readStored, writeStored } from '../state/local-storage.ts';
 
 const STORAGE_KEY = 'branchwork:theme';
 /** By the value of `color-scheme`. With none, the style sheet follows the system. */
 const THEMES = { '': 'System theme', light: 'Light', dark: 'Dark' };
 
-function savedTheme(): string {
-  try {
-    const saved = localStorage.getItem(STORAGE_KEY) ?? '';
-    return Object.hasOwn(THEMES, saved) ? saved : '';
-  } catch {
-    return '';
-  }
-}
-
 function choose(theme: string): void {
   document.documentElement.style.colorScheme = theme;
   // Canvases read their colours once, and need telling.
   dispatchEvent(new Event('themechange'));
-  try {
-    localStorage.setItem(STORAGE_KEY, theme);
-  } catch {
-    // Where storage is blocked, the choice lasts for this visit.
-  }
+  writeStored(STORAGE_KEY, theme);
 }
 
-document.documentElement.style.colorScheme = savedTheme();
+const saved = readStored(STORAGE_KEY) ?? '';
+if (Object.hasOwn(THEMES, saved)) document.documentElement.style.colorScheme = saved;
 
 @customElement('bw-theme-switch')
 export class ThemeSwitch extends LitElement {

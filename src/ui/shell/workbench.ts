@@ -6,8 +6,6 @@ import '../compare/compare-panel.ts';
 import '../history/history-notices.ts';
 import '../history/history-page.ts';
 import '../history/past-runs.ts';
-import { SignalElement } from '../signal-element.ts';
-import './link-notice.ts';
 import '../models/loading-panel.ts';
 import '../models/models-page.ts';
 import '../problems/drop-target.ts';
@@ -15,10 +13,12 @@ import '../problems/problem-browser.ts';
 import '../setup/consent-dialog.ts';
 import '../setup/setup-form.ts';
 import { sharedStyles } from '../shared-styles.ts';
+import { SignalElement } from '../signal-element.ts';
 import '../solve/solve-panel.ts';
 import '../speed/speed-panel.ts';
 import { Store } from '../state/store.ts';
 import { storeContext } from '../store-element.ts';
+import './link-notice.ts';
 
 export { Store };
 

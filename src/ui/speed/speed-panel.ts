@@ -1,8 +1,8 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { byteSize } from '../../byte-size.ts';
-import type { Adapter } from '../../models/gpu.ts';
 import type { EngineReport, Workload } from '../../models/fast/report.ts';
+import type { Adapter } from '../../models/gpu.ts';
 import { timedModel } from '../../models/registry.ts';
 import type { PathTiming, SpeedResult } from '../../speed/measure.ts';
 import { pathWords } from '../models/model-words.ts';

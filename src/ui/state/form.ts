@@ -8,6 +8,7 @@ import type { Role } from '../../search/roles.ts';
 import { DEFAULT_METHOD, findMethod, findTask, methodsFor } from '../../settings.ts';
 import { FIRST_TASK, TASKS } from '../../tasks/registry.ts';
 import { comparedFields } from './compare-schema.ts';
+import { readStored, writeStored } from './local-storage.ts';
 import {
   backendFor,
   canUse,
@@ -56,7 +57,7 @@ export const methodOf = ({ method, task, model }: Form): Method =>
 
 export function loadForm(): Form {
   try {
-    const form = formSchema.parse(JSON.parse(localStorage.getItem(STORAGE_KEY) ?? '{}'));
+    const form = formSchema.parse(JSON.parse(readStored(STORAGE_KEY) ?? '{}'));
     return { ...form, preset: form.preset in methodOf(form).presets ? form.preset : '' };
   } catch {
     return formSchema.parse({});
@@ -65,11 +66,7 @@ export function loadForm(): Form {
 
 export function saveForm(form: Form): void {
   const stored = { ...form, ...eachRole((role) => withPlainAddresses(form[role])) };
-  try {
-    localStorage.setItem(STORAGE_KEY, JSON.stringify(stored));
-  } catch {
-    // Where storage is blocked the form just starts afresh; saving a run reports the block.
-  }
+  writeStored(STORAGE_KEY, JSON.stringify(stored));
 }
 
 /** Each role whose choice is unwanted gets its usual one. */

@@ -3,30 +3,23 @@ import { dequal } from 'dequal/lite';
 import { messageOf } from '../../errors.ts';
 import type { GpuSupport } from '../../models/gpu.ts';
 import { ROLES } from '../../search/roles.ts';
-import { chosenAddresses } from './addresses.ts';
-import { currentRoute, hrefOf } from '../route.ts';
-import { type Form, withUsableModels } from './form.ts';
-import type { Setup } from './setup.ts';
 import { addressWarnings, linkWarnings } from '../link/link-warnings.ts';
 import { formFromLink } from '../link/read-link.ts';
+import { currentRoute, hrefOf } from '../route.ts';
+import { chosenAddresses } from './addresses.ts';
+import { type Form, withUsableModels } from './form.ts';
+import { readStored, writeStored } from './local-storage.ts';
+import type { Setup } from './setup.ts';
 import { tracked } from './tracked.ts';
 
 const STORAGE_KEY = 'branchwork:linked-addresses';
-
-function loadAddresses(): string[] {
-  try {
-    return localStorage.getItem(STORAGE_KEY)?.split('\n') ?? [];
-  } catch {
-    return [];
-  }
-}
 
 /** Fills the form from the address, when the page loads and whenever the address changes. */
 export class Links {
   @tracked fault?: string;
   @tracked private latestWarnings: string[] = [];
   /** The servers and models that links named. The form outlasts a reload, and so must the warning. */
-  @tracked private addresses = loadAddresses();
+  @tracked private addresses = readStored(STORAGE_KEY)?.split('\n') ?? [];
 
   constructor(private readonly setup: Setup) {
     void setup.probe.then((gpu) => {
@@ -73,10 +66,6 @@ export class Links {
 
   private keepAddresses(addresses: string[]): void {
     this.addresses = addresses;
-    try {
-      localStorage.setItem(STORAGE_KEY, addresses.join('\n'));
-    } catch {
-      // Where storage is blocked, the form does not outlast a reload either.
-    }
+    writeStored(STORAGE_KEY, addresses.join('\n'));
   }
 }

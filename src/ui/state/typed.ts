@@ -1,6 +1,6 @@
 // Form fields hold what was typed, so that a slip is never lost. These turn it into values.
 import * as z from 'zod/mini';
-import type { Options, OptionSpecs } from '../../search/options.ts';
+import type { Options, OptionSpec, OptionSpecs } from '../../search/options.ts';
 import { typedNumber } from '../../typed-number.ts';
 
 // Each field falls back by itself, so a form saved by any release opens.
@@ -27,6 +27,9 @@ export function recordOf<Value>(entry: z.ZodMiniType<Value>): z.ZodMiniType<Reco
 /** Only the options that the user changed. */
 export const typedOptions = recordOf(z.union([z.string(), z.boolean()]));
 export type TypedOptions = z.infer<typeof typedOptions>;
+
+/** Options that the user writes are part of the question, and are never folded away. */
+export const isWritten = ({ kind }: OptionSpec): boolean => kind === 'text' || kind === 'code';
 
 /** The options that matter, given the values of the others. */
 export function relevantOptions(specs: OptionSpecs, values: Partial<Options>): OptionSpecs {

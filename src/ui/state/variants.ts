@@ -1,7 +1,7 @@
 import { InputError } from '../../errors.ts';
+import { checkName, type SavedItems } from '../../saved-items.ts';
 import { findTask } from '../../settings.ts';
 import { promptEdits, resolveTemplates } from '../../tasks/prompts.ts';
-import { checkName, type SavedItems } from '../../saved-items.ts';
 import { TrackedItems } from './tracked-items.ts';
 import { editsFrom, typedFrom, type TypedPrompts } from './typed-prompts.ts';
 

@@ -15,8 +15,8 @@ import './node-inspector.ts';
 import type { PictureFormat } from './picture.ts';
 import './scrubber.ts';
 import type { Scrubber } from './scrubber.ts';
-import { TreeFacts } from './tree-facts.ts';
 import { type TreeCanvas, ZOOM_STEP } from './tree-canvas.ts';
+import { TreeFacts } from './tree-facts.ts';
 
 /** A run's tree, with its tools and its scrubber, beside its selected node. */
 @customElement('bw-run-explorer')

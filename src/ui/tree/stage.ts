@@ -13,8 +13,8 @@ import {
 } from './camera.ts';
 import type { Move } from './gestures.ts';
 import { SMALL_TREE } from './layout.ts';
-import { paint } from './paint.ts';
 import type { Label } from './paint-labels.ts';
+import { paint } from './paint.ts';
 import { CanvasPen, themeOf } from './pen.ts';
 import { cellOf, nearest, type Scene, type Frame } from './scene.ts';
 

@@ -1,9 +1,9 @@
 import type { RunStore } from '../../../runs/store.ts';
 import type { RunSummary } from '../../../runs/summary.ts';
-import { tracked } from '../tracked.ts';
-import { liveRuns, whenReleased } from './tabs.ts';
 import { matcherFor } from '../../history/run-words.ts';
+import { tracked } from '../tracked.ts';
 import { storageFault } from './storage.ts';
+import { liveRuns, whenReleased } from './tabs.ts';
 
 export const PAGE_SIZE = 25;
 
