@@ -1,4 +1,4 @@
-// docs/benchmarks.md has the flags.
+// docs/reference/benchmarks.md has the flags.
 import { benchEndpoint } from './endpoint.ts';
 import { runCommand } from './flags.ts';
 import { benchStudy } from './study.ts';

@@ -1,4 +1,4 @@
-// One greedy attempt against searches that may generate 16 times its tokens. docs/benchmarks.md has the flags.
+// One greedy attempt against searches that may generate 16 times its tokens. docs/reference/benchmarks.md has the flags.
 import { parseArgs } from 'node:util';
 import { autoChoice } from '../src/auto.ts';
 import {

@@ -1,4 +1,4 @@
-// A method and a task of one's own. docs/extending.md explains them.
+// A method and a task of one's own. docs/internals/extending.md explains them.
 import {
   attempt,
   bestAnswer,

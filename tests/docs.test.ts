@@ -90,6 +90,15 @@ describe('links', () => {
     expect(linksIn(page).filter(isBroken)).toEqual([]);
   });
 
+  test('the pages that the source names exist', () => {
+    const named = ['src', 'workers', 'bench', 'examples', 'packaging', 'tests', 'tools']
+      .flatMap((folder) => readdirSync(folder, { recursive: true }).map((name) => join(folder, name)))
+      .filter((file) => /(?:\.(?:ts|m?js|py|sh)|NOTICE)$/.test(file) && !file.includes('node_modules'))
+      .flatMap((file) => read(file).match(/\bdocs\/[\w/-]+\.md(?:#[\w-]+)?/g) ?? []);
+    expect(named).not.toEqual([]);
+    expect(named.filter(isBroken)).toEqual([]);
+  });
+
   test('the README lists every page', () => {
     expect(linksIn('README.md')).toEqual(expect.arrayContaining(PAGES.slice(1)));
   });

@@ -1,4 +1,4 @@
-// Feeds each parser damaged inputs. docs/limits.md describes the flags.
+// Feeds each parser damaged inputs. docs/internals/shipping.md describes the flags.
 import { parseArgs } from 'node:util';
 import { lookUp } from '../../src/search/options.ts';
 import { positiveInteger, runCommand } from '../flags.ts';

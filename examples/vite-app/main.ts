@@ -1,4 +1,4 @@
-// A search with WebLLM in an app of your own. docs/shipping.md says how to run it.
+// A search with WebLLM in an app of your own. docs/guides/use-the-library.md says how to run it.
 import { solve, webllmModel } from 'branchwork';
 
 const form = document.querySelector('form')!;

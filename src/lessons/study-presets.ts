@@ -1,4 +1,4 @@
-// The arithmetic study's experiments as presets. The findings are those of docs/benchmarks.md, in words.
+// The arithmetic study's experiments as presets. The findings are those of docs/reference/benchmarks.md, in words.
 import {
   DEFAULT_LATS,
   ORIGINAL_LATS,

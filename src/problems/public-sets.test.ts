@@ -1,4 +1,4 @@
-// The public problem sets are not part of this repository. docs/files.md lists them.
+// The public problem sets are not part of this repository. docs/internals/shipping.md lists them.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';

@@ -1,1 +1,1 @@
-"""Builds small WebLLM model libraries for tests. See docs/rig.md."""
+"""Builds small WebLLM model libraries for tests. See docs/internals/rig.md."""

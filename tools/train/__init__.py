@@ -1,1 +1,1 @@
-"""Trains the built-in model. docs/built-in.md describes it."""
+"""Trains the built-in model. docs/internals/rig.md describes it."""

@@ -1,4 +1,4 @@
-// The chat models that the page offers first. The figures are their makers', and docs/models.md names the sources.
+// The chat models that the page offers first. The figures are their makers', and docs/reference/models.md names the sources.
 
 export interface Shortlisted {
   id: string;

@@ -1,4 +1,4 @@
-// GPT-4's logged replies (Yao et al. 2023) are not part of this repository. docs/game24.md has their format.
+// GPT-4's logged replies (Yao et al. 2023) are not part of this repository. docs/internals/shipping.md has their format.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
