@@ -1,7 +1,8 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { nodesOf, repliesOf, scriptedModel, seededReply, verdict } from '../tests/support/scripted-model.ts';
-import { blindModel, resumeRun, solve, startRun, webllmModel } from './index.ts';
+import { blindModel, compare, resumeRun, solve, startRun, webllmModel } from './index.ts';
 import { totBfs } from './methods/tot-bfs.ts';
+import { createDriver, resolveRequest } from './solve.ts';
 import { game24 } from './tasks/game24/task.ts';
 
 const base = { task: 'game24', problem: '5 10 12 11', method: 'tot-bfs' };
@@ -29,6 +30,16 @@ describe('settings', () => {
     [{ task: withWorld({ legal: undefined }) }, /blind model needs a task whose steps can be listed/],
   ])('bad request %# is refused before the run', async (change, message) => {
     await expect(solve({ ...base, model: blindModel(), ...change })).rejects.toThrow(message);
+  });
+
+  test('a trial of a comparison reads its problem once, for its key, its run and its grade', async () => {
+    async function readings(repeats) {
+      const task = { ...game24, createWorld: vi.fn(game24.createWorld) };
+      const design = { task, problems: [base.problem], arms: [{}], budgets: [{ steps: 3 }], repeats };
+      await compare({ ...design, model: blindModel(), store: new Map() });
+      return task.createWorld.mock.calls.length;
+    }
+    expect((await readings(5)) - (await readings(1))).toBe(4);
   });
 
   test('the default budget is finite', async () => {
@@ -157,6 +168,13 @@ describe('other parts', () => {
     const answers = repliesOf(run, 'value').filter(({ work }) => nodesOf(run)[work.node].answer);
     const best = answers.toSorted((a, b) => b.result.value - a.result.value)[0];
     expect(run).toMatchObject({ status: 'unverified', answer: nodesOf(run)[best.work.node].answer });
+  });
+
+  test('a driver without steering plugged in makes the same search', async () => {
+    const request = { ...base, model: blindModel(), budget: { steps: 50 }, attempts: ['5 + 10 + 12 + 11'] };
+    const driver = createDriver(resolveRequest(request), request);
+    await driver.run();
+    expect(driver.session.log.events).toEqual((await solve(request)).events);
   });
 
   test('shared prompt text is logged once', async () => {

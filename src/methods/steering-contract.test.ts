@@ -2,6 +2,7 @@
 import { deepStrictEqual } from 'node:assert';
 import { describe, expect, test } from 'vitest';
 import { FIELDS, workChain } from '../../tests/support/fields.ts';
+import { FULL_MATRIX } from '../../tests/support/matrix.ts';
 import { FORMS } from '../../tests/support/method-forms.ts';
 import { scriptedModel, seededVerdict } from '../../tests/support/scripted-model.ts';
 import {
@@ -18,7 +19,7 @@ import {
 import { Log } from '../search/log.ts';
 import { randomSource } from '../search/random.ts';
 
-const SEEDS = Number(process.env.STEERING_SEEDS ?? 2);
+const SEEDS = Number(process.env.STEERING_SEEDS ?? (FULL_MATRIX ? 2 : 1));
 const WRITING = { constrained: true, temperature: 0.7, maxTokens: 200 };
 
 /** Knows nothing of steering: it refines its first attempt for ever, and returns that whatever happens. */
@@ -46,7 +47,7 @@ function stepAfter({ task, problem }, node, listed, roll) {
 }
 
 /** Steps and steers by the seed. Short bursts at full speed leave requests in flight at the pauses. */
-async function steerAtRandom(request, seed) {
+async function steerAtRandom(request, seed, maxEvents = Infinity) {
   const random = randomSource(seed);
   const roll = (sides) => Math.floor(random() * sides);
   const log = new Log(request.budget);
@@ -58,6 +59,7 @@ async function steerAtRandom(request, seed) {
     onStatus: (status) => status === 'paused' && rested(true),
     onEvent(event) {
       log.append(event);
+      if (log.events.length === maxEvents) handle.stop();
       if (event.type === 'reply' && --repliesToPause === 0) handle.pause();
     },
   });
@@ -117,57 +119,59 @@ const wordProblems = {
     seededVerdict(asked) ?? [...WORKING, `The answer is ${asked.seed % 3}.`].slice(asked.seed % 4).join('\n'),
 };
 
-describe.each([...FIELDS.filter(({ name }) => !name.includes('pass-fail')), wordProblems])(
-  '$name',
-  (field) => {
-    const { request, hard, isRight, reply } = field;
-    const problem = request.task === 'arithmetic' ? `${hard} Subtract 19. Add 7. Add 60. Add 5.` : hard;
-    async function unevenReply(question, asked) {
-      for (let turn = asked.seed % 20; turn > 0; turn--) await Promise.resolve();
-      return reply(question, asked);
-    }
+const fields = [...FIELDS.filter(({ name }) => !name.includes('pass-fail')), wordProblems];
 
-    const cases = [...FORMS, [stubborn, {}]]
-      .map(([method, options], index) => [method.id ?? method, options, method, index])
-      // Only listed steps can be masked, so elsewhere these forms repeat the default.
-      .filter(([, options]) => request.task === 'game24' || !('constrained' in options));
+describe.each(fields)('$name', (field) => {
+  const { request, hard, isRight, reply } = field;
+  const problem = request.task === 'arithmetic' ? `${hard} Subtract 19. Add 7. Add 60. Add 5.` : hard;
+  async function unevenReply(question, asked) {
+    for (let turn = asked.seed % 20; turn > 0; turn--) await Promise.resolve();
+    return reply(question, asked);
+  }
 
-    test.each(cases)(
-      '%s %j heeds random steering, within budget, at any concurrency, and replays it',
-      async (_, options, method, index) => {
-        for (let seed = 100 * index; seed < 100 * index + SEEDS; seed++) {
-          const budget = { steps: 60, ...(seed % 2 && { tokens: 40_000 }) };
-          const given = {
-            ...request,
-            problem,
-            method,
-            options,
-            budget,
-            attempts: seed % 3 ? [] : ['5', '5 + 10 + 12 + 11'],
-          };
-          const run = await steerAtRandom({ ...given, model: scriptedModel(reply) }, seed);
-          expect(run.error).toBeUndefined();
-          expectSteeringHeeded(run);
-          expect(run.status === 'verified').toBe(run.answer !== undefined && isRight(problem, run.answer));
-          if (options.preset !== 'original') expect(run.spent.steps).toBeLessThanOrEqual(budget.steps);
-          expect(run.spent.generatedTokens + run.spent.promptTokens).toBeLessThanOrEqual(
-            budget.tokens ?? Infinity,
-          );
+  const cases = [...FORMS, [stubborn, {}]]
+    .map(([method, options], index) => [method.id ?? method, options, method, index])
+    // Only listed steps can be masked, and the presets already try those unmasked.
+    .filter(([, options]) => !('constrained' in options) || (FULL_MATRIX && request.task === 'game24'));
 
-          const batching = scriptedModel(unevenReply, { concurrency: 8 });
-          // A limit on tokens makes reservations vary most. Every seed is batched when it is resumed.
-          if (budget.tokens)
-            deepStrictEqual((await steerAtRandom({ ...given, model: batching }, seed)).events, run.events);
+  test.each(cases)(
+    '%s %j heeds random steering, within budget, at any concurrency, and replays it',
+    async (_, options, method, index) => {
+      // Odd seeds limit the tokens, which makes reservations vary most. Each form meets both kinds across the tasks.
+      const first = 100 * index + ((index + fields.indexOf(field)) % 2);
+      for (let seed = first; seed < first + SEEDS; seed++) {
+        const budget = { steps: 60, ...(seed % 2 && { tokens: 40_000 }) };
+        const given = {
+          ...request,
+          problem,
+          method,
+          options,
+          budget,
+          attempts: seed % 3 ? [] : ['5', '5 + 10 + 12 + 11'],
+        };
+        const run = await steerAtRandom({ ...given, model: scriptedModel(reply) }, seed);
+        expect(run.error).toBeUndefined();
+        expectSteeringHeeded(run);
+        expect(run.status === 'verified').toBe(run.answer !== undefined && isRight(problem, run.answer));
+        if (options.preset !== 'original') expect(run.spent.steps).toBeLessThanOrEqual(budget.steps);
+        expect(run.spent.generatedTokens + run.spent.promptTokens).toBeLessThanOrEqual(
+          budget.tokens ?? Infinity,
+        );
 
-          const reopened = importRun(exportRun(run));
-          deepStrictEqual(reopened, run);
-          const last = run.events.findLastIndex(({ type }) => type === 'steer');
-          const cut = { ...reopened, events: reopened.events.slice(0, last + 1) };
-          const resumed = resumeRun(cut, { model: batching, task: request.task, method });
-          deepStrictEqual((await resumed.result).events, run.events);
-        }
-      },
-      60_000,
-    );
-  },
-);
+        // Batched, it is steered live until just past the last action, and resumed from that action to the end.
+        const batching = scriptedModel(unevenReply, { concurrency: 8 });
+        const last = run.events.findLastIndex(({ type }) => type === 'steer');
+        const live = last + 20;
+        const batched = await steerAtRandom({ ...given, model: batching }, seed, live);
+        deepStrictEqual(batched.events.slice(0, live), run.events.slice(0, live));
+
+        const reopened = importRun(exportRun(batched));
+        deepStrictEqual(reopened, batched);
+        const cut = { ...reopened, events: reopened.events.slice(0, last + 1) };
+        const resumed = resumeRun(cut, { model: batching, task: request.task, method });
+        deepStrictEqual((await resumed.result).events, run.events);
+      }
+    },
+    60_000,
+  );
+});

@@ -19,8 +19,8 @@ interface BranchPoint {
 }
 
 /**
- * Our variant, and the default. It answers first and searches after: each rollout joins the tree, and the next
- * one leaves a failed path at its weakest step, so that no step is paid for twice.
+ * Our variant, and the default. It answers first and searches after: each rollout joins the tree,
+ * and the next one leaves a failed path at its weakest step, so that no step is paid for twice.
  */
 export class BranchingLats {
   readonly visits: VisitTree;
