@@ -33,6 +33,12 @@ function isRow(cells: readonly string[], delimiter: string, expected: Expected):
     : holdsProblem && !expected.canRead(cells.join(delimiter));
 }
 
+function shareOfRows(text: string, delimiter: string, expected: Expected): number {
+  const sample = peekTable(text, delimiter, SAMPLE_ROWS);
+  const rows = sample.filter((cells) => isRow(cells.slice(0, LIMITS.columnsInFile), delimiter, expected));
+  return rows.length / (sample.length || 1);
+}
+
 /** The columns must be `[id,] problem [, answer]`, though a task that takes no answer ignores the rest. */
 function nameColumns(sample: readonly string[][], expected: Expected): string[] | undefined {
   const width = Math.max(...sample.map(({ length }) => length));
@@ -96,13 +102,9 @@ export function readHeaderless(
   expected: Expected,
   declared?: string,
 ): Row[] {
-  const makesTable = (delimiter: string): boolean => {
-    const sample = peekTable(text, delimiter, SAMPLE_ROWS).map((cells) =>
-      cells.slice(0, LIMITS.columnsInFile),
-    );
-    return sample.length > 0 && !most(sample, (cells) => !isRow(cells, delimiter, expected));
-  };
-  const delimiter = declared ?? DELIMITERS.find(makesTable);
+  const shares = DELIMITERS.map((delimiter) => shareOfRows(text, delimiter, expected));
+  const best = Math.max(...shares);
+  const delimiter = declared ?? (best >= 0.5 ? DELIMITERS[shares.indexOf(best)] : undefined);
   return delimiter
     ? readAsTable(text, firstLine, expected, delimiter)
     : readAsLines(text, firstLine, expected);

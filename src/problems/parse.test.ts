@@ -79,6 +79,7 @@ test('a table with no header gives up its ids and its puzzles', () => {
     text: 'Double six',
     reference: '12',
   });
+  expect(texts('arithmetic', '1 + 2|3\n47 + 38, * 2|170')).toEqual(['1 + 2', '47 + 38, * 2']);
   for (const line of ['4,9,10,13', '4\t9\t10\t13', '[4, 9, 10, 13]'])
     expect(texts('game24', `${line}\n${line}`)).toEqual([line, line]);
   expect(texts('game24', '[[4, 9, 10, 13], {"numbers": [1, 2, 3, 4]}]')).toEqual(['4 9 10 13', '1 2 3 4']);
