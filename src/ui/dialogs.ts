@@ -1,16 +1,39 @@
 import { css } from 'lit';
 
-export const dialogStyles = css`
+const dialogStyles = css`
   dialog {
-    width: min(420px, 100% - 24px);
     color: inherit;
-    overflow-wrap: anywhere;
   }
   dialog::backdrop {
     background: rgb(0 0 0 / 45%);
   }
+`;
+
+export const questionDialogStyles = css`
+  ${dialogStyles}
+  dialog {
+    width: min(420px, 100% - 24px);
+    overflow-wrap: anywhere;
+  }
   dialog .row {
     justify-content: end;
+  }
+`;
+
+/** For a dialog with a list to pick from. */
+export const listDialogStyles = css`
+  ${dialogStyles}
+  dialog {
+    max-width: none;
+  }
+  li button {
+    display: grid;
+    width: 100%;
+    border-color: var(--line) transparent transparent;
+    border-radius: 0;
+    font-size: 0.875rem;
+    text-align: left;
+    overflow-wrap: anywhere;
   }
 `;
 

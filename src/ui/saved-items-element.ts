@@ -2,6 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { state } from 'lit/decorators.js';
 import { messageOf } from '../errors.ts';
 import type { SavedItems } from '../saved-items.ts';
+import { onSubmit } from './events.ts';
 import { errorNotice } from './notices.ts';
 import { inputField } from './setup/fields.ts';
 import { StoreElement } from './store-element.ts';
@@ -26,11 +27,7 @@ export class SavedItemsElement extends StoreElement {
     label: string,
     save: (name: string) => void,
   ): TemplateResult {
-    const onSubmit = (event: SubmitEvent): void => {
-      event.preventDefault();
-      void this.act(() => save(this.name));
-    };
-    return html`<form class="beside" @submit=${onSubmit}>
+    return html`<form class="beside" @submit=${onSubmit(() => this.act(() => save(this.name)))}>
         ${inputField({ id: 'name', label, value: this.name, onChange: (name) => (this.name = name) })}
         <button>${saved.items.has(this.name.trim()) ? 'Replace' : 'Save'}</button>
       </form>

@@ -20,6 +20,12 @@ export const sharedStyles = css`
   dd {
     margin: 0;
   }
+  ul,
+  ol {
+    margin: 0;
+    padding: 0;
+    list-style: none;
+  }
   h2 {
     font-size: 1rem;
   }

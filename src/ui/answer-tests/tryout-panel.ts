@@ -3,6 +3,7 @@ import { customElement, property, state } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { clipped, messageOf } from '../../errors.ts';
 import type { Tryout, TryoutResult } from '../../tasks/tryout.ts';
+import { onSubmit } from '../events.ts';
 import { errorNotice } from '../notices.ts';
 import { fieldStyles, inputField } from '../setup/fields.ts';
 import { sharedStyles } from '../shared-styles.ts';
@@ -44,11 +45,6 @@ export class TryoutPanel extends StoreElement {
       }
       input {
         font: 0.875rem var(--mono);
-      }
-      ul {
-        margin: 0;
-        padding: 0;
-        list-style: none;
       }
       li.stack {
         gap: 6px;
@@ -127,13 +123,9 @@ export class TryoutPanel extends StoreElement {
     tried: TryoutResult,
     { expected, fault }: NonNullable<TryoutPanel['correction']>,
   ): TemplateResult {
-    const onSubmit = (event: SubmitEvent): void => {
-      event.preventDefault();
-      void this.addTest(tried, expected);
-    };
     const onChange = (typed: string): void =>
       void (this.correction = { input: tried.input, expected: typed });
-    return html`<form novalidate @submit=${onSubmit}>
+    return html`<form novalidate @submit=${onSubmit(() => this.addTest(tried, expected))}>
         ${inputField({ id: 'expected', label: 'It should be', help: RESULT_HELP, value: expected, onChange })}
         <button>Add as a test</button>
       </form>

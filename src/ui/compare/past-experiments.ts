@@ -16,11 +16,6 @@ export class PastExperiments extends StoreElement {
   static override styles = [
     sharedStyles,
     css`
-      ul {
-        margin: 0;
-        padding: 0;
-        list-style: none;
-      }
       li {
         padding: 8px 0;
         border-top: 1px solid var(--line);

@@ -6,6 +6,7 @@ import type { Trial } from '../../compare/trial.ts';
 import { messageOf } from '../../errors.ts';
 import { problemText } from '../../settings.ts';
 import { modelBadges } from '../badges.ts';
+import { listDialogStyles } from '../dialogs.ts';
 import { errorNotice } from '../notices.ts';
 import { Pager } from '../pager.ts';
 import { fieldStyles, flagField } from '../setup/fields.ts';
@@ -32,41 +33,25 @@ export class PointRuns extends StoreElement {
   static override styles = [
     sharedStyles,
     fieldStyles,
+    listDialogStyles,
     css`
       dialog {
         width: min(820px, 100% - 12px);
-        max-width: none;
         max-height: 94vh;
         margin-top: 3vh;
-        color: inherit;
         container-type: inline-size;
       }
       dialog.whole {
         width: min(1240px, 100% - 12px);
         background: var(--page);
       }
-      dialog::backdrop {
-        background: rgb(0 0 0 / 45%);
-      }
       .beside {
         align-items: start;
       }
-      ul {
-        margin: 0;
-        padding: 0;
-        list-style: none;
-      }
       li button {
-        display: grid;
         grid-template-columns: 6rem minmax(0, 1fr) auto;
         gap: 2px 12px;
         align-items: baseline;
-        width: 100%;
-        border-color: var(--line) transparent transparent;
-        border-radius: 0;
-        font-size: 0.875rem;
-        text-align: left;
-        overflow-wrap: anywhere;
       }
       @container (max-width: 520px) {
         dialog li button {

@@ -2,9 +2,7 @@ import { css } from 'lit';
 
 export const listStyles = css`
   ul {
-    list-style: none;
     margin: 0 -8px;
-    padding: 0;
   }
   li {
     display: flex;

@@ -4,7 +4,7 @@ import { repeat } from 'lit/directives/repeat.js';
 import { byteSize } from '../../byte-size.ts';
 import type { GpuSupport } from '../../models/gpu.ts';
 import type { ModelItem } from '../../models/storage.ts';
-import { dialogStyles, openDialog } from '../dialogs.ts';
+import { questionDialogStyles, openDialog } from '../dialogs.ts';
 import { figureList } from '../figure-list.ts';
 import { errorNotice } from '../notices.ts';
 import { sharedStyles } from '../shared-styles.ts';
@@ -52,7 +52,7 @@ export class ModelsPage extends StoreElement {
   static override styles = [
     sharedStyles,
     cardStyles,
-    dialogStyles,
+    questionDialogStyles,
     css`
       .page {
         max-width: 1120px;

@@ -1,7 +1,7 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import type { ProblemItem } from '../../tasks/task.ts';
-import { openDialog } from '../dialogs.ts';
+import { listDialogStyles, openDialog } from '../dialogs.ts';
 import { Pager } from '../pager.ts';
 import { goTo } from '../route.ts';
 import { fieldStyles, inputField } from '../setup/fields.ts';
@@ -17,31 +17,15 @@ export class ProblemBrowser extends StoreElement {
   static override styles = [
     sharedStyles,
     fieldStyles,
+    listDialogStyles,
     css`
       dialog {
         width: min(760px, 100% - 16px);
-        max-width: none;
         margin-top: 4vh;
-        color: inherit;
-      }
-      dialog::backdrop {
-        background: rgb(0 0 0 / 45%);
-      }
-      ul {
-        list-style: none;
-        margin: 0;
-        padding: 0;
       }
       li button {
-        display: grid;
         grid-template-columns: 7.5rem minmax(0, 1fr);
         gap: 10px;
-        width: 100%;
-        border-color: var(--line) transparent transparent;
-        border-radius: 0;
-        font-size: 0.875rem;
-        text-align: left;
-        overflow-wrap: anywhere;
       }
       @media (max-width: 520px) {
         li button {

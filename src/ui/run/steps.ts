@@ -15,9 +15,6 @@ export const stepStyles = css`
     display: flex;
     flex-wrap: wrap;
     gap: 6px;
-    margin: 0;
-    padding: 0;
-    list-style: none;
     counter-reset: step;
   }
   .steps.long {

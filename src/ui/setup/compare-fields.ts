@@ -10,6 +10,7 @@ import {
   typedCount,
 } from '../state/compare-form.ts';
 import type { Form } from '../state/form.ts';
+import type { Setup } from '../state/setup.ts';
 import type { Store } from '../state/store.ts';
 import { wholeNumber } from '../words.ts';
 import { budgetFields } from './budget-fields.ts';
@@ -58,25 +59,25 @@ function countField(store: Store): TemplateResult {
 
 type TickedList = 'comparedMethods' | 'comparedPrompts';
 
-function setTicks(store: Store, list: TickedList, ticks: Tick[], ticked: boolean): void {
-  store.setup.edit({
-    [list]: { ...store.form[list], ...Object.fromEntries(ticks.map(({ id }) => [id, ticked])) },
+function setTicks(setup: Setup, list: TickedList, ticks: Tick[], ticked: boolean): void {
+  setup.edit({
+    [list]: { ...setup.form[list], ...Object.fromEntries(ticks.map(({ id }) => [id, ticked])) },
   });
 }
 
-function tickBoxes(store: Store, list: TickedList, ticks: Tick[]): TemplateResult[] {
+function tickBoxes(setup: Setup, list: TickedList, ticks: Tick[]): TemplateResult[] {
   return ticks.map((tick) =>
     flagField({
       id: `${list}-${encodeURIComponent(tick.id)}`,
       label: tick.label,
       value: tick.ticked,
-      onChange: (ticked) => setTicks(store, list, [tick], ticked),
+      onChange: (ticked) => setTicks(setup, list, [tick], ticked),
     }),
   );
 }
 
-function methodList(store: Store): TemplateResult {
-  const ticks = methodTicks(store.form);
+function methodList(setup: Setup): TemplateResult {
+  const ticks = methodTicks(setup.form);
   const plain = ticks.filter(({ preset }) => preset === undefined);
   const presets = ticks.filter(({ preset }) => preset !== undefined);
   // With every method in the table, `auto` would only repeat a row.
@@ -86,18 +87,18 @@ function methodList(store: Store): TemplateResult {
     html`<button
       type="button"
       class="small"
-      @click=${() => setTicks(store, 'comparedMethods', which, ticked)}
+      @click=${() => setTicks(setup, 'comparedMethods', which, ticked)}
     >
       ${label}
     </button>`;
   return html`<fieldset>
       <legend>Methods (${ticks.filter(({ ticked }) => ticked).length} ticked)</legend>
-      ${tickBoxes(store, 'comparedMethods', plain)}
+      ${tickBoxes(setup, 'comparedMethods', plain)}
       <p class="row">${all('Tick all', distinct, true)} ${all('Tick none', ticks, false)}</p>
     </fieldset>
     <details>
       <summary>Published presets${tickedPresets > 0 ? ` (${tickedPresets} ticked)` : ''}</summary>
-      <fieldset aria-label="Published presets">${tickBoxes(store, 'comparedMethods', presets)}</fieldset>
+      <fieldset aria-label="Published presets">${tickBoxes(setup, 'comparedMethods', presets)}</fieldset>
     </details>`;
 }
 
@@ -129,12 +130,12 @@ export function compareFields(store: Store): TemplateResult {
       ${inputField({ id: 'budgets', label: 'Budgets', value: typedBudgets(form), onChange: typeBudgets })}
       ${selectField({ id: 'budgets-unit', label: 'Counted in', value: form.comparedUnit, onChange: pickUnit }, UNITS)}
     </div>
-    ${methodList(store)}
+    ${methodList(store.setup)}
     ${
       wordings.length > 1
         ? html`<fieldset>
             <legend>Prompts to compare</legend>
-            ${tickBoxes(store, 'comparedPrompts', wordings)}
+            ${tickBoxes(store.setup, 'comparedPrompts', wordings)}
           </fieldset>`
         : nothing
     }

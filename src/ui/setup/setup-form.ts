@@ -2,6 +2,7 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { findTask } from '../../settings.ts';
+import { onSubmit } from '../events.ts';
 import { forecast, pathWords } from '../models/model-words.ts';
 import { errorNotice } from '../notices.ts';
 import '../problems/problem-file.ts';
@@ -121,7 +122,7 @@ export class SetupForm extends StoreElement {
     const { error } = store.jobs;
     // Keyed, so that no editor takes one task's undo history to another.
     return html`
-      <form class="panel stack" novalidate aria-label="Set-up" @submit=${this.onSubmit}>
+      <form class="panel stack" novalidate aria-label="Set-up" @submit=${this.submit}>
         ${taskField(store)} ${keyed(taskKey(form), taskInputFields(store))}
         ${page === 'compare' ? html`<bw-problem-file></bw-problem-file>` : nothing}
         ${modelFields(store, 'model')} ${page === 'compare' ? compareFields(store) : nothing}
@@ -191,8 +192,5 @@ export class SetupForm extends StoreElement {
     this.store.setup.undo();
   };
 
-  private readonly onSubmit = (event: SubmitEvent): void => {
-    event.preventDefault();
-    void actionOf(this.store).start(this.store);
-  };
+  private readonly submit = onSubmit(() => actionOf(this.store).start(this.store));
 }

@@ -17,9 +17,6 @@ export class OneTry extends ViewElement {
         padding: 10px 14px;
       }
       ol {
-        margin: 0;
-        padding: 0;
-        list-style: none;
         font: 0.875rem/1.5 var(--mono);
       }
       p {

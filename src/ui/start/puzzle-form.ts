@@ -2,6 +2,7 @@ import { css, html, LitElement, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import { dealPuzzle, FIRST_PUZZLE, type Puzzle } from '../../lessons/first-puzzle.ts';
+import { onSubmit } from '../events.ts';
 import { sharedStyles } from '../shared-styles.ts';
 
 @customElement('bw-puzzle-form')
@@ -33,7 +34,7 @@ export class PuzzleForm extends LitElement {
         .value=${live(this.puzzle[name])}
         @input=${(event: Event) => (this.puzzle = { ...this.puzzle, [name]: (event.target as HTMLInputElement).value })}
       />`;
-    return html`<form class="row" aria-label="Puzzle" @submit=${this.onSubmit}>
+    return html`<form class="row" aria-label="Puzzle" @submit=${this.submit}>
       <span>Make</span> ${input('target', 'Target')} <span>from</span> ${input('numbers', 'Numbers')}
       <button class="primary">Search</button>
       <button type="button" @click=${() => this.deal(4, 24)}>Deal a hand</button>
@@ -47,8 +48,5 @@ export class PuzzleForm extends LitElement {
     this.onSolve?.(dealPuzzle(count, target));
   }
 
-  private readonly onSubmit = (event: SubmitEvent): void => {
-    event.preventDefault();
-    this.onSolve?.(this.puzzle);
-  };
+  private readonly submit = onSubmit(() => this.onSolve?.(this.puzzle));
 }

@@ -4,6 +4,7 @@ import { live } from 'lit/directives/live.js';
 import { messageOf } from '../../errors.ts';
 import type { NodeId, Steering } from '../../search/events.ts';
 import type { SteeringChoices } from '../../steering/choices.ts';
+import { onSubmit } from '../events.ts';
 import { sharedStyles } from '../shared-styles.ts';
 import type { RunView } from '../state/run-view.ts';
 import { StoreElement } from '../store-element.ts';
@@ -120,10 +121,6 @@ export class SteeringControls extends StoreElement {
   private renderForm({ refusals, steps, wholeAnswers }: SteeringChoices): TemplateResult {
     const { answer } = this.view.log.node(this.view.selected);
     const onInput = ({ target }: Event): void => void (this.text = (target as HTMLInputElement).value);
-    const onSubmit = (event: Event): void => {
-      event.preventDefault();
-      void this.steer('type');
-    };
     const add = html`<button class="small" aria-disabled=${this.working || refusals.type !== undefined}>
       ${wholeAnswers ? 'Check it' : 'Add'}
     </button>`;
@@ -150,7 +147,7 @@ export class SteeringControls extends StoreElement {
           />
           <datalist id="legal">${steps.map((step) => html`<option value=${step}></option>`)}</datalist>
           ${add}`;
-    return html`<form @submit=${onSubmit}>
+    return html`<form @submit=${onSubmit(() => this.steer('type'))}>
       <label class="muted" for="own">${wholeAnswers ? 'Your own answer' : 'Your own next step'}</label>
       ${field}
     </form>`;

@@ -67,8 +67,6 @@ export const explorerStyles = css`
   .legend {
     flex: 1;
     gap: 0 12px;
-    margin: 0;
-    padding: 0;
     font-size: 0.78rem;
   }
   .legend li {
