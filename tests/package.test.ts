@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import ts from 'typescript';
 import { expect, test } from 'vitest';
 import manifest from '../package.json' with { type: 'json' };
+import released from './fixtures/release-0.1.0/exports.json' with { type: 'json' };
 
 const inPlainNode = (script) =>
   JSON.parse(execFileSync(process.execPath, ['--input-type=module', '-e', script], { encoding: 'utf8' }));
@@ -13,10 +14,8 @@ test('the built library solves a puzzle in plain Node, under the names it has pr
     const run = await library.solve({ task: 'game24', problem: '3 3 8 8', model: library.blindModel(), budget: { steps: 5000 } });
     console.log(JSON.stringify({ names: Object.keys(library), answer: run.answer }));`);
   expect(answer).toBe('8 / (3 - 8 / 3)');
-  const promised = `solve startRun resumeRun compare checkAnswer checkStep makeArithmeticProblems exportRun importRun
-    webllmModel endpointModel simulatedModel blindModel builtInModel customModel InputError ModelError
-    defineMethod scripted request together attempt grade bestAnswer drawWork finishWork refineWork WRITING_OPTIONS wholeAnswerTask`;
-  expect(names).toEqual(expect.arrayContaining(promised.split(/\s+/)));
+  const added = ['builtInModel', 'customModel', 'TASKS', 'METHODS', 'EXAMPLE_TASKS'];
+  expect(names).toEqual(expect.arrayContaining([...released.values, ...added]));
 });
 
 test('the example method and task work from outside the package', () => {
@@ -48,7 +47,7 @@ test('the dependencies are exactly what the library and the command import', () 
   expect(Object.keys(manifest.dependencies).sort()).toEqual([...new Set(imported)].sort());
 });
 
-test('trimming the declarations loses no export', () => {
+test('trimming the declarations loses no export, and those of the first release are all there', () => {
   const exportsOf = (entry) => {
     const program = ts.createProgram([entry], { module: ts.ModuleKind.Preserve, types: [], noLib: true });
     const checker = program.getTypeChecker();
@@ -58,5 +57,7 @@ test('trimming the declarations loses no export', () => {
       .map(({ name }) => name)
       .sort();
   };
-  expect(exportsOf(manifest.exports['.'].types)).toEqual(exportsOf('src/index.ts'));
+  const declared = exportsOf(manifest.exports['.'].types);
+  expect(declared).toEqual(exportsOf('src/index.ts'));
+  expect(declared).toEqual(expect.arrayContaining([...released.values, ...released.types]));
 });
