@@ -9,30 +9,36 @@ const ISOLATED = ['src', 'workers']
   .filter((path) => path.endsWith('.test.ts'))
   .filter((path) => /vi\.(mock|stubGlobal)\(|fake-indexeddb/.test(readFileSync(path, 'utf8')));
 
+const shared = {
+  isolate: false,
+  testTimeout: 60_000,
+  // Tests are too short to repay the compiler's work on inlining.
+  execArgv: ['--no-turbo-inlining'],
+};
+
 export default defineConfig({
   test: {
     // Browser tests spend much of their time waiting.
-    maxWorkers: Math.min(4, availableParallelism() + 1),
+    maxWorkers: Math.min(4, 2 * availableParallelism()),
     projects: [
       {
         test: {
+          ...shared,
           name: 'unit',
           include: ['{src,bench,workers}/**/*.test.ts', 'tests/*.test.ts'],
           exclude: ISOLATED,
-          isolate: false,
-          testTimeout: 60_000,
         },
       },
-      { test: { name: 'isolated', include: ISOLATED, testTimeout: 60_000 } },
+      { test: { ...shared, name: 'isolated', include: ISOLATED, isolate: true } },
       {
         test: {
+          ...shared,
           name: 'browser',
           include: ['tests/browser/*.test.ts'],
           globalSetup: 'tests/support/find-chromium.ts',
-          isolate: false,
           testTimeout: 300_000,
           hookTimeout: 120_000,
-          expect: { poll: { timeout: 30_000 } },
+          expect: { poll: { interval: 100, timeout: 30_000 } },
         },
       },
     ],

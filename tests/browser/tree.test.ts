@@ -7,7 +7,6 @@ import { useSite } from '../support/site.ts';
 import { mouse, testFlow } from '../support/ways.ts';
 
 const site = useSite({ webgpu: false });
-const STILL = { reducedMotion: 'reduce' };
 
 const tree = (page) => page.getByRole('tree');
 const items = (page) => page.getByRole('treeitem');
@@ -32,7 +31,7 @@ testFlow(
   'keyboard, wide',
   'a recorded tree is explored, replayed and saved',
   async ({ visit, user }) => {
-    const page = await visit('#/learn?puzzle=4+9+10+13&recording=default', STILL);
+    const page = await visit('#/learn?puzzle=4+9+10+13&recording=default', { reducedMotion: 'reduce' });
     const byMouse = user.hands === 'mouse';
     const press = async (name, key) => {
       if (byMouse) return user.press(button(page, name));
@@ -100,7 +99,7 @@ test('a LATS choice is explained, and its picture is labelled and keeps text as 
   });
   const { leaders } = run.events.findLast(({ decision }) => decision?.kind === 'select').decision;
   run.events.find(({ node }) => node?.id === 1).node.text = '<b>&\u0001\ud800</b>';
-  const page = await site.visit(STILL);
+  const page = await site.visit({ reducedMotion: 'reduce' });
   await button(page, 'Solve').waitFor();
   await dropFile(page.locator('body'), 'run.json', exportRun(run));
   await page.getByRole('listitem').filter({ hasText: 'LATS' }).getByRole('button').first().click();
@@ -129,11 +128,16 @@ test('a LATS choice is explained, and its picture is labelled and keeps text as 
 });
 
 test('a recording plays, and its tree pans, zooms and changes theme without trapping the wheel', async () => {
-  const page = await site.visit({ at: '', viewport: { width: 1280, height: 800 }, colorScheme: 'light' });
+  const page = await site.visit({
+    at: '',
+    viewport: { width: 1280, height: 800 },
+    colorScheme: 'light',
+    reducedMotion: 'no-preference',
+  });
   await button(page, 'A function from tests').click();
   await button(page, 'Pause the replay').waitFor();
   await button(page, 'Skip to the end').click();
-  await page.emulateMedia(STILL);
+  await page.emulateMedia({ reducedMotion: 'reduce' });
   const root = items(page).first();
   await root.hover();
   const [x, y] = await placeOf(root);

@@ -74,7 +74,8 @@ test('a typed puzzle becomes a verified answer, which is saved and can be run af
 
 test('with the fast path switched off, the page says so, and the public API solves the puzzle', async () => {
   const page = await site.visit();
-  await fillIn(page, { ...game24('1 1 1 24'), ...site.rigChoice, Budget: '5000' });
+  const twoNumbers = { Task: 'Game of 24', [TASKS.game24.options.count.label]: '2', Problem: '4 6' };
+  await fillIn(page, { ...twoNumbers, ...site.rigChoice, Budget: '5000' });
   await page.getByText('More settings').click();
   await field(page, 'Fast path').uncheck();
   await button(page, 'Solve').click();
@@ -115,7 +116,7 @@ test('the speed panel times one search both ways, and exports the result', async
   expect(facts).not.toContain('Batch size so far');
 });
 
-test('every method runs on WebLLM, on Game of 24 or chain arithmetic', async () => {
+test('every method runs on WebLLM, and the engine serves the next run after one is stopped mid-reply', async () => {
   const page = await site.visit();
   const problems = [game24('5 10 12 11'), { Task: 'Chain arithmetic', Problem: '47 + 38, * 2' }];
   await fillIn(page, site.rigChoice);
@@ -132,6 +133,15 @@ test('every method runs on WebLLM, on Game of 24 or chain arithmetic', async () 
   const wrote = (await storedRuns(page)).filter(({ spent }) => spent.generatedTokens > 0);
   expect(wrote).toHaveLength(count);
   expect(new Set(wrote.map(({ settings }) => settings.method))).toEqual(new Set(Object.keys(METHODS)));
+
+  await solveWith(page, { ...game24(), Method: 'Self-consistency', Budget: '500', 'Tokens a reply': '100' });
+  await button(page, 'Stop').click();
+  await waitForStatus(page, 'Stopped');
+
+  await solveWith(page, { Method: 'Chain of thought', Budget: '40', 'Counted in': 'generated tokens' });
+  await waitForStatus(page, 'Not found');
+  expect(await shownFigure(page, 'Generated tokens')).toBe(40);
+  expect(await page.getByRole('treeitem', { name: /rejected/ }).count()).toBeGreaterThan(0);
 });
 
 test('a second WebLLM model can give the values, and needs its own consent', async () => {
@@ -153,20 +163,7 @@ test('a second WebLLM model can give the values, and needs its own consent', asy
   expect(site.requested.filter((path) => path.endsWith('?evaluator'))).toHaveLength(1);
 });
 
-test('the engine serves the next run after one is stopped mid-reply, and junk is rejected', async () => {
-  const page = await site.visit();
-  await solveWith(page, { ...game24(), ...site.rigChoice, Method: 'Self-consistency' });
-  await button(page, 'Download').click();
-  await button(page, 'Stop').click();
-  await waitForStatus(page, 'Stopped');
-
-  await solveWith(page, { Method: 'Chain of thought', Budget: '40', 'Counted in': 'generated tokens' });
-  await waitForStatus(page, 'Not found');
-  expect(await shownFigure(page, 'Generated tokens')).toBe(40);
-  expect(await page.getByRole('treeitem', { name: /rejected/ }).count()).toBeGreaterThan(0);
-});
-
-test('a download shows progress, can be cancelled, and goes on from the shards it has', async () => {
+test('a download shows progress, is cancelled, goes on from its shards, is no consent to another library, and is deleted', async () => {
   const held = [];
   site.intercept = (request, response) => request.url.endsWith('shard_2.bin') && held.push(response);
   const page = await site.visit();
@@ -187,6 +184,18 @@ test('a download shows progress, can be cancelled, and goes on from the shards i
   await waitForStatus(page, 'Not found');
   expect(downloads()).toContain('/rig/resolve/main/params_shard_2.bin');
   expect(downloads().length).toBeLessThan(3);
+
+  await solveWith(page, { 'Library address': `${site.rig.library}?other` });
+  await page.getByRole('dialog').waitFor();
+  expect(site.requested.filter((path) => path.endsWith('?other'))).toEqual([]);
+
+  await button(page, 'Not now').click();
+  await pageLink(page, 'Models').click();
+  const own = page.getByRole('group', { name: /\/rig$/ });
+  await own.getByText('Stored, 2 MB').waitFor();
+  await button(own, 'Delete').click();
+  await button(page.getByRole('dialog'), 'Delete').click();
+  await own.waitFor({ state: 'detached' });
 });
 
 test('a listed model shows its size, waits for consent, and is fetched in f32 without shader-f16', async () => {
@@ -237,25 +246,6 @@ test('wrong addresses for a model of one’s own get messages that name them', a
   expect(await page.getByRole('alert').innerText()).toMatch(
     /tokenizer\.json is not a WebAssembly model library/,
   );
-});
-
-test('a new library needs new consent, and a model from a URL can be deleted', async () => {
-  const page = await site.visit();
-  await solveWith(page, { ...game24(), ...site.rigChoice, Budget: '2' });
-  await button(page, 'Download').click();
-  await waitForStatus(page, 'Not found');
-
-  await solveWith(page, { 'Library address': `${site.rig.library}?other` });
-  await page.getByRole('dialog').waitFor();
-  expect(site.requested.filter((path) => path.endsWith('?other'))).toEqual([]);
-
-  await button(page, 'Not now').click();
-  await pageLink(page, 'Models').click();
-  const own = page.getByRole('group', { name: /\/rig$/ });
-  await own.getByText('Stored, 2 MB').waitFor();
-  await button(own, 'Delete').click();
-  await button(page.getByRole('dialog'), 'Delete').click();
-  await own.waitFor({ state: 'detached' });
 });
 
 test('the Speed page times the built-in model on both paths, with nothing to download', async () => {

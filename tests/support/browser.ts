@@ -15,7 +15,12 @@ const UNWANTED_FEATURES = [
 const launch = (webgpu) =>
   chromium.launch({
     executablePath: inject('chromium'),
-    args: [`--disable-features=${UNWANTED_FEATURES.join()}`, ...(webgpu ? SOFTWARE_GPU : ['--disable-gpu'])],
+    args: [
+      // Pages live too briefly to repay the middle tier of the compiler.
+      '--js-flags=--no-maglev --no-turbo-inlining',
+      `--disable-features=${UNWANTED_FEATURES.join()}`,
+      ...(webgpu ? SOFTWARE_GPU : ['--disable-gpu']),
+    ],
   });
 
 /** Its hooks can ask for `browserWith({ webgpu })`. */

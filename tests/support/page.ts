@@ -1,6 +1,6 @@
 // What a user does and sees, by the labels on the page.
 import { readFileSync } from 'node:fs';
-import axe from 'axe-core';
+import { createRequire } from 'node:module';
 import { expect, onTestFinished } from 'vitest';
 import { mockEndpoint } from './mock-endpoint.ts';
 import { mouse } from './ways.ts';
@@ -57,7 +57,8 @@ export async function solveWith(page, values) {
 /** Waits for the status, and for the page to be ready for the next run unless it is mid-run. */
 export async function waitForStatus(page, status) {
   await result(page).getByRole('status').getByText(status, { exact: true }).waitFor();
-  if (status !== 'Paused' && status !== 'Searching') await button(page, 'Solve').click({ trial: true });
+  if (status !== 'Paused' && status !== 'Searching')
+    await page.getByRole('button', { name: 'Solve', exact: true, disabled: false }).waitFor();
 }
 
 export const shownAnswer = (page) => result(page).locator('.headline').innerText();
@@ -127,12 +128,17 @@ export async function dropFile(target, name, text) {
   for (const type of ['dragenter', 'drop']) await target.dispatchEvent(type, { dataTransfer });
 }
 
+const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
+
 /** The page fits its width, and axe finds no serious fault. */
 export async function expectSound(page) {
   const { width } = page.viewportSize();
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
-  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ['violations'] }));
-  const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-  expect(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(`${AXE}; null`);
+  const faults = await page.evaluate(async () => {
+    const { violations } = await window.axe.run({ resultTypes: ['violations'] });
+    const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+    return serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
+  });
+  expect(faults).toEqual([]);
 }

@@ -2,6 +2,7 @@ import { afterAll, afterEach, expect } from 'vitest';
 import { modelAt, mount, mountModel } from '../../bench/mount.ts';
 import { withBrowsers } from './browser.ts';
 import { listen } from './http.ts';
+import { FULL_MATRIX } from './matrix.ts';
 
 const BASE = '/some/sub/path';
 
@@ -30,6 +31,8 @@ export function useSite({ webgpu, dist = 'dist' }) {
       const context = await browser.newContext({
         viewport: { width: 1280, height: 900 },
         serviceWorkers: 'block',
+        // Every frame of an animation is drawn by the CPU.
+        reducedMotion: FULL_MATRIX ? 'no-preference' : 'reduce',
         ...options,
       });
       if (!untouched) await context.addInitScript(startOnArithmetic, server.origin);

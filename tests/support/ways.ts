@@ -11,29 +11,28 @@ const WAYS = {
 };
 const MAX_TABS = 200;
 
-/** Where the target lies from the focus, in the order that the page is drawn in. */
-function bearing(target) {
+/** The keys that move the focus one stop towards the target, in the order that the page is drawn in. */
+function keysTowards(target) {
   let focused = document.activeElement;
   while (focused.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
-  if (focused === target) return 'here';
+  if (focused === target) return [];
   const drawn = (node) =>
     node.assignedElements?.().length ? node.assignedElements() : (node.shadowRoot ?? node).children;
   const flatten = (node) => [node, ...[...drawn(node)].flatMap(flatten)];
   const order = flatten(document.body);
-  return order.indexOf(target) < order.indexOf(focused) ? 'behind' : 'ahead';
+  const tab = order.indexOf(target) < order.indexOf(focused) ? 'Shift+Tab' : 'Tab';
+  // In a code editor Tab indents, unless Escape comes first.
+  return focused.closest('.cm-editor') ? ['Escape', tab] : [tab];
 }
 
 /** Only real key presses move the focus, so a control that Tab cannot reach fails the test. */
 async function tabTo(control) {
   await control.waitFor();
   await expect.poll(() => control.isEnabled()).toBe(true);
-  const { keyboard } = control.page();
   for (let presses = 0; presses < MAX_TABS; presses++) {
-    const where = await control.evaluate(bearing);
-    if (where === 'here') return;
-    // In a code editor Tab indents, unless Escape comes first.
-    if ((await control.page().locator('.cm-focused').count()) > 0) await keyboard.press('Escape');
-    await keyboard.press(where === 'ahead' ? 'Tab' : 'Shift+Tab');
+    const keys = await control.evaluate(keysTowards);
+    if (keys.length === 0) return;
+    for (const key of keys) await control.page().keyboard.press(key);
   }
   throw new Error(`Tab never reaches ${control}`);
 }

@@ -35,9 +35,11 @@ export async function builtInSearch(options, request) {
   return { error, path, calls: events.flatMap(({ calls = [] }) => calls) };
 }
 
+let rigEngine;
+
 /** For each request, the text that the tokenizer was handed. With `thinks`, it takes `<think>` for one token. */
 export async function tokenizerInput(source, requests, { fastPath, thinks }) {
-  const engine = await loadEngine(describeWebllm(source), () => undefined);
+  const engine = (rigEngine ??= await loadEngine(describeWebllm(source), () => undefined));
   const loaded = await LoadedModel.open(async () => engine, fastPath, 1024);
   const [{ tokenizer }] = engine.loadedModelIdToPipeline.values();
   const encode = tokenizer.encode.bind(tokenizer);
@@ -52,7 +54,8 @@ export async function tokenizerInput(source, requests, { fastPath, thinks }) {
     inputs.push((seen = []));
     await loaded.generate({ maxTokens: 1, temperature: 0, seed: 1, ...request }, never);
   }
-  await loaded.unload();
+  await loaded.reset();
+  tokenizer.encode = encode;
   return inputs;
 }
 
