@@ -182,6 +182,7 @@ test('its stored form, theme, custom task and prompt variant are kept', async ()
   await expectForm(page, { Problem: '12, + 30, * 2, - 4' });
 
   await fillIn(page, { Task: 'Your own question' });
+  await unfold(page, 'Prompts');
   await button(page, 'Use Shy').click();
   await expectForm(page, { 'System text': 'Be shy.' });
 });

@@ -32,7 +32,7 @@ beforeAll(() => {
     cpSync(path, `${FORK}/${path}`, { recursive: true });
   const example = readFileSync('examples/extensions.ts', 'utf8');
   writeFileSync(`${FORK}/src/extensions.ts`, example.replace("'branchwork'", "'./toolkit.ts'"));
-  execFileSync('npx', ['vite', 'build', FORK], { stdio: 'pipe' });
+  execFileSync(process.execPath, ['node_modules/vite/bin/vite.js', 'build', FORK], { stdio: 'pipe' });
 });
 const site = useSite({ webgpu: false, dist: `${FORK}/dist` });
 

@@ -142,7 +142,7 @@ test('every method has a lesson, whose example runs', async () => {
   const page = await site.visit({ at: '#/learn' });
   for (const { label } of Object.values(METHODS)) {
     await page.getByRole('navigation', { name: 'Lessons' }).getByText(label, { exact: true }).click();
-    await page.getByRole('heading', { name: label, exact: true }).waitFor();
+    await page.getByRole('heading', { name: label, exact: true, level: 2 }).waitFor();
     await shows(page, 'In the example.');
     await shows(result(page), /^(Verified|Not found)$/);
   }

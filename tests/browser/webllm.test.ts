@@ -18,6 +18,7 @@ import {
   shownFigure,
   solveWith,
   storedRuns,
+  unfold,
   waitForStatus,
   pageLink,
 } from '../support/page.ts';
@@ -76,7 +77,7 @@ test('with the fast path switched off, the page says so, and the public API solv
   const page = await site.visit();
   const twoNumbers = { Task: 'Game of 24', [TASKS.game24.options.count.label]: '2', Problem: '4 6' };
   await fillIn(page, { ...twoNumbers, ...site.rigChoice, Budget: '5000' });
-  await page.getByText('More settings').click();
+  await unfold(page, 'More settings');
   await field(page, 'Fast path').uncheck();
   await button(page, 'Solve').click();
   await button(page, 'Download').click();
