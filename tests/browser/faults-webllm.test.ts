@@ -14,7 +14,7 @@ import {
 import { fillIn, game24, result, shownFigure, solveWith, waitForStatus } from '../support/page.ts';
 import { useSite } from '../support/site.ts';
 
-const site = useSite({ webgpu: true });
+const site = useSite({ webgpu: true, newTabs: true });
 const SHARD = 'params_shard_2.bin';
 
 const rigFile = (name) => readFileSync(`tests/fixtures/rig/${name}`);

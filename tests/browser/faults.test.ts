@@ -24,7 +24,7 @@ import {
 } from '../support/page.ts';
 import { useSite } from '../support/site.ts';
 
-const site = useSite({ webgpu: false });
+const site = useSite({ webgpu: false, newTabs: true });
 const NEVER = new Promise(() => undefined);
 const PUZZLE = { ...game24('5 10 12 11'), Budget: '12', 'Counted in': 'steps' };
 

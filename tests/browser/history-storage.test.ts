@@ -18,7 +18,7 @@ import {
 import { useSite } from '../support/site.ts';
 import { replying } from '../support/task-replies.ts';
 
-const site = useSite({ webgpu: false });
+const site = useSite({ webgpu: false, newTabs: true });
 const experiments = (page) => page.getByRole('region', { name: 'Past experiments' }).getByRole('listitem');
 const alert = (page, text) => page.getByRole('alert').filter({ hasText: text });
 

@@ -52,7 +52,7 @@ describe.each(Object.entries(SOURCES))('installed from %s', (_source, install) =
     await node(VITE, 'build', '--base', './');
   }, INSTALL_TIMEOUT_MS);
   afterAll(() => rmSync(project, { recursive: true, force: true }));
-  const site = useSite({ webgpu: true, dist: join(project, 'dist') });
+  const site = useSite({ webgpu: true, newTabs: true, dist: join(project, 'dist') });
 
   test('it holds the page, the library and their licences, and brings none of the page’s packages', () => {
     const installed = join(project, 'node_modules/branchwork');

@@ -18,7 +18,7 @@ import {
 } from '../support/page.ts';
 import { useSite } from '../support/site.ts';
 
-const site = useSite({ webgpu: false });
+const site = useSite({ webgpu: false, newTabs: true });
 const KILLS = Number(process.env.KILLS ?? 3);
 const timeout = 300_000 + KILLS * 30_000;
 /** Time is counted in the page's own ticks, so a page that the machine holds up is not blamed for it. */

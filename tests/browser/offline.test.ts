@@ -19,7 +19,7 @@ import {
 import { recordingProxy } from '../support/recording-proxy.ts';
 import { useSite } from '../support/site.ts';
 
-const site = useSite({ webgpu: true });
+const site = useSite({ webgpu: true, newTabs: true });
 
 const says = (page, text) => page.getByRole('contentinfo').getByText(text).waitFor();
 

@@ -157,6 +157,7 @@ test('a recording plays, and its tree pans, zooms and changes theme without trap
   expect(await placeOf(page.locator('#node-1'))).toEqual(before);
   await page.keyboard.down('Control');
   await page.mouse.wheel(0, -100);
+  await page.keyboard.up('Control');
   await expect.poll(() => placeOf(page.locator('#node-1'))).not.toEqual(before);
 
   const corner = () =>

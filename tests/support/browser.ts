@@ -7,6 +7,8 @@ import { SOFTWARE_GPU } from '../../bench/chromium.ts';
 const UNWANTED_FEATURES = [
   // The address bar's pages would take a third of the time of each visit, and a spare process is never used.
   ...['WebUIOmniboxPopup', 'WebUIOmniboxAimPopup', 'SpareRendererForSitePerProcess'],
+  // These would keep a page alive after a test has left it, and make each navigation dearer.
+  ...['BackForwardCache', 'RenderDocument'],
   // Chromium's own requests would look like the page's.
   ...['AutofillServerCommunication', 'OptimizationHints', 'PreconnectToSearch', 'NetworkTimeServiceQuerying'],
   ...['PaintHolding', 'HttpsUpgrades', 'MediaRouter', 'LensOverlay', 'AimEnabled'],
