@@ -13,7 +13,12 @@ const LAYERS = [
   ['src/(auto|settings|solve|check).ts'],
   ['src/compare/', 'src/problems/', 'src/speed/', 'src/custom-tasks/', 'src/lessons/', 'src/cli/'],
   ['src/index.ts', 'workers/'],
-  ['src/ui/'],
+  ['src/ui/(route|words|state/local-storage).ts'],
+  ['src/ui/state/form/'],
+  ['src/ui/state/link/'],
+  ['src/ui/state/(?!form/|link/|local-storage.ts|store.ts)'],
+  ['src/ui/state/store.ts'],
+  ['src/ui/(?!state/|route.ts|words.ts)'],
 ];
 
 const startingWith = (paths) => paths.map((path) => `^${path}`);

@@ -1,11 +1,11 @@
 // Links, and what the page works out from the form that one has filled.
 import type { GpuSupport } from '../../src/models/gpu.ts';
 import { methodsFor } from '../../src/settings.ts';
-import type { LinkedPage } from '../../src/ui/link/link-fields.ts';
-import { linkWarnings } from '../../src/ui/link/link-warnings.ts';
-import { formFromLink } from '../../src/ui/link/read-link.ts';
-import { linkFields } from '../../src/ui/link/write-link.ts';
-import { loadForm, withUsableModels } from '../../src/ui/state/form.ts';
+import { loadForm, withUsableModels } from '../../src/ui/state/form/form.ts';
+import type { LinkedPage } from '../../src/ui/state/link/link-fields.ts';
+import { linkWarnings } from '../../src/ui/state/link/link-warnings.ts';
+import { formFromLink } from '../../src/ui/state/link/read-link.ts';
+import { linkFields } from '../../src/ui/state/link/write-link.ts';
 import type { Dice } from './dice.ts';
 import { mutateText } from './mutate.ts';
 import { SAMPLES } from './samples.ts';

@@ -1,7 +1,7 @@
 // Runs a plan's trials, and keeps none of them.
 import { InputError, messageOf } from '../errors.ts';
 import type { Run } from '../runs/run.ts';
-import { breakIfDue } from '../search/breather.ts';
+import { breakIfDue } from '../search/event-loop.ts';
 import { referenceOf } from '../settings.ts';
 import { resolveRequest, startResolved } from '../solve.ts';
 import type { Place } from './places.ts';

@@ -23,5 +23,3 @@ export function withThinking(model: TextModel): TextModel {
     return endAtStop({ ...reply, text: `${THINK_START}\n${reply.text}` }, request.stop);
   };
 }
-
-export { splitThinking } from '../tasks/reply-text.ts';

@@ -38,7 +38,7 @@ export const run = z.object({
   /** The user pruned, expanded or typed a step, so the result is not the model's alone. */
   steered: z.optional(z.literal(true)),
   spent: z.object({ ...cost.shape, computedPromptTokens: count, seconds: z.number() }),
-  /** Where the model could not do as asked, and what stood in. */
+  /** Where the model could not do as asked, and what was done in its place. */
   notes: z.array(z.string()),
   events: z.array(runEvent),
 });

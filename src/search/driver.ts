@@ -1,6 +1,6 @@
 import { messageOf } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
-import { breakIfDue, nextTask } from './breather.ts';
+import { breakIfDue, nextTask } from './event-loop.ts';
 import { Controls } from './controls.ts';
 import type { Cost, Ending, RunEvent, Status, StopReason } from './events.ts';
 import type { DriverHooks } from './hooks.ts';

@@ -16,6 +16,8 @@ export interface TryoutResult {
 export interface Tryout {
   /** Set where there are only two results. Otherwise the user types the right one. */
   readonly results?: readonly [string, string];
+  /** How the user writes the right result, in a sentence. */
+  readonly resultHelp?: string;
   /** How an input is written, in a sentence. */
   inputHelp(problem: string): string;
   run(

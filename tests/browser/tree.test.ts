@@ -65,7 +65,7 @@ testFlow(
     expect(await placeOf(first)).toEqual(home);
     expect(await page.locator('bw-scrubber .caption').innerText()).toMatch(/^A new step: "\d/);
     expect(await inspector(page).innerText()).toMatch(/Proposal[^]*Question[^]*Reply/);
-    expect(await inspector(page).innerText()).not.toContain('Verdict');
+    expect(await inspector(page).innerText()).not.toContain('Value:');
     await press('Play the replay', 'Space');
     await count(page).toBeGreaterThan(2);
     await user.press(button(page, 'Skip to the end'));

@@ -4,12 +4,11 @@ import { type Arm, type Design, Plan } from '../../src/compare/plan.ts';
 import type { Trial } from '../../src/compare/trial.ts';
 import { runTrials, type TrialsEnding } from '../../src/compare/trials.ts';
 import { InputError } from '../../src/errors.ts';
-import { describeModels, loadModels, type Model } from '../../src/models/model.ts';
+import { loadModels, type Model } from '../../src/models/model.ts';
 import { type ProblemFile, readProblemFile } from '../../src/problems/parse.ts';
 import type { Run, RunSettings } from '../../src/runs/run.ts';
 import type { Options } from '../../src/search/options.ts';
 import { type ByRole, ROLES } from '../../src/search/roles.ts';
-import { resolveSettings } from '../../src/settings.ts';
 import { solve } from '../../src/solve.ts';
 import {
   canRebuild,
@@ -29,13 +28,6 @@ const FIRST: Place = { problem: 0, arm: 0, budget: 0, repeat: 0 };
 const versionOf = ({ method, chosenMethod = method, methodVersion, prompts }: RunSettings): string =>
   `${chosenMethod} ${methodVersion} ${prompts}`;
 
-function versionsOf(plan: Plan): string[] {
-  return plan.names.map((_, arm) => {
-    const asked = plan.request({ ...FIRST, arm });
-    return versionOf(resolveSettings(asked, describeModels(asked)).settings);
-  });
-}
-
 export class CompareHost implements CompareApi {
   constructor(private readonly currentJob: CurrentJob) {}
 
@@ -51,7 +43,7 @@ export class CompareHost implements CompareApi {
   ): Promise<TrialsEnding> {
     const signal = this.currentJob.begin(onUpdate);
     const plan = await this.plan(job, access);
-    const versions = versionsOf(plan);
+    const versions = plan.settings.map(versionOf);
     if (earlier && !dequal(earlier.versions, versions)) {
       throw new InputError(
         'This experiment cannot be resumed, because a method or its prompts have changed since. Start it afresh.',

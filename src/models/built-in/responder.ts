@@ -25,7 +25,7 @@ const NOTES = {
   freeText: 'The built-in model writes no free text, so it picked from the legal steps.',
   direct:
     'The built-in model can only take steps, so its direct answer is a chain whose steps are not shown.',
-  value: 'The built-in model writes no verdicts or ratings, so its chance of “Yes” stood in.',
+  value: 'The built-in model cannot write a value or a rating, so its chance of “Yes” was used.',
   reflect: 'The built-in model can neither write nor read a reflection, so it learns nothing from one.',
 };
 

@@ -2,7 +2,7 @@ import { afterEach, expect, test, vi } from 'vitest';
 import { completion, mockEndpoint } from '../../../tests/support/mock-endpoint.ts';
 import { exportRun } from '../../runs/file.ts';
 import { solve } from '../../solve.ts';
-import { loadForm, saveForm } from '../../ui/state/form.ts';
+import { loadForm, saveForm } from '../../ui/state/form/form.ts';
 import { endpointModel } from './model.ts';
 
 const KEY = 'sk-0123456789abcdef';

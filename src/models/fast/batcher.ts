@@ -1,5 +1,5 @@
 import type { LimitFunction } from 'p-limit';
-import { nextTask } from '../../search/breather.ts';
+import { nextTask } from '../../search/event-loop.ts';
 import { pagesFor, type Probe, type Runtime } from './runtime.ts';
 import type { Prefix, Sequence, TreeCache } from './tree-cache.ts';
 

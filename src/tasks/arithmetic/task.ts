@@ -49,7 +49,7 @@ export const arithmetic: Task<ArithmeticState> = {
   auto: {
     method: 'lats',
     options: {},
-    reason: 'It solved the most simulated problems, with either kind of feedback.',
+    reason: 'Our variant of it solved the most simulated problems, with either kind of feedback.',
   },
   layout: {
     columns: { problem: [['problem', 'chain', 'expression'], ...PROBLEM_NAMES] },

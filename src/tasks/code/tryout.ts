@@ -120,6 +120,7 @@ function withTest(fields: FieldValues, input: string, expected: string): FieldVa
 }
 
 export const codeTryout: Tryout = {
+  resultHelp: 'A JavaScript value, with text in quotes, or the word throws.',
   run,
   withTest,
   inputHelp: (text) => `The arguments of ${readCodeProblem(text).name}, in JavaScript, with text in quotes.`,

@@ -1,6 +1,6 @@
 import { findTask } from '../../settings.ts';
-import { attemptToShow } from '../run/outcome.ts';
-import { canonicalProblem } from '../state/form-settings.ts';
+import { attemptToShow } from '../run/ending.ts';
+import { canonicalProblem } from '../state/form/form-settings.ts';
 import type { RunView } from '../state/run-view.ts';
 import { tryoutOf } from '../state/tryouts.ts';
 

@@ -12,7 +12,6 @@ import { attemptsOf, tryoutOf } from '../state/tryouts.ts';
 import { StoreElement } from '../store-element.ts';
 
 const INPUT_LENGTH = 300;
-const RESULT_HELP = 'A JavaScript value, with text in quotes, or the word throws.';
 
 /** Tries an answer on new inputs, and turns a wrong result into a test. Nothing runs until the user asks. */
 @customElement('bw-tryout-panel')
@@ -115,18 +114,19 @@ export class TryoutPanel extends StoreElement {
         </span>
         <span class="row">${isTest ? html`<span class="badge">Now a test</span>` : offers}</span>
       </div>
-      ${correction && !isTest ? this.renderCorrection(tried, correction) : nothing}
+      ${correction && !isTest ? this.renderCorrection(tryout, tried, correction) : nothing}
     </li>`;
   }
 
   private renderCorrection(
+    tryout: Tryout,
     tried: TryoutResult,
     { expected, fault }: NonNullable<TryoutPanel['correction']>,
   ): TemplateResult {
     const onChange = (typed: string): void =>
       void (this.correction = { input: tried.input, expected: typed });
     return html`<form novalidate @submit=${onSubmit(() => this.addTest(tried, expected))}>
-        ${inputField({ id: 'expected', label: 'It should be', help: RESULT_HELP, value: expected, onChange })}
+        ${inputField({ id: 'expected', label: 'It should be', help: tryout.resultHelp, value: expected, onChange })}
         <button>Add as a test</button>
       </form>
       ${errorNotice(fault)}`;

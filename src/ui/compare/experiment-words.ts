@@ -4,7 +4,7 @@ import type { Estimate } from '../../compare/statistics.ts';
 import type { Cell } from '../../compare/summary.ts';
 import { TASKS } from '../../tasks/registry.ts';
 import type { Experiment } from '../state/compare/experiment.ts';
-import { isWritten } from '../state/typed.ts';
+import { isWritten } from '../state/form/typed.ts';
 import { budgetName, modelNames, several, wholeNumber } from '../words.ts';
 
 export type GapKind = 'ahead' | 'behind' | 'noise';

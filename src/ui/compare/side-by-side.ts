@@ -4,7 +4,7 @@ import { isSynthetic } from '../../models/registry.ts';
 import { FocusKeeper } from '../focus-keeper.ts';
 import { referenceNotice } from '../run/answer-views.ts';
 import { sharedStyles } from '../shared-styles.ts';
-import { withPairTicked } from '../state/compare-form.ts';
+import { withPairTicked } from '../state/form/compare-form.ts';
 import type { RunView } from '../state/run-view.ts';
 import { StoreElement } from '../store-element.ts';
 import { budgetName, methodName, shortened } from '../words.ts';

@@ -4,12 +4,12 @@ import { addressesOf } from '../../models/registry.ts';
 import { modelsIn } from '../../search/roles.ts';
 import { BannerElement } from '../banner-element.ts';
 import { titleOf as experimentTitle } from '../compare/experiment-words.ts';
-import { codeOptions } from '../link/link-warnings.ts';
 import { goTo } from '../route.ts';
 import type { Experiment } from '../state/compare/experiment.ts';
 import { exportRunFile } from '../state/history/run-files.ts';
+import { titleOf } from '../state/history/run-words.ts';
+import { codeOptions } from '../state/link/link-warnings.ts';
 import { dateAndTime, several } from '../words.ts';
-import { titleOf } from './run-words.ts';
 
 type Banner = TemplateResult | typeof nothing;
 

@@ -7,10 +7,10 @@ import { errorNotice } from '../notices.ts';
 import { goTo, hrefOf } from '../route.ts';
 import { sharedStyles } from '../shared-styles.ts';
 import type { RunList } from '../state/history/run-list.ts';
+import { restingStatus, taskName, titleOf } from '../state/history/run-words.ts';
 import { StoreElement } from '../store-element.ts';
 import { methodName, modelNames, dateAndTime, several, shortened, STATUS_WORDS } from '../words.ts';
 import { listStyles } from './list-styles.ts';
-import { restingStatus, taskName, titleOf } from './run-words.ts';
 
 const MAX_NAME = 200;
 

@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { openPicker, pickedFiles } from '../file-buttons.ts';
 import { errorNotice } from '../notices.ts';
 import type { FolderImport } from '../state/folder-import.ts';
-import { choiceFromUrl } from '../state/model-form.ts';
+import { choiceFromUrl } from '../state/form/model-form.ts';
 import type { Store } from '../state/store.ts';
 
 function libraryPicker(folder: FolderImport): TemplateResult | typeof nothing {

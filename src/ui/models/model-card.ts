@@ -5,7 +5,7 @@ import type { Listing, ModelItem } from '../../models/storage.ts';
 import { TASKS } from '../../tasks/registry.ts';
 import { figureList } from '../figure-list.ts';
 import { errorNotice } from '../notices.ts';
-import { recommendedChoice } from '../state/model-form.ts';
+import { recommendedChoice } from '../state/form/model-form.ts';
 import type { Store } from '../state/store.ts';
 import { modelName } from '../words.ts';
 import { PHASE_WORDS } from './model-words.ts';

@@ -8,7 +8,7 @@ import { questionDialogStyles, openDialog } from '../dialogs.ts';
 import { figureList } from '../figure-list.ts';
 import { errorNotice } from '../notices.ts';
 import { sharedStyles } from '../shared-styles.ts';
-import { OFFERED } from '../state/model-form.ts';
+import { OFFERED } from '../state/form/model-form.ts';
 import { StoreElement } from '../store-element.ts';
 import { modelName } from '../words.ts';
 import { addModelCard } from './add-model.ts';

@@ -1,6 +1,6 @@
 import { html, type TemplateResult } from 'lit';
 import { textField } from '../setup/fields.ts';
-import type { TypedTemplate } from '../state/typed-prompts.ts';
+import type { TypedTemplate } from '../state/form/typed-prompts.ts';
 
 type Edit = (change: Partial<TypedTemplate>) => void;
 

@@ -4,8 +4,8 @@ import { customElement } from 'lit/decorators.js';
 import { SavedItemsElement } from '../saved-items-element.ts';
 import { fieldStyles } from '../setup/fields.ts';
 import { sharedStyles } from '../shared-styles.ts';
-import { draftOf, withDraft } from '../state/draft.ts';
-import type { TypedPrompts } from '../state/typed-prompts.ts';
+import { draftOf, withDraft } from '../state/form/draft.ts';
+import type { TypedPrompts } from '../state/form/typed-prompts.ts';
 import { saveVariant } from '../state/variants.ts';
 
 /** Saves the edited prompts under a name, and lists those saved for the task. */

@@ -2,10 +2,10 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { messageOf } from '../../errors.ts';
 import { backendOf } from '../../models/registry.ts';
 import type { RunSettings } from '../../runs/run.ts';
-import { modelLinkFields } from '../link/link-fields.ts';
 import { hrefOf } from '../route.ts';
 import '../run/result-card.ts';
-import { usualModel } from '../state/model-form.ts';
+import { usualModel } from '../state/form/model-form.ts';
+import { modelLinkFields } from '../state/link/link-fields.ts';
 import type { RunView } from '../state/run-view.ts';
 
 /** The Solve page, set up for the same problem and method. Where the model repeats its runs, for the same run. */

@@ -6,7 +6,7 @@ import { lines } from '../notices.ts';
 import type { ReferenceGrade, RunView } from '../state/run-view.ts';
 import { viewOfTask } from '../task-views.ts';
 import { shortened } from '../words.ts';
-import { attemptToShow } from './outcome.ts';
+import { attemptToShow } from './ending.ts';
 
 const HEADLINE_LENGTH = 48;
 const PROBLEM_LENGTH = 240;

@@ -3,7 +3,7 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import type { RunView } from '../state/run-view.ts';
 import { shortened } from '../words.ts';
 import { nearestLimit } from './cost.ts';
-import { nodeSummary } from './outcome.ts';
+import { nodeSummary } from './ending.ts';
 import { showNode } from './steps.ts';
 
 const LEADER_LENGTH = 160;

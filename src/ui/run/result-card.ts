@@ -15,7 +15,7 @@ import {
   supportLine,
 } from './answer-views.ts';
 import { briefCost, costFold, costStyles } from './cost.ts';
-import { attemptToShow, bestNode, earlierAttempts, explanation, whoSearched } from './outcome.ts';
+import { attemptToShow, bestNode, earlierAttempts, explanation, whoSearched } from './ending.ts';
 import { bestSoFar, budgetBar, progressStyles, streamedText } from './progress.ts';
 import { stepList, stepStyles } from './steps.ts';
 

@@ -4,7 +4,7 @@ import type { NodeId } from '../../search/events.ts';
 import type { TreeNode } from '../../search/log.ts';
 import type { RunView } from '../state/run-view.ts';
 import { shortened } from '../words.ts';
-import { nodeSummary } from './outcome.ts';
+import { nodeSummary } from './ending.ts';
 
 const STEP_LENGTH = 200;
 /** Steps up to this long stand side by side. */

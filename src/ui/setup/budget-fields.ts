@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Budget } from '../../search/events.ts';
-import { solveBudget, taskBudget, typedBudget } from '../state/form-settings.ts';
-import type { TypedBudget } from '../state/form.ts';
+import { solveBudget, taskBudget, typedBudget } from '../state/form/form-settings.ts';
+import type { TypedBudget } from '../state/form/form.ts';
 import type { Store } from '../state/store.ts';
 import { budgetName, UNIT_WORDS } from '../words.ts';
 import { focusField, inputField, selectField } from './fields.ts';

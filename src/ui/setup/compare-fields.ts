@@ -8,8 +8,8 @@ import {
   type Tick,
   typedBudgets,
   typedCount,
-} from '../state/compare-form.ts';
-import type { Form } from '../state/form.ts';
+} from '../state/form/compare-form.ts';
+import type { Form } from '../state/form/form.ts';
 import type { Setup } from '../state/setup.ts';
 import type { Store } from '../state/store.ts';
 import { wholeNumber } from '../words.ts';

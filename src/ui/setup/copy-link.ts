@@ -1,11 +1,11 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { messageOf } from '../../errors.ts';
-import { linkFields } from '../link/write-link.ts';
 import { hrefOf } from '../route.ts';
 import { sharedStyles } from '../shared-styles.ts';
-import { promptTicks } from '../state/compare-form.ts';
-import type { Form } from '../state/form.ts';
+import { promptTicks } from '../state/form/compare-form.ts';
+import type { Form } from '../state/form/form.ts';
+import { linkFields } from '../state/link/write-link.ts';
 import { StoreElement } from '../store-element.ts';
 
 /** Copies a link to the form's set-up. */

@@ -3,8 +3,8 @@ import { MAX_SEED } from '../../search/random.ts';
 import { findTask } from '../../settings.ts';
 import { splitFields } from '../../tasks/fields.ts';
 import type { Task } from '../../tasks/task.ts';
-import { withDraft } from '../state/draft.ts';
-import { shownOptions, canonicalProblem } from '../state/form-settings.ts';
+import { withDraft } from '../state/form/draft.ts';
+import { shownOptions, canonicalProblem } from '../state/form/form-settings.ts';
 import type { Store } from '../state/store.ts';
 import { shortened } from '../words.ts';
 

@@ -2,8 +2,8 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { ROLES } from '../../search/roles.ts';
 import '../problems/problem-file.ts';
-import { methodOf } from '../state/form.ts';
-import { SAME_MODEL } from '../state/model-form.ts';
+import { methodOf } from '../state/form/form.ts';
+import { SAME_MODEL } from '../state/form/model-form.ts';
 import type { Store } from '../state/store.ts';
 import { methodLabel, several } from '../words.ts';
 import { budgetFields, budgetSummary } from './budget-fields.ts';

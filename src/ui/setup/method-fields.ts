@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { presetOptions } from '../state/form-settings.ts';
-import { methodOf, methodsIn } from '../state/form.ts';
+import { presetOptions } from '../state/form/form-settings.ts';
+import { methodOf, methodsIn } from '../state/form/form.ts';
 import type { Setup } from '../state/setup.ts';
 import { selectField } from './fields.ts';
 import { optionFields } from './option-fields.ts';

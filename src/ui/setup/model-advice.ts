@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { findTask } from '../../settings.ts';
 import { hrefOf } from '../route.ts';
-import { firstUsable, isQuick, offerFor, recommendedChoice } from '../state/model-form.ts';
+import { firstUsable, isQuick, offerFor, recommendedChoice } from '../state/form/model-form.ts';
 import type { Setup } from '../state/setup.ts';
 
 const MORE = html`<a href=${hrefOf('models')}>About models</a>`;

@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import type { FormField, ModelForm } from '../../models/backend.ts';
 import type { Role } from '../../search/roles.ts';
 import { findTask } from '../../settings.ts';
-import { backendFor, canUse, OFFERED, offerFor, SAME_MODEL } from '../state/model-form.ts';
+import { backendFor, canUse, OFFERED, offerFor, SAME_MODEL } from '../state/form/model-form.ts';
 import type { Store } from '../state/store.ts';
 import { ROLE_WORDS } from '../words.ts';
 import { type Choice, flagField, inputField, selectField } from './fields.ts';

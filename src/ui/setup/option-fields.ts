@@ -1,7 +1,7 @@
 import type { TemplateResult } from 'lit';
 import type { Options, OptionSpec, OptionSpecs } from '../../search/options.ts';
 import type { TaskView } from '../../tasks/view.ts';
-import { relevantOptions, type TypedOptions } from '../state/typed.ts';
+import { relevantOptions, type TypedOptions } from '../state/form/typed.ts';
 import { codeField, flagField, inputField, selectField, textField } from './fields.ts';
 
 export interface OptionGroup {

@@ -8,7 +8,7 @@ import { answerToTry } from '../answer-tests/answer-to-try.ts';
 import '../answer-tests/test-offer.ts';
 import '../answer-tests/tryout-panel.ts';
 import { referenceNotice } from '../run/answer-views.ts';
-import { couldUseMoreBudget } from '../run/outcome.ts';
+import { couldUseMoreBudget } from '../run/ending.ts';
 import '../run/result-card.ts';
 import type { ResultCard } from '../run/result-card.ts';
 import { sharedStyles } from '../shared-styles.ts';

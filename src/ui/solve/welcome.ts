@@ -2,7 +2,7 @@ import { css, html, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { hrefOf } from '../route.ts';
 import { sharedStyles } from '../shared-styles.ts';
-import { backendFor } from '../state/model-form.ts';
+import { backendFor } from '../state/form/model-form.ts';
 import { StoreElement } from '../store-element.ts';
 
 /** Stands where the result will be, and says how to get one with the chosen model. */

@@ -8,7 +8,7 @@ import type { PathTiming, SpeedResult } from '../../speed/measure.ts';
 import { pathWords } from '../models/model-words.ts';
 import { sharedStyles, tableStyles } from '../shared-styles.ts';
 import { download } from '../state/files.ts';
-import { validSettings } from '../state/form-settings.ts';
+import { validSettings } from '../state/form/form-settings.ts';
 import { StoreElement } from '../store-element.ts';
 import { methodName, modelName, wholeNumber } from '../words.ts';
 

@@ -3,13 +3,13 @@ import { EXAMPLE_TASKS } from '../../custom-tasks/examples.ts';
 import { type CustomTask, exportTask, importTask, TASK_FORMAT } from '../../custom-tasks/file.ts';
 import { checkName } from '../../saved-items.ts';
 import { CUSTOMISABLE_TASK } from '../../tasks/registry.ts';
-import { type Draft, draftOf, hasDraft, problemOf, withDraft, withoutDraft } from './draft.ts';
 import { textOf } from './files.ts';
-import { type Form, withDefaultModelFor, withTask } from './form.ts';
+import { type Draft, draftOf, hasDraft, problemOf, withDraft, withoutDraft } from './form/draft.ts';
+import { type Form, withDefaultModelFor, withTask } from './form/form.ts';
+import { editsFrom, typedFrom } from './form/typed-prompts.ts';
+import { typedOptionsFor } from './form/typed.ts';
 import type { Setup } from './setup.ts';
 import { TrackedItems } from './tracked-items.ts';
-import { editsFrom, typedFrom } from './typed-prompts.ts';
-import { typedOptionsFor } from './typed.ts';
 
 const SNIFFED_BYTES = 5_000_000;
 

@@ -8,11 +8,11 @@ import type { SpeedResult } from '../../speed/measure.ts';
 import { TASKS } from '../../tasks/registry.ts';
 import { goTo } from '../route.ts';
 import { FolderImport } from './folder-import.ts';
-import { settingsFrom } from './form-settings.ts';
-import { withChange, withoutChoices, withTask } from './form.ts';
+import { settingsFrom } from './form/form-settings.ts';
+import { withChange, withoutChoices, withTask } from './form/form.ts';
+import { canUse } from './form/model-form.ts';
 import { storageUse } from './history/storage.ts';
 import { type Jobs, LOAD_CANCELLED } from './jobs.ts';
-import { canUse } from './model-form.ts';
 import type { Setup } from './setup.ts';
 import { tracked } from './tracked.ts';
 

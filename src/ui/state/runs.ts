@@ -4,7 +4,7 @@ import type { RunSettings } from '../../runs/run.ts';
 import type { RunSummary } from '../../runs/summary.ts';
 import type { Budget, NodeId } from '../../search/events.ts';
 import { goTo } from '../route.ts';
-import { formFor, settingsFrom, solveBudget, validSettings } from './form-settings.ts';
+import { formFor, settingsFrom, solveBudget, validSettings } from './form/form-settings.ts';
 import type { RunHistory } from './history/run-history.ts';
 import type { Jobs } from './jobs.ts';
 import type { Navigation } from './navigation.ts';

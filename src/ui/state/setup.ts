@@ -4,9 +4,9 @@ import type { Accesses } from '../../../workers/api/job.ts';
 import { type GpuSupport, probeGpu } from '../../models/gpu.ts';
 import type { Models } from '../../models/model.ts';
 import { mapRoles, type Role, ROLES } from '../../search/roles.ts';
-import { type Draft, withDraft } from './draft.ts';
-import { type Form, loadForm, saveForm, withChange, withUsableModels } from './form.ts';
-import { accessTo, keyedAddresses } from './model-form.ts';
+import { type Draft, withDraft } from './form/draft.ts';
+import { type Form, loadForm, saveForm, withChange, withUsableModels } from './form/form.ts';
+import { accessTo, keyedAddresses } from './form/model-form.ts';
 import { tracked } from './tracked.ts';
 import { savedVariants } from './variants.ts';
 

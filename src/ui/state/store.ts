@@ -5,7 +5,7 @@ import { ExperimentHistory } from './compare/experiment-history.ts';
 import { Pair } from './compare/pair.ts';
 import { CustomTasks } from './custom-tasks.ts';
 import { DeviceModels } from './device-models.ts';
-import type { Form } from './form.ts';
+import type { Form } from './form/form.ts';
 import { RunHistory } from './history/run-history.ts';
 import { IncomingFiles } from './incoming-files.ts';
 import { Jobs } from './jobs.ts';

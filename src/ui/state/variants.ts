@@ -2,8 +2,8 @@ import { InputError } from '../../errors.ts';
 import { checkName, type SavedItems } from '../../saved-items.ts';
 import { findTask } from '../../settings.ts';
 import { promptEdits, resolveTemplates } from '../../tasks/prompts.ts';
+import { editsFrom, typedFrom, type TypedPrompts } from './form/typed-prompts.ts';
 import { TrackedItems } from './tracked-items.ts';
-import { editsFrom, typedFrom, type TypedPrompts } from './typed-prompts.ts';
 
 /** One task's saved prompt edits, by name. */
 export function savedVariants(taskId: string): SavedItems<TypedPrompts> {

@@ -1,11 +1,11 @@
 // The exact prompts and replies behind a node.
 import { html, nothing, type TemplateResult } from 'lit';
 import { backendOf } from '../../models/registry.ts';
-import { splitThinking } from '../../models/thinking.ts';
 import type { RunSettings } from '../../runs/run.ts';
 import type { LoggedCall, ReplyEvent, Work } from '../../search/events.ts';
 import type { Log } from '../../search/log.ts';
 import { forRole, roleOf } from '../../search/roles.ts';
+import { splitThinking } from '../../tasks/reply-text.ts';
 import type { RunView } from '../state/run-view.ts';
 
 const TITLES: Record<Work['kind'], string> = {

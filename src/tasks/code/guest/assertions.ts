@@ -4,10 +4,10 @@ type Method = (...values: never[]) => unknown;
 export type Assert = Method & Record<string, Method> & { ok(value: unknown): void; strict: Method };
 
 /** `wanted` says what was expected, where no value does. */
-export type Verdict = (passed: boolean, wanted?: string) => void;
+export type Report = (passed: boolean, wanted?: string) => void;
 
 /** Node's `assert`, but a failure is recorded and not thrown. `begin` gives the way to record one assertion. */
-export function makeAssert(begin: () => Verdict, equal: typeof deepEqual): Assert {
+export function makeAssert(begin: () => Report, equal: typeof deepEqual): Assert {
   type Act = () => unknown;
 
   function fits(error: unknown, pattern: unknown): boolean {

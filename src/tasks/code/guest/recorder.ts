@@ -1,5 +1,5 @@
 import type { Claim, Step } from '../compile-tests.ts';
-import type { Verdict } from './assertions.ts';
+import type { Report } from './assertions.ts';
 import type { show } from './show.ts';
 
 /** Every value in it is spelt as JavaScript. */
@@ -37,7 +37,7 @@ export interface Tally {
 export interface Recorder {
   /** The function as the tests see it: each call is noted. */
   watch(target: (...values: unknown[]) => unknown): unknown;
-  begin: () => Verdict;
+  begin: () => Report;
   /** What the compiled tests call. */
   hooks: {
     step(id: number, act: () => unknown): unknown;

@@ -2,7 +2,7 @@ import { canRebuild, type CompareJob, type CompareUpdate } from '../../../../wor
 import type { Place } from '../../../compare/places.ts';
 import { messageOf } from '../../../errors.ts';
 import type { Run } from '../../../runs/run.ts';
-import { comparisonFrom } from '../compare-form.ts';
+import { comparisonFrom } from '../form/compare-form.ts';
 import { askToPersist, storageFault } from '../history/storage.ts';
 import type { Jobs } from '../jobs.ts';
 import type { ProblemSets } from '../problem-sets.ts';

@@ -1,4 +1,4 @@
-import { pairFrom } from '../compare-form.ts';
+import { pairFrom } from '../form/compare-form.ts';
 import type { Jobs } from '../jobs.ts';
 import { RunView } from '../run-view.ts';
 import type { Runner } from '../runner.ts';

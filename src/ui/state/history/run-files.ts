@@ -3,9 +3,9 @@ import { ARCHIVE_HEADING, archiveLine } from '../../../runs/archive.ts';
 import { exportRun } from '../../../runs/file.ts';
 import type { Run } from '../../../runs/run.ts';
 import type { RunStore } from '../../../runs/store.ts';
-import { titleOf } from '../../history/run-words.ts';
 import { shortened } from '../../words.ts';
 import { download } from '../files.ts';
+import { titleOf } from './run-words.ts';
 
 /** Letters and digits only, so that no text can become a path or another extension. */
 function fileNameOf({ name, settings: { task, problem, method, model } }: Run): string {

@@ -5,7 +5,7 @@ import type { RunSettings } from '../../../runs/run.ts';
 import { RunStore, startsWith, type StoredRun } from '../../../runs/store.ts';
 import { atRest, isUnfinished, type RunSummary } from '../../../runs/summary.ts';
 import { modelsIn } from '../../../search/roles.ts';
-import { checkChosen } from '../addresses.ts';
+import { checkChosen } from '../form/addresses.ts';
 import { RunView } from '../run-view.ts';
 import type { Setup } from '../setup.ts';
 import { tracked } from '../tracked.ts';

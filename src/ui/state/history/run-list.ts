@@ -1,7 +1,7 @@
 import type { RunStore } from '../../../runs/store.ts';
 import type { RunSummary } from '../../../runs/summary.ts';
-import { matcherFor } from '../../history/run-words.ts';
 import { tracked } from '../tracked.ts';
+import { matcherFor } from './run-words.ts';
 import { storageFault } from './storage.ts';
 import { liveRuns, whenReleased } from './tabs.ts';
 

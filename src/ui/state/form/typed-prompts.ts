@@ -1,9 +1,9 @@
 // Prompt edits as the form holds them. Stop strings are typed one a line, and stay as typed.
 import { dequal } from 'dequal/lite';
 import * as z from 'zod/mini';
-import { readStrings, writeStrings } from '../../tasks/fields.ts';
-import { type PromptEdits, resolveTemplates, type Template } from '../../tasks/prompts.ts';
-import type { Task, TaskWording } from '../../tasks/task.ts';
+import { readStrings, writeStrings } from '../../../tasks/fields.ts';
+import { type PromptEdits, resolveTemplates, type Template } from '../../../tasks/prompts.ts';
+import type { Task, TaskWording } from '../../../tasks/task.ts';
 import { recordOf } from './typed.ts';
 
 const typedTemplate = z.object({

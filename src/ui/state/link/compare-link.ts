@@ -1,7 +1,7 @@
 // The fields that only a link to a comparison has.
-import { InputError } from '../../errors.ts';
-import type { GpuSupport } from '../../models/gpu.ts';
-import { byId, lookUp } from '../../search/options.ts';
+import { InputError } from '../../../errors.ts';
+import type { GpuSupport } from '../../../models/gpu.ts';
+import { byId, lookUp } from '../../../search/options.ts';
 import {
   comparisonFrom,
   methodChoices,
@@ -11,8 +11,8 @@ import {
   type Tick,
   typedBudgets,
   typedCount,
-} from '../state/compare-form.ts';
-import type { Form } from '../state/form.ts';
+} from '../form/compare-form.ts';
+import type { Form } from '../form/form.ts';
 import type { Fields } from './field-reader.ts';
 
 const UNITS = { solutions: 'solutions', generatedTokens: 'generatedTokens' } as const;

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { simulatedModel, solve } from '../../index.ts';
-import { requestFor } from '../../settings.ts';
-import { TASKS } from '../../tasks/registry.ts';
-import { addedBudget } from '../solve/added-budget.ts';
+import { simulatedModel, solve } from '../../../index.ts';
+import { requestFor } from '../../../settings.ts';
+import { TASKS } from '../../../tasks/registry.ts';
+import { addedBudget } from '../../solve/added-budget.ts';
 import { formFor, settingsFrom, solveBudget } from './form-settings.ts';
 import { loadForm } from './form.ts';
 

@@ -1,7 +1,7 @@
 // Form fields hold what was typed, so that a slip is never lost. These turn it into values.
 import * as z from 'zod/mini';
-import type { Options, OptionSpec, OptionSpecs } from '../../search/options.ts';
-import { typedNumber } from '../../typed-number.ts';
+import type { Options, OptionSpec, OptionSpecs } from '../../../search/options.ts';
+import { typedNumber } from '../../../typed-number.ts';
 
 // Each field falls back by itself, so a form saved by any release opens.
 export const text = (fallback: string): z.ZodMiniType<string> => z.catch(z.string(), fallback);

@@ -1,6 +1,6 @@
-import { atRest, type RunSummary } from '../../runs/summary.ts';
-import { TASKS } from '../../tasks/registry.ts';
-import { methodName, modelNames, shortened, STATUS_WORDS } from '../words.ts';
+import { atRest, type RunSummary } from '../../../runs/summary.ts';
+import { TASKS } from '../../../tasks/registry.ts';
+import { methodName, modelNames, shortened, STATUS_WORDS } from '../../words.ts';
 
 export const titleOf = ({ name, settings }: Pick<RunSummary, 'name' | 'settings'>): string =>
   shortened(name ?? settings.problem, 80) || 'Untitled';

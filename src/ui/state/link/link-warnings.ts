@@ -1,10 +1,10 @@
 // What a user should know of a link before acting on it.
-import type { GpuSupport } from '../../models/gpu.ts';
-import { ROLES } from '../../search/roles.ts';
-import { TASKS } from '../../tasks/registry.ts';
-import { chosenAddresses } from '../state/addresses.ts';
-import type { Form } from '../state/form.ts';
-import { backendFor, offerFor } from '../state/model-form.ts';
+import type { GpuSupport } from '../../../models/gpu.ts';
+import { ROLES } from '../../../search/roles.ts';
+import { TASKS } from '../../../tasks/registry.ts';
+import { chosenAddresses } from '../form/addresses.ts';
+import type { Form } from '../form/form.ts';
+import { backendFor, offerFor } from '../form/model-form.ts';
 
 function deviceWarnings(choice: string, gpu: GpuSupport): string[] {
   const { name, linkWarning } = offerFor(choice) ?? {};

@@ -1,14 +1,14 @@
 // What the user has typed and chosen, as it is kept between visits.
 import * as z from 'zod/mini';
-import type { ModelForm } from '../../models/backend.ts';
-import type { GpuSupport } from '../../models/gpu.ts';
-import { BUDGET_UNITS } from '../../search/budget.ts';
-import type { Method } from '../../search/method.ts';
-import type { Role } from '../../search/roles.ts';
-import { DEFAULT_METHOD, findMethod, findTask, methodsFor } from '../../settings.ts';
-import { FIRST_TASK, TASKS } from '../../tasks/registry.ts';
+import type { ModelForm } from '../../../models/backend.ts';
+import type { GpuSupport } from '../../../models/gpu.ts';
+import { BUDGET_UNITS } from '../../../search/budget.ts';
+import type { Method } from '../../../search/method.ts';
+import type { Role } from '../../../search/roles.ts';
+import { DEFAULT_METHOD, findMethod, findTask, methodsFor } from '../../../settings.ts';
+import { FIRST_TASK, TASKS } from '../../../tasks/registry.ts';
+import { readStored, writeStored } from '../local-storage.ts';
 import { comparedFields } from './compare-schema.ts';
-import { readStored, writeStored } from './local-storage.ts';
 import {
   backendFor,
   canUse,

@@ -1,6 +1,6 @@
 // The part of the form that belongs to the chosen task: its problem, options and prompts.
-import { findTask } from '../../settings.ts';
-import { type FieldValues, joinFields, splitFields } from '../../tasks/fields.ts';
+import { findTask } from '../../../settings.ts';
+import { type FieldValues, joinFields, splitFields } from '../../../tasks/fields.ts';
 import type { Form } from './form.ts';
 import type { TypedPrompts } from './typed-prompts.ts';
 import type { TypedOptions } from './typed.ts';

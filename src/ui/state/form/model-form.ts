@@ -1,6 +1,6 @@
 // The form's choice of a model for each role. The back ends say what can be chosen.
 import * as z from 'zod/mini';
-import { InputError, quote } from '../../errors.ts';
+import { InputError, quote } from '../../../errors.ts';
 import type {
   Access,
   Backend,
@@ -9,13 +9,13 @@ import type {
   FormField,
   ModelForm,
   Offer,
-} from '../../models/backend.ts';
-import type { GpuSupport } from '../../models/gpu.ts';
-import type { ModelDescription } from '../../models/model.ts';
-import { backendOf, BACKENDS } from '../../models/registry.ts';
-import { withoutSecrets } from '../../models/url.ts';
-import { type Role, ROLES } from '../../search/roles.ts';
-import type { Task } from '../../tasks/task.ts';
+} from '../../../models/backend.ts';
+import type { GpuSupport } from '../../../models/gpu.ts';
+import type { ModelDescription } from '../../../models/model.ts';
+import { backendOf, BACKENDS } from '../../../models/registry.ts';
+import { withoutSecrets } from '../../../models/url.ts';
+import { type Role, ROLES } from '../../../search/roles.ts';
+import type { Task } from '../../../tasks/task.ts';
 
 /** The choice of a role whose work the model does itself. */
 export const SAME_MODEL = 'same';

@@ -1,14 +1,14 @@
 // From the form to a comparison. A chat model takes seconds a run, so its defaults are small.
-import type { CompareJob } from '../../../workers/api/compare.ts';
-import { AUTO } from '../../auto.ts';
-import type { ComparedBudget } from '../../compare/plan.ts';
-import { InputError, quote } from '../../errors.ts';
-import type { GpuSupport } from '../../models/gpu.ts';
-import type { RunSettings } from '../../runs/run.ts';
-import { resolveOptions } from '../../search/options.ts';
-import { findTask } from '../../settings.ts';
-import type { ProblemItem } from '../../tasks/task.ts';
-import { methodLabel } from '../words.ts';
+import type { CompareJob } from '../../../../workers/api/compare.ts';
+import { AUTO } from '../../../auto.ts';
+import type { ComparedBudget } from '../../../compare/plan.ts';
+import { InputError, quote } from '../../../errors.ts';
+import type { GpuSupport } from '../../../models/gpu.ts';
+import type { RunSettings } from '../../../runs/run.ts';
+import { resolveOptions } from '../../../search/options.ts';
+import { findTask } from '../../../settings.ts';
+import type { ProblemItem } from '../../../tasks/task.ts';
+import { methodLabel } from '../../words.ts';
 import { draftOf, problemOf } from './draft.ts';
 import { modelsFrom, settingsFrom, taskAndSeed, taskBudget } from './form-settings.ts';
 import { type Form, methodsIn } from './form.ts';

@@ -1,10 +1,10 @@
-import type { GpuSupport } from '../../models/gpu.ts';
-import type { Options, OptionSpecs } from '../../search/options.ts';
-import { ROLES } from '../../search/roles.ts';
-import { DEFAULT_METHOD, findTask } from '../../settings.ts';
-import { presetOptions, settingsFrom } from '../state/form-settings.ts';
-import { type Form, methodOf } from '../state/form.ts';
-import { typedOptionsFor } from '../state/typed.ts';
+import type { GpuSupport } from '../../../models/gpu.ts';
+import type { Options, OptionSpecs } from '../../../search/options.ts';
+import { ROLES } from '../../../search/roles.ts';
+import { DEFAULT_METHOD, findTask } from '../../../settings.ts';
+import { presetOptions, settingsFrom } from '../form/form-settings.ts';
+import { type Form, methodOf } from '../form/form.ts';
+import { typedOptionsFor } from '../form/typed.ts';
 import { comparisonFields } from './compare-link.ts';
 import { type LinkedPage, modelLinkFields } from './link-fields.ts';
 

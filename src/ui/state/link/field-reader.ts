@@ -1,4 +1,4 @@
-import { InputError, quote } from '../../errors.ts';
+import { InputError, quote } from '../../../errors.ts';
 
 export function inField<Value>(name: string, read: () => Value): Value {
   try {

@@ -1,7 +1,7 @@
 // Links that people have shared rely on the names of their fields: add freely, rename nothing.
-import type { FormField, ModelForm } from '../../models/backend.ts';
-import type { Role } from '../../search/roles.ts';
-import { offerFor, SAME_MODEL, usualValue, withPlainAddresses } from '../state/model-form.ts';
+import type { FormField, ModelForm } from '../../../models/backend.ts';
+import type { Role } from '../../../search/roles.ts';
+import { offerFor, SAME_MODEL, usualValue, withPlainAddresses } from '../form/model-form.ts';
 
 export type LinkedPage = 'solve' | 'compare';
 

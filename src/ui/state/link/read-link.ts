@@ -1,16 +1,16 @@
 // A link fills the form and does nothing else. What it leaves out of a task or a method that it names is the default.
-import { InputError, quote } from '../../errors.ts';
-import { parseJson } from '../../json.ts';
-import type { ModelForm } from '../../models/backend.ts';
-import { BUDGET_UNITS, resolveBudget } from '../../search/budget.ts';
-import { lookUp, type OptionSpecs, resolveOptions } from '../../search/options.ts';
-import { type Role, ROLES } from '../../search/roles.ts';
-import { checkSeed, DEFAULT_METHOD, findMethod, findTask, problemText } from '../../settings.ts';
-import { promptEdits, resolveTemplates } from '../../tasks/prompts.ts';
-import { FORMER_FIRST_TASK } from '../../tasks/registry.ts';
-import { draftOf, withDraft } from '../state/draft.ts';
-import { shownOptions } from '../state/form-settings.ts';
-import { withChange, type Form, methodOf, withTask, withUsableModels } from '../state/form.ts';
+import { InputError, quote } from '../../../errors.ts';
+import { parseJson } from '../../../json.ts';
+import type { ModelForm } from '../../../models/backend.ts';
+import { BUDGET_UNITS, resolveBudget } from '../../../search/budget.ts';
+import { lookUp, type OptionSpecs, resolveOptions } from '../../../search/options.ts';
+import { type Role, ROLES } from '../../../search/roles.ts';
+import { checkSeed, DEFAULT_METHOD, findMethod, findTask, problemText } from '../../../settings.ts';
+import { promptEdits, resolveTemplates } from '../../../tasks/prompts.ts';
+import { FORMER_FIRST_TASK } from '../../../tasks/registry.ts';
+import { draftOf, withDraft } from '../form/draft.ts';
+import { shownOptions } from '../form/form-settings.ts';
+import { withChange, type Form, methodOf, withTask, withUsableModels } from '../form/form.ts';
 import {
   ANY_GPU,
   canUse,
@@ -19,9 +19,9 @@ import {
   isChoiceFor,
   SAME_MODEL,
   usualValue,
-} from '../state/model-form.ts';
-import { typedFrom, type TypedPrompts } from '../state/typed-prompts.ts';
-import type { TypedOptions } from '../state/typed.ts';
+} from '../form/model-form.ts';
+import { typedFrom, type TypedPrompts } from '../form/typed-prompts.ts';
+import type { TypedOptions } from '../form/typed.ts';
 import { withLinkedComparison } from './compare-link.ts';
 import { inField, Fields } from './field-reader.ts';
 import { linkedFields, type LinkedPage } from './link-fields.ts';

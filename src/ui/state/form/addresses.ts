@@ -1,9 +1,9 @@
 // What a link or an imported run names that its reader did not choose.
-import { InputError } from '../../errors.ts';
-import type { ModelForm } from '../../models/backend.ts';
-import type { ModelDescription } from '../../models/model.ts';
-import { addressesOf } from '../../models/registry.ts';
-import { modelsIn } from '../../search/roles.ts';
+import { InputError } from '../../../errors.ts';
+import type { ModelForm } from '../../../models/backend.ts';
+import type { ModelDescription } from '../../../models/model.ts';
+import { addressesOf } from '../../../models/registry.ts';
+import { modelsIn } from '../../../search/roles.ts';
 import { ANY_GPU, describeModel, type RoleForms } from './model-form.ts';
 
 /** A server's address, or those of weights and their library. None while one is malformed. */
