@@ -11,7 +11,7 @@ const SAMPLE_ROWS = 50;
 const TABLE_MARKS = [
   /^[\w/.-]*\d\t\p{Lu}/u, // After an id: `q1,Add two and two`
   /[?.!]["”)]? *\t\S/, // After a sentence: `How many?,7`
-  /(?:\? *\t[^?]*|[.!](?: *\t *\S+)+)(?<![?.!])$/, // With a space, unless prose goes on: `How many?, 7`
+  /(?:\? *\t[^?]*|[.!] *\t(?:.*\t)? *\S+)(?<![?.!])$/, // With a space, unless prose goes on: `How many?, 7`
   /^[^\t ]* .*\p{L}\t-?\d[\d.]*(?<!\.)$/u, // Before a last number: `Double six,12`
 ];
 

@@ -65,6 +65,10 @@ test.each([
     expect(texts('word', `${line}\n`.repeat(count))).toEqual(Array(count).fill(line));
 });
 
+test('an answer after an unquoted question with commas is never left in the problem', () => {
+  expect(() => parseProblems('word', 'At 5 p.m., how many are left, 2')).toThrow(/Row 1: This is a table/);
+});
+
 test('a table with no header may lack half of its answers', () => {
   expect(parseProblems('word', `${B},4.5\n${B}`)).toEqual([GRADED[1], { text: B }]);
 });
