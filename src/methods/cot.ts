@@ -1,4 +1,5 @@
 import { defineMethod } from '../search/method.ts';
+import { finishWork } from './shared/attempts.ts';
 import { oneAttempt } from './shared/one-attempt.ts';
 import { CHAIN_OPTIONS } from './shared/options.ts';
 
@@ -17,6 +18,5 @@ export const cot = defineMethod({
   version: 1,
   options: CHAIN_OPTIONS,
   presets: {},
-  start: ({ tree, options: { constrained, temperature, maxTokens } }) =>
-    oneAttempt({ kind: 'finish', node: tree.root, constrained, temperature, maxTokens }),
+  start: ({ tree, options }) => oneAttempt(finishWork(tree.root, options)),
 });

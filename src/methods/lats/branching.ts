@@ -1,10 +1,10 @@
 import { grade } from '../../search/answers.ts';
 import type { NodeId } from '../../search/events.ts';
 import { request, type Script, together } from '../../search/script.ts';
-import { attempt, drawWork, finishWork } from '../shared/attempts.ts';
+import { attempt, finishWork } from '../shared/attempts.ts';
 import { bestTwo } from '../shared/best-two.ts';
 import type { LatsContext } from './options.ts';
-import { type Branch, VisitTree } from './visit-tree.ts';
+import type { Branch, VisitTree } from './visit-tree.ts';
 
 /** Added to every value, so that even a step valued at 0 is left alone after enough tries. */
 const BENEFIT_OF_DOUBT = 0.05;
@@ -22,30 +22,25 @@ interface BranchPoint {
  * Our variant, and the default. It answers first and searches after: each rollout joins the tree,
  * and the next one leaves a failed path at its weakest step, so that no step is paid for twice.
  */
-export class BranchingLats {
-  readonly visits: VisitTree;
+export function branchingForm(context: LatsContext, visits: VisitTree): () => Script {
+  const { tree, options, decide, stepsInBudget } = context;
 
-  constructor(private readonly context: LatsContext) {
-    this.visits = new VisitTree(context, 'puct');
+  function* iterate(): Script {
+    const end = visits.descend();
+    visits.addPending(end, 1);
+    const isUntouched = end.tries === 0 && !tree.isComplete(end.node);
+    const reached = isUntouched ? yield* rollOut(end) : yield* branchAt(weakestPoint(end));
+    visits.addPending(end, -1);
+    for (const branch of [reached, end]) visits.markDead(branch, (at) => visits.hasUntriedStep(at));
   }
 
-  *iterate(): Script {
-    const end = this.visits.descend();
-    this.visits.addPending(end, 1);
-    const isUntouched = end.tries === 0 && !this.context.tree.isComplete(end.node);
-    const reached = isUntouched ? yield* this.rollOut(end) : yield* this.branchAt(this.weakestPoint(end));
-    this.visits.addPending(end, -1);
-    for (const branch of [reached, end]) this.visits.markDead(branch, (at) => this.visits.hasUntriedStep(at));
-  }
-
-  private weakestPoint(end: Branch): BranchPoint {
-    const { tree, decide, stepsInBudget } = this.context;
+  function weakestPoint(end: Branch): BranchPoint {
     const points: BranchPoint[] = [];
     // At the end every step has failed, or none could be read, or it is an answer not yet revised.
     let value = end.tries === 0 ? end.prior : (bestTwo(end.children, ({ prior }) => prior)[0]?.prior ?? 0);
     for (let branch: Branch | undefined = end; branch; branch = branch.parent) {
       const strength = (value + BENEFIT_OF_DOUBT) * Math.max(1, branch.tries) ** 2;
-      if (branch === end || this.visits.hasUntriedStep(branch)) points.unshift({ branch, value, strength });
+      if (branch === end || visits.hasUntriedStep(branch)) points.unshift({ branch, value, strength });
       value = branch.prior;
     }
     const affordable = points.filter(({ branch }) => tree.stepsLeft(branch.node) <= stepsInBudget());
@@ -60,42 +55,38 @@ export class BranchingLats {
   }
 
   /** Draws another step, and follows it if it deserves that. Returns where the iteration ends. */
-  private *branchAt({ branch, value }: BranchPoint): Script<Branch> {
-    const { tree, options } = this.context;
+  function* branchAt({ branch, value }: BranchPoint): Script<Branch> {
     branch.tries++;
-    const work = drawWork(branch.node, this.visits.ban(branch), options);
-    const { added } = yield* request({ ...work, reserve: tree.stepsLeft(branch.node) - 1 });
-    const { child, isNew } = this.visits.addChild(branch, added[0]) ?? {};
-    if (!child || !isNew || !tree.isLive(child.node)) return this.backUp(branch, 0);
+    const reserve = tree.stepsLeft(branch.node) - 1;
+    const { child, isNew } = yield* visits.draw(branch, branch.children, { reserve });
+    if (!child || !isNew || !tree.isLive(child.node)) return visits.backUp(branch, 0);
     if (tree.isComplete(child.node)) {
       const score = yield* grade(tree, child.node);
-      yield* this.valueSteps([child], child.node);
-      return this.backUp(child, score);
+      yield* valueSteps([child], child.node);
+      return visits.backUp(child, score);
     }
-    yield* this.valueStep(child);
-    return child.prior >= WORTH_A_ROLLOUT * value ? yield* this.rollOut(child) : this.backUp(child, 0);
+    yield* valueStep(child);
+    return child.prior >= WORTH_A_ROLLOUT * value ? yield* rollOut(child) : visits.backUp(child, 0);
   }
 
-  private *rollOut(from: Branch): Script<Branch> {
-    const { tree, options } = this.context;
+  function* rollOut(from: Branch): Script<Branch> {
     const { node, score, added } = yield* attempt(tree, finishWork(from.node, options));
     const steps: Branch[] = [];
     let tip = from;
     while (!tree.isComplete(tip.node)) {
       tip.tries++;
-      const child = this.visits.addChild(tip, added[steps.length])?.child;
+      const { child } = visits.addChild(tip, added[steps.length]);
       if (!child) break;
       steps.push((tip = child));
     }
-    yield* this.valueSteps(steps, node);
-    return this.backUp(tip, score);
+    yield* valueSteps(steps, node);
+    return visits.backUp(tip, score);
   }
 
   /** Values the new steps of the attempt that ends at `answer`. What its check has shown is not asked again. */
-  private *valueSteps(steps: Branch[], answer: NodeId): Script {
-    const { tree } = this.context;
+  function* valueSteps(steps: Branch[], answer: NodeId): Script {
     const rightSteps = tree.node(answer).check?.rightSteps;
-    if (rightSteps === undefined) return yield* together(steps.map((step) => this.valueStep(step)));
+    if (rightSteps === undefined) return yield* together(steps.map(valueStep));
     for (let at = steps.at(-1); at?.parent; at = at.parent) {
       const isRight = tree.node(at.node).depth <= rightSteps;
       at.prior = Number(isRight);
@@ -103,16 +94,12 @@ export class BranchingLats {
     }
   }
 
-  private *valueStep(step: Branch): Script {
-    const { tree } = this.context;
+  function* valueStep(step: Branch): Script {
     const { node } = step;
     // An answer that may be revised has no steps to doubt, so its score says all there is.
-    if (tree.isComplete(node) && tree.stepsLeft(node) > 0) step.prior = yield* grade(tree, node);
+    if (tree.isRevisable(node)) step.prior = yield* grade(tree, node);
     else step.prior = tree.node(node).value ?? (yield* request({ kind: 'value', node })).result.value ?? 0;
   }
 
-  private backUp(end: Branch, reward: number): Branch {
-    this.visits.backUp(end, reward);
-    return end;
-  }
+  return iterate;
 }

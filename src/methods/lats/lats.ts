@@ -2,12 +2,13 @@ import { bestAnswer } from '../../search/answers.ts';
 import { defineMethod } from '../../search/method.ts';
 import { type Script, scripted } from '../../search/script.ts';
 import { Lanes } from '../shared/lanes.ts';
-import { BranchingLats } from './branching.ts';
+import { branchingForm } from './branching.ts';
 import { LATS_OPTIONS, LATS_PRESETS } from './options.ts';
-import { PaperLats } from './paper.ts';
-import { StudyLats } from './study.ts';
+import { paperForm } from './paper.ts';
+import { studyForm } from './study.ts';
+import { VisitTree } from './visit-tree.ts';
 
-const FORMS = { branching: BranchingLats, study: StudyLats, paper: PaperLats };
+const FORMS = { branching: branchingForm, study: studyForm, paper: paperForm };
 
 export const lats = defineMethod({
   id: 'lats',
@@ -29,15 +30,17 @@ export const lats = defineMethod({
   start(context) {
     const { options } = context;
     const lanes = new Lanes(context.decide);
-    const form = new FORMS[options.form]({ ...context, decide: lanes.decide });
+    const inLanes = { ...context, decide: lanes.decide };
+    const visits = new VisitTree(inLanes);
+    const iterate = FORMS[options.form](inLanes, visits);
     // The other forms already ask for several samples at once.
     const inFlight = options.form === 'branching' ? options.inFlight : 1;
     function* run(): Script {
-      form.visits.addEarlier();
-      for (let left = options.iterations || Infinity; left > 0 && !form.visits.root.dead; left -= inFlight) {
-        yield* lanes.run(Math.min(inFlight, left), () => form.iterate());
+      visits.addEarlier();
+      for (let left = options.iterations || Infinity; left > 0 && !visits.root.dead; left -= inFlight) {
+        yield* lanes.run(Math.min(inFlight, left), iterate);
       }
     }
-    return { ...scripted(run(), () => bestAnswer(context.tree)), onPrune: () => form.visits.dropPruned() };
+    return { ...scripted(run(), () => bestAnswer(context.tree)), onPrune: () => visits.dropPruned() };
   },
 });

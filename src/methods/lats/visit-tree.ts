@@ -1,5 +1,7 @@
 import { scoreOf } from '../../search/answers.ts';
-import type { NodeId } from '../../search/events.ts';
+import type { NodeId, WorkOf } from '../../search/events.ts';
+import { request, type Script } from '../../search/script.ts';
+import { drawWork } from '../shared/attempts.ts';
 import { canExpand, hasUntriedStep } from '../shared/expansion.ts';
 import { bestTwo } from '../shared/best-two.ts';
 import type { LatsContext } from './options.ts';
@@ -21,6 +23,11 @@ export interface Branch {
   dead: boolean;
 }
 
+/** What a form adds to its request for a step. */
+export type Terms = Pick<WorkOf<'propose'>, 'reserve' | 'overspend' | 'failures' | 'lessons'>;
+/** The child that a drawn step is, and whether it is new. Neither for a rejected step. */
+type Drawn = { child?: Branch; isNew?: boolean };
+
 function branchAt(node: NodeId, parent?: Branch): Branch {
   return { node, parent, children: [], visits: 0, pending: 0, rewards: 0, prior: 0, tries: 0, dead: false };
 }
@@ -33,10 +40,7 @@ export const alive = (branches: readonly Branch[]): Branch[] => branches.filter(
 export class VisitTree {
   readonly root: Branch;
 
-  constructor(
-    private readonly context: LatsContext,
-    private readonly rule: 'puct' | 'uct',
-  ) {
+  constructor(private readonly context: LatsContext) {
     this.root = branchAt(context.tree.root);
   }
 
@@ -44,7 +48,7 @@ export class VisitTree {
   addEarlier(): void {
     const { tree, earlier } = this.context;
     for (const node of earlier) {
-      const { child, isNew } = (canExpand(tree, node) && this.addChild(this.root, node)) || {};
+      const { child, isNew } = canExpand(tree, node) ? this.addChild(this.root, node) : {};
       if (!child || !isNew) continue;
       child.prior = scoreOf(tree, node);
       this.root.tries = 1;
@@ -60,10 +64,16 @@ export class VisitTree {
     }
   }
 
-  /** The child that a drawn step is, and whether it is new. Nothing for a rejected step. */
-  addChild(parent: Branch, drawn: NodeId | undefined): { child: Branch; isNew: boolean } | undefined {
+  /** Asks for one step from `parent`, other than those to the `banned` children. */
+  *draw(parent: Branch, banned: Branch[], terms: Terms): Script<Drawn> {
+    const work = drawWork(parent.node, this.ban(parent, banned), this.context.options);
+    const { added } = yield* request({ ...work, ...terms });
+    return this.addChild(parent, added[0]);
+  }
+
+  addChild(parent: Branch, drawn: NodeId | undefined): Drawn {
     const { tree } = this.context;
-    if (drawn === undefined || tree.node(drawn).rejected !== undefined) return undefined;
+    if (drawn === undefined || tree.node(drawn).rejected !== undefined) return {};
     const key = tree.key(drawn);
     const known = parent.children.find(({ node }) => tree.key(node) === key);
     if (known) return { child: known, isNew: false };
@@ -75,11 +85,9 @@ export class VisitTree {
     return { child, isNew: true };
   }
 
-  ban({ node, children }: Branch, banned = children): string[] {
-    return this.context.tree.triedSteps(
-      node,
-      banned.map((child) => child.node),
-    );
+  private ban({ node, children }: Branch, banned = children): string[] {
+    const nodes = banned.map((child) => child.node);
+    return this.context.tree.triedSteps(node, nodes);
   }
 
   hasUntriedStep(branch: Branch): boolean {
@@ -91,33 +99,25 @@ export class VisitTree {
 
   /** The live child with the highest mean reward plus bonus. */
   select(parent: Branch): Branch | undefined {
-    const { rule, context } = this;
+    const { options, decide } = this.context;
+    const rule = options.form === 'paper' ? 'uct' : 'puct';
     const live = alive(parent.children);
     if (live.length <= 1) return live[0];
     const visits = visitsTo(parent);
     const bonus = (child: Branch): number =>
-      context.options.exploration *
+      options.exploration *
       (rule === 'puct'
         ? (child.prior * Math.sqrt(visits + 1)) / (1 + visitsTo(child))
         : Math.sqrt(Math.log(Math.max(1, visits)) / visitsTo(child)));
     const best = bestTwo(live, (child) => meanReward(child) + bonus(child));
-    const leaders = best.map((child) => {
-      const terms = {
-        node: child.node,
-        visits: visitsTo(child),
-        mean: meanReward(child),
-        bonus: bonus(child),
-      };
-      return rule === 'puct' ? { ...terms, prior: child.prior } : terms;
-    });
-    context.decide({
-      kind: 'select',
-      rule,
-      node: parent.node,
-      visits,
-      candidates: live.length,
-      leaders,
-    });
+    const leaders = best.map((child) => ({
+      node: child.node,
+      visits: visitsTo(child),
+      mean: meanReward(child),
+      bonus: bonus(child),
+      ...(rule === 'puct' && { prior: child.prior }),
+    }));
+    decide({ kind: 'select', rule, node: parent.node, visits, candidates: live.length, leaders });
     return best[0];
   }
 
@@ -133,12 +133,14 @@ export class VisitTree {
     for (let at: Branch | undefined = end; at; at = at.parent) at.pending += change;
   }
 
-  backUp(from: Branch, reward: number): void {
+  /** Returns `from`, where the iteration ended. */
+  backUp(from: Branch, reward: number): Branch {
     this.context.decide({ kind: 'backup', node: from.node, reward });
     for (let at: Branch | undefined = from; at; at = at.parent) {
       at.visits++;
       at.rewards += reward;
     }
+    return from;
   }
 
   /** Marks as dead each node, from `from` upwards, that has no live child and no step left to draw. */

@@ -104,14 +104,9 @@ export function* propose(
 
 /** The paper's V, for every state but the answers that have failed their check. */
 export function* value(tree: TreeReader, options: ThoughtOptions, states: readonly NodeId[]): Script {
-  const {
-    writtenVerdicts: times,
-    likelyScore: likely,
-    impossibleScore: impossible,
-    temperature,
-    maxTokens,
-  } = options;
-  const written = { scores: { sure: 1, likely, impossible }, temperature, maxTokens };
+  const { writtenVerdicts: times, likelyScore, impossibleScore, temperature, maxTokens } = options;
+  const scores = { sure: 1, likely: likelyScore, impossible: impossibleScore };
+  const written = { scores, temperature, maxTokens };
   /** As published: the mean of several written replies. */
   const inWords = (node: NodeId): Script<unknown> =>
     together(repeat(times, () => request({ kind: 'value', node, written })));
