@@ -28,24 +28,6 @@ export function withoutReference(problem: Problem): Omit<ProblemItem, 'reference
   return { ...(id !== undefined && { id }), text: problemText(problem) };
 }
 
-function summarise(
-  design: Design,
-  plan: Plan,
-  trials: readonly (Trial | undefined)[],
-): Omit<Comparison, 'status'> {
-  const arms = plan.names.map((name, arm) => ({
-    arm: name,
-    ...describeModels(plan.request({ problem: 0, arm, budget: 0, repeat: 0 })),
-  }));
-  const rows = summariseCells(arms, plan.budgets, plan.places(), trials);
-  const differences = rows.flatMap((row, arm) =>
-    rows.slice(0, arm).flatMap((earlier) => row.map((cell, at) => difference(cell, earlier[at] as Cell))),
-  );
-  const cells = rows.flat();
-  const problemList = design.problems.slice(0, cells[0]?.trials.length ?? 0).map(withoutReference);
-  return { task: findTask(design.task).id, problems: problemList.length, problemList, cells, differences };
-}
-
 /** Runs every arm on the same problems, at each budget. Bad input throws an `InputError` before any run. */
 export async function compare(request: CompareRequest): Promise<Comparison> {
   const { concurrency, signal, store, onProgress } = request;
@@ -57,5 +39,16 @@ export async function compare(request: CompareRequest): Promise<Comparison> {
     done++;
     onProgress?.({ ...finished, done, total: plan.size });
   });
-  return { ...ending, ...summarise(request, plan, trials) };
+  const arms = plan.names.map((name, arm) => ({
+    arm: name,
+    ...describeModels(plan.request({ problem: 0, arm, budget: 0, repeat: 0 })),
+  }));
+  const rows = summariseCells(arms, plan.budgets, plan.places(), trials);
+  const differences = rows.flatMap((row, arm) =>
+    rows.slice(0, arm).flatMap((earlier) => row.map((cell, at) => difference(cell, earlier[at] as Cell))),
+  );
+  const cells = rows.flat();
+  const problemList = request.problems.slice(0, cells[0]?.trials.length ?? 0).map(withoutReference);
+  const task = findTask(request.task).id;
+  return { ...ending, task, problems: problemList.length, problemList, cells, differences };
 }

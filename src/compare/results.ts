@@ -1,6 +1,6 @@
 // A comparison as a table, one row a run.
 import Papa from 'papaparse';
-import { InputError, quote } from '../errors.ts';
+import { clipped, InputError, quote } from '../errors.ts';
 import type { ModelDescription } from '../models/model.ts';
 import { backendOf } from '../models/registry.ts';
 import type { Comparison } from './compare.ts';
@@ -48,7 +48,7 @@ function resultRows({ task, problemList, cells }: Results): ResultRow[] {
 
 function asCell(value: Value): Value {
   if (typeof value !== 'string') return value;
-  const text = value.length > MAX_CELL_CHARACTERS ? `${value.slice(0, MAX_CELL_CHARACTERS)}…` : value;
+  const text = clipped(value, MAX_CELL_CHARACTERS);
   return FORMULA.test(text) && !NEGATIVE_NUMBER.test(text) ? `'${text}` : text;
 }
 

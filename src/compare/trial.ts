@@ -1,5 +1,6 @@
 import type { Run } from '../runs/run.ts';
-import { problemText, referenceOf, type Resolved, type SearchRequest } from '../settings.ts';
+import { Log } from '../search/log.ts';
+import { gradingFor, problemText, type Resolved, type SearchRequest } from '../settings.ts';
 import type { Grade } from '../tasks/task.ts';
 
 /** What a comparison keeps of a run. With `seed`, `solve` brings the whole of it back. */
@@ -15,14 +16,10 @@ export interface Trial extends Pick<Run, 'status' | 'answer' | 'spent' | 'notes'
   overspent: number;
 }
 
-export async function gradeRun(
-  { problem, sandbox }: SearchRequest,
-  { task, world }: Resolved,
-  run: Run,
-): Promise<Trial> {
+export async function gradeRun(request: SearchRequest, { task, world }: Resolved, run: Run): Promise<Trial> {
   const { status, answer, spent, notes, settings, events } = run;
-  const text = problemText(problem);
-  const grading = { reference: referenceOf(problem), options: settings.taskOptions, sandbox };
+  const text = problemText(request.problem);
+  const grading = gradingFor(request);
   const gradeOf = (given: string): Promise<Grade> =>
     task.gradeAnswer?.(text, given, grading) ?? task.checkAnswer(text, given, grading);
   // Grading even a missing answer shows whether there is anything to grade by.
@@ -30,16 +27,12 @@ export async function gradeRun(
   // Where no answer can be found right, counting only those that fail would make every rate zero.
   const ungraded = unknown || (!correct && grading.reference === undefined && world.uncheckable);
   const solved = answer !== undefined && correct;
-  const failed = new Set(
-    events.flatMap((event) =>
-      event.type === 'reply' && event.result.check?.status === 'fail' ? [event.work.node] : [],
-    ),
-  );
-  const others = events.flatMap((event) =>
-    event.type === 'node' && !failed.has(event.node.id) ? (event.node.answer ?? []) : [],
-  );
   let reached = solved;
-  for (const other of new Set(ungraded ? [] : others)) reached ||= (await gradeOf(other)).correct;
+  if (!solved && !ungraded) {
+    const unfailed = new Log(settings.budget, events).nodes.filter(({ check }) => check?.status !== 'fail');
+    for (const other of new Set(unfailed.flatMap((node) => node.answer ?? [])))
+      reached ||= (await gradeOf(other)).correct;
+  }
   const overspent = Math.max(0, spent.steps - (settings.budget.steps ?? Infinity));
   // Overspending has a figure of its own here, so its note, different in every run, is left out.
   return {

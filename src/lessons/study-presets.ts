@@ -42,6 +42,12 @@ const LATS_FINDINGS: Finding[] = [
   },
 ];
 
+const AB_MCTS_FINDING: Finding = {
+  holds: false,
+  claim: 'AB-MCTS is best overall.',
+  why: 'Alternating matches or beats it at budgets 4 and 8.',
+};
+
 export const STUDY_PRESETS: StudyPreset[] = [
   {
     ...PASS_FAIL,
@@ -78,11 +84,7 @@ export const STUDY_PRESETS: StudyPreset[] = [
         claim: 'Deeper is best when every attempt can be mended, and Thompson sampling approaches it.',
       },
       { holds: true, claim: 'Wider loses more on longer problems.' },
-      {
-        holds: false,
-        claim: 'AB-MCTS is best overall.',
-        why: 'Alternating matches or beats it at budgets 4 and 8.',
-      },
+      AB_MCTS_FINDING,
     ],
   },
   {
@@ -100,11 +102,7 @@ export const STUDY_PRESETS: StudyPreset[] = [
         claim: 'Wider always wins under wrong approaches.',
         why: 'At 7–9 steps it only draws level with deeper at budget 8, and it never passes alternating.',
       },
-      {
-        holds: false,
-        claim: 'AB-MCTS is best overall.',
-        why: 'Alternating matches or beats it at budgets 4 and 8.',
-      },
+      AB_MCTS_FINDING,
     ],
   },
 ];

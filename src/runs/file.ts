@@ -34,15 +34,13 @@ function checkFormat(data: unknown): void {
   }
 }
 
-function checkAddress(address: string, what: string): void {
-  parseHttpUrl(address, what);
-  // What is typed may have spaces around it, but a run's addresses are used as they stand.
-  if (address !== address.trim()) throw new InputError(`${what} has spaces around it.`);
-}
-
 function checkAddresses(model: ModelDescription): void {
   const what = `The run's ${backendOf(model).remote?.noun} address`;
-  for (const address of addressesOf(model)) checkAddress(address, what);
+  for (const address of addressesOf(model)) {
+    parseHttpUrl(address, what);
+    // What is typed may have spaces around it, but a run's addresses are used as they stand.
+    if (address !== address.trim()) throw new InputError(`${what} has spaces around it.`);
+  }
 }
 
 /** A name that is unknown is fine. One such as "constructor" would be found in every table. */

@@ -52,9 +52,8 @@ export function chooseResult(tree: TreeReader, candidates: Best[]): Best | undef
     const standing = status === 'fail' ? -1 : status === 'pass' ? (provisional ? 1 : 2) : 0;
     return 2 * standing + scoreOf(tree, node);
   }
-  return candidates.length === 0
-    ? undefined
-    : candidates.reduce((best, next) => (worth(next) > worth(best) ? next : best));
+  if (candidates.length === 0) return undefined;
+  return candidates.reduce((best, next) => (worth(next) > worth(best) ? next : best));
 }
 
 interface Entry {

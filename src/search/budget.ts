@@ -6,11 +6,7 @@ export const DEFAULT_BUDGET: Budget = { steps: 600 };
 export const FREE: Cost = { steps: 0, generatedTokens: 0, promptTokens: 0, calls: 0 };
 
 /** What may still be spent, with `Infinity` where the budget sets no limit. */
-export interface Allowance {
-  steps: number;
-  generatedTokens: number;
-  tokens: number;
-}
+export type Allowance = Required<Omit<Budget, 'seconds'>>;
 
 export function addCosts(a: Cost, b: Partial<Cost>): Cost {
   return {

@@ -2,7 +2,7 @@ import { messageOf } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { breakIfDue, nextTask } from './event-loop.ts';
 import { Controls } from './controls.ts';
-import type { Cost, Ending, RunEvent, Status, StopReason } from './events.ts';
+import type { Cost, Ending, RunEvent, StopReason } from './events.ts';
 import type { DriverHooks } from './hooks.ts';
 import type { Reply } from './responder.ts';
 import { Session, type SessionSetup } from './session.ts';
@@ -47,7 +47,7 @@ export class Driver {
   private stopReason?: StopReason;
   private computedPromptTokens = 0;
   private published = 0;
-  private ended = false;
+  private ended?: Ending;
   private isAtPause = false;
 
   constructor(private readonly setup: DriverSetup) {
@@ -56,8 +56,7 @@ export class Driver {
   }
 
   get ending(): Ending {
-    const status: Status = this.controls.paused ? 'paused' : 'running';
-    return (this.ended ? this.session.log.ending : undefined) ?? { status };
+    return this.ended ?? { status: this.controls.paused ? 'paused' : 'running' };
   }
 
   get spent(): Spent {
@@ -101,7 +100,7 @@ export class Driver {
     this.stopper.abort(STOPPED);
     this.controls.stopClock();
     this.session.emit({ type: 'end', ending });
-    this.ended = true;
+    this.ended = ending;
     this.hooks?.close(ending);
     this.publish();
   }

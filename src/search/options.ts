@@ -59,28 +59,18 @@ export function byId<Item extends { id: string }>(items: readonly Item[]): Recor
   return Object.fromEntries(items.map((item) => [item.id, item]));
 }
 
-function checkOption(name: string, spec: OptionSpec, value: OptionValue): void {
-  const refuse = (expected: string): never => {
-    throw new InputError(`${spec.label} (${name}) must be ${expected}, not ${quote(String(value))}.`);
-  };
-  if (spec.kind === 'flag') {
-    if (typeof value !== 'boolean') refuse('true or false');
-    return;
-  }
+/** What the value must be, if it is not that. */
+function unmetDemand(spec: OptionSpec, value: OptionValue): string | false {
+  if (spec.kind === 'flag') return typeof value !== 'boolean' && 'true or false';
   if (spec.kind === 'choice') {
-    const known = typeof value === 'string' && Object.hasOwn(spec.choices, value);
-    if (!known) refuse(`one of ${Object.keys(spec.choices).join(', ')}`);
-    return;
+    const choices: OptionValue[] = Object.keys(spec.choices);
+    return !choices.includes(value) && `one of ${choices.join(', ')}`;
   }
-  if (!('min' in spec)) {
-    if (typeof value !== 'string' || value.length > LIMITS.problemCharacters)
-      refuse('text of at most 100 kB');
-    return;
-  }
+  if (!('min' in spec))
+    return (typeof value !== 'string' || value.length > LIMITS.problemCharacters) && 'text of at most 100 kB';
   const inRange = typeof value === 'number' && value >= spec.min && value <= spec.max;
-  if (!inRange || (spec.kind === 'integer' && !Number.isInteger(value))) {
-    refuse(`a ${spec.kind === 'integer' ? 'whole number' : 'number'} from ${spec.min} to ${spec.max}`);
-  }
+  const fits = inRange && (spec.kind !== 'integer' || Number.isInteger(value));
+  return !fits && `a ${spec.kind === 'integer' ? 'whole number' : 'number'} from ${spec.min} to ${spec.max}`;
 }
 
 /** Fills in defaults, in the order of declaration, and refuses unknown or out-of-range values. */
@@ -90,7 +80,10 @@ export function resolveOptions(specs: OptionSpecs, given: Partial<Options>, owne
   );
   for (const [name, value] of Object.entries(given)) {
     if (value === undefined) continue;
-    checkOption(name, lookUp(specs, name, `${owner} option`), value);
+    const spec = lookUp(specs, name, `${owner} option`);
+    const demand = unmetDemand(spec, value);
+    if (demand)
+      throw new InputError(`${spec.label} (${name}) must be ${demand}, not ${quote(String(value))}.`);
     resolved[name] = value;
   }
   return resolved;

@@ -37,17 +37,11 @@ export class Recorder {
   }
 
   /** Logs what a reply shares with others, once, and returns the reply's own event. */
-  describe(request: number | undefined, work: Work, { result, cost, calls, notes }: Reply): ReplyEvent {
+  describe(request: number | undefined, work: Work, reply: Reply): ReplyEvent {
+    const { result, cost, notes } = reply;
     for (const text of notes) this.note(text);
-    const logged = calls.map((call) => defined({ ...call, prefix: this.prefixId(call.prefix) }));
-    return defined({
-      type: 'reply',
-      request,
-      work: defined(work),
-      result: defined(result),
-      calls: logged,
-      cost,
-    });
+    const calls = reply.calls.map((call) => defined({ ...call, prefix: this.prefixId(call.prefix) }));
+    return defined({ type: 'reply', request, work: defined(work), result: defined(result), calls, cost });
   }
 
   /** Logs a reply and the nodes that it makes. */

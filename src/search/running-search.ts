@@ -1,9 +1,11 @@
 import type { ModelWork, Work, WorkOf } from './events.ts';
 import type { Outcome, Search } from './method.ts';
-import type { Request, Scheduler } from './scheduler.ts';
+import type { Scheduler } from './scheduler.ts';
 import type { TreeReader } from './tree.ts';
 
-export interface OpenRequest<Kind extends Work = Work> extends Request<Kind> {
+export interface OpenRequest<Kind extends Work = Work> {
+  id: number;
+  work: Kind;
   from: RunningSearch;
   /** As the method put it. `work` is what is done. */
   asked: Work;

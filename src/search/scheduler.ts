@@ -4,11 +4,6 @@ import type { Log } from './log.ts';
 import { deriveSeed } from './random.ts';
 import type { Reply, Responder } from './responder.ts';
 
-export interface Request<Kind> {
-  id: number;
-  work: Kind;
-}
-
 interface Started {
   reserved: Cost;
   reply: Promise<Reply>;
@@ -20,7 +15,7 @@ interface Started {
  * A request starts early only if its worst case fits beside the worst case of all before it, and
  * so it would also have started, uncut, in its turn. That keeps concurrency out of the events.
  */
-export class Scheduler<Queued extends Request<ModelWork>> {
+export class Scheduler<Queued extends { id: number; work: ModelWork }> {
   // A map keeps insertion order, and drops its first entry in constant time.
   private readonly queue = new Map<number, Queued>();
   private readonly inFlight = new Map<number, Started>();

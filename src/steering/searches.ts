@@ -24,7 +24,7 @@ export class Searches implements SessionHooks {
   /** The latest action's own work: an expansion, and the checks of any answers. */
   private action?: SteeredSearch;
   /** Those that have work, in order of precedence. */
-  private able: SteeredSearch[] = [];
+  private withWork: SteeredSearch[] = [];
   private readonly typed: NodeId[] = [];
   private readonly expanded: NodeId[] = [];
   private readonly prune: (node: NodeId) => NodeId[];
@@ -39,7 +39,7 @@ export class Searches implements SessionHooks {
 
   /** A check goes before work that costs, even another search's. */
   get next(): OpenRequest | undefined {
-    const checking = this.able.find(({ running }) => running.checks.length > 0);
+    const checking = this.withWork.find(({ running }) => running.checks.length > 0);
     return checking?.running.checks[0] ?? this.session.scheduler.head;
   }
 
@@ -65,7 +65,7 @@ export class Searches implements SessionHooks {
   }
 
   tell(outcome: Outcome, to: RunningSearch): void {
-    const search = this.able.find(({ running }) => running === to) as SteeredSearch;
+    const search = this.withWork.find(({ running }) => running === to) as SteeredSearch;
     if (search !== this.main) search.isOver ||= to.isIdleFor(IDLE_REPLIES);
     search.tell(outcome);
   }
@@ -76,9 +76,9 @@ export class Searches implements SessionHooks {
    */
   schedule(): void {
     const all = [...(this.action ? [this.action] : []), ...this.fromUserSteps, this.main];
-    this.able = all.filter(({ canWork }) => canWork);
-    const first = this.isActing ? this.action : this.able.find(({ headStart }) => headStart > 0);
-    const active = first ? [first] : this.able;
+    this.withWork = all.filter(({ canWork }) => canWork);
+    const first = this.isActing ? this.action : this.withWork.find(({ headStart }) => headStart > 0);
+    const active = first ? [first] : this.withWork;
     for (const search of all) if (!active.includes(search)) search.running.withdraw();
     for (const { running } of active) running.schedule();
   }
