@@ -37,6 +37,8 @@ const FAST_PATH_BYTES = 0.5e9;
 export const mayHold = ({ likelyBytes }: Adapter, modelBytes: number): boolean =>
   modelBytes + FAST_PATH_BYTES <= likelyBytes;
 
+const unavailable = (reason: string, remedy: string): GpuSupport => ({ available: false, reason, remedy });
+
 export async function probeGpu(): Promise<GpuSupport> {
   const { navigator, isSecureContext } = globalThis as {
     navigator?: { gpu?: GPU; userAgent?: string; deviceMemory?: number };
@@ -45,36 +47,23 @@ export async function probeGpu(): Promise<GpuSupport> {
   const userAgent = navigator?.userAgent ?? '';
   if (!navigator?.gpu) {
     return isSecureContext === false
-      ? {
-          available: false,
-          reason: 'WebGPU needs a secure page.',
-          remedy: 'Open it over HTTPS, or from localhost.',
-        }
-      : {
-          available: false,
-          reason: 'WebGPU is not available here.',
-          remedy: remedyFor('absent', userAgent),
-        };
+      ? unavailable('WebGPU needs a secure page.', 'Open it over HTTPS, or from localhost.')
+      : unavailable('WebGPU is not available here.', remedyFor('absent', userAgent));
   }
   // The same request as WebLLM's, so that both get the same adapter.
   const adapter = await navigator.gpu
     .requestAdapter({ powerPreference: 'high-performance' })
     .catch(() => null);
   if (!adapter) {
-    return {
-      available: false,
-      reason: 'WebGPU found no usable graphics adapter.',
-      remedy: remedyFor('no adapter', userAgent),
-    };
+    return unavailable('WebGPU found no usable graphics adapter.', remedyFor('no adapter', userAgent));
   }
   for (const [name, needed] of Object.entries(NEEDED_LIMITS)) {
     const limit = adapter.limits[name as keyof typeof NEEDED_LIMITS];
     if (limit < needed) {
-      return {
-        available: false,
-        reason: `This WebGPU adapter's ${name} is ${limit}, and models need ${needed}.`,
-        remedy: remedyFor('low limit', userAgent),
-      };
+      return unavailable(
+        `This WebGPU adapter's ${name} is ${limit}, and models need ${needed}.`,
+        remedyFor('low limit', userAgent),
+      );
     }
   }
   const { vendor, architecture, description, isFallbackAdapter } = adapter.info;

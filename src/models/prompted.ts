@@ -19,9 +19,10 @@ const CUT_OFF = 'The reply was cut off in this line.';
 const NO_STEP: WrittenStep = { text: '', rejected: 'The reply holds no step.' };
 
 /** Enough for the longest choice and the token that ends it. */
-function tokensToChoose(moves: readonly Move<unknown>[]): number {
-  return Math.max(0, ...moves.flatMap(({ spellings }) => spellings.map(maxTokensIn))) + 1;
-}
+const tokensToChoose = (choices: readonly string[]): number => Math.max(0, ...choices.map(maxTokensIn)) + 1;
+
+const spellingsOf = (moves: readonly Move<unknown>[]): string[] =>
+  moves.flatMap(({ spellings }) => spellings);
 
 /** For a model that no mask holds to them. */
 const withChoices = (prompt: Prompt, moves: readonly Move<unknown>[]): Prompt => ({
@@ -95,7 +96,7 @@ export class PromptedResponder<State> implements Responder {
     }
     // The parts of a guided answer are not known yet, so under a token budget it waits for its turn.
     if (this.tree.world.guide) return { least: calls(1, 1, 1), most: calls(1, Number.MAX_SAFE_INTEGER, 1) };
-    const tokens = tokensToChoose(this.tree.moves(work.node) ?? []);
+    const tokens = tokensToChoose(spellingsOf(this.tree.moves(work.node) ?? []));
     // A chain's later prompts are not known yet, so under a token budget it waits for its turn.
     const most = calls(steps, work.kind === 'finish' ? Number.MAX_SAFE_INTEGER : tokens, steps);
     return { least: calls(1, tokens, fewest), most };
@@ -111,11 +112,10 @@ export class PromptedResponder<State> implements Responder {
     if (work.kind === 'value') return meter.close(await this.value(work, meter));
     if ('constrained' in work && work.constrained) {
       const { guide } = this.tree.world;
-      if (guide)
-        return meter.close(
-          { steps: [await followGuide(guide, (point) => this.pickPart(work, point, meter))] },
-          1,
-        );
+      if (guide) {
+        const step = await followGuide(guide, (point) => this.pickPart(work, point, meter));
+        return meter.close({ steps: [step] }, 1);
+      }
       const choose = this.chooser(work, meter);
       const steps =
         work.kind === 'propose'
@@ -123,11 +123,7 @@ export class PromptedResponder<State> implements Responder {
           : (await chooseChain(this.tree, work.node, choose)).written;
       return meter.close({ steps }, steps.length);
     }
-    const { temperature, maxTokens } = work;
-    const reply = (await meter.call(this.prompter.prompt(work), { temperature, maxTokens })) ?? {
-      text: '',
-      cutOff: true,
-    };
+    const reply = await this.writeFreely(work, meter);
     if (work.kind === 'reflect') return meter.close({ reflection: reply.text.trim() });
     const { whole, torn } = wholeLines(reply);
     if (reply.cutOff && meter.notes.size === 0)
@@ -152,6 +148,15 @@ export class PromptedResponder<State> implements Responder {
     return meter.close({ steps }, steps.length);
   }
 
+  private async writeFreely(
+    work: Exclude<PromptedWork, { kind: 'value' }>,
+    meter: Meter,
+  ): Promise<Completion> {
+    const { temperature, maxTokens } = work;
+    const reply = await meter.call(this.prompter.prompt(work), { temperature, maxTokens });
+    return reply ?? { text: '', cutOff: true };
+  }
+
   private value(work: WorkOf<'value'>, meter: Meter): Promise<Result> {
     const prompt = this.prompter.prompt(work);
     if (work.rating) return rating(meter, prompt, work.rating.temperature);
@@ -159,22 +164,18 @@ export class PromptedResponder<State> implements Responder {
   }
 
   private feasible(asked: ModelWork): PromptedWork {
-    // A model refines by starting again with the attempt and its feedback in view.
-    let work: PromptedWork =
-      asked.kind === 'refine'
-        ? {
-            ...asked,
-            kind: 'finish',
-            node: this.tree.root,
-            failures: [...(asked.failures ?? []), asked.node],
-          }
-        : asked;
+    let work = asked.kind === 'refine' ? this.asRestart(asked) : asked;
     if (this.prompting.thinking) work = withRoomToThink(work);
     // Where a task cannot list its steps, free text is all there is.
     const { world } = this.tree;
     return 'constrained' in work && !world.legal && !this.isGuided(work)
       ? { ...work, constrained: false }
       : work;
+  }
+
+  /** A model refines by starting again with the attempt and its feedback in view. */
+  private asRestart(work: WorkOf<'refine'>): PromptedWork {
+    return { ...work, kind: 'finish', node: this.tree.root, failures: [...(work.failures ?? []), work.node] };
   }
 
   /** Listed parts cannot act on feedback, and where they leave no choice the answer would not be the model's. */
@@ -189,11 +190,7 @@ export class PromptedResponder<State> implements Responder {
     { choices, question }: ChoicePoint,
     meter: Meter,
   ): Promise<string | WrittenStep> {
-    const request = {
-      choices,
-      temperature: work.temperature,
-      maxTokens: Math.max(...choices.map(maxTokensIn)) + 1,
-    };
+    const request = { choices, temperature: work.temperature, maxTokens: tokensToChoose(choices) };
     const reply = await meter.call(this.prompter.fill(question), request, true);
     if (!reply) return { text: '', rejected: 'The budget ended before the answer was whole.' };
     const picked =
@@ -205,12 +202,7 @@ export class PromptedResponder<State> implements Responder {
     meter.notes.add(
       'The model was not held to the parts on offer, so it wrote whole answers, at a further charge.',
     );
-    const { temperature, maxTokens } = work;
-    const free = await meter.call(this.prompter.prompt({ ...work, constrained: false }), {
-      temperature,
-      maxTokens,
-    });
-    const { whole, torn } = wholeLines(free ?? { text: '', cutOff: true });
+    const { whole, torn } = wholeLines(await this.writeFreely({ ...work, constrained: false }, meter));
     return whole.trim() === '' ? (torn[0] ?? NO_STEP) : { text: whole.trim() };
   }
 
@@ -218,8 +210,8 @@ export class PromptedResponder<State> implements Responder {
     return async (state, moves) => {
       const [only] = moves;
       if (only && moves.length === 1) return { text: only.spellings[0] };
-      const choices = moves.flatMap(({ spellings }) => spellings);
-      const request = { choices, temperature: work.temperature, maxTokens: tokensToChoose(moves) };
+      const choices = spellingsOf(moves);
+      const request = { choices, temperature: work.temperature, maxTokens: tokensToChoose(choices) };
       const prompt = this.prompter.prompt(work, state);
       const isListed = this.prompting.unmasked || (work.kind === 'propose' && work.listChoices);
       const reply = await meter.call(isListed ? withChoices(prompt, moves) : prompt, request);

@@ -8,12 +8,7 @@ export const withoutSecrets = (address: string): string =>
 export function parseHttpUrl(text: string, what: string): URL {
   const trimmed = typeof text === 'string' ? text.trim() : '';
   if (trimmed === '') throw new InputError(`${what} is empty.`);
-  if (
-    trimmed
-      .replace(/^\w+:\/\//, '')
-      .split('/')[0]
-      ?.includes('@')
-  ) {
+  if (/^[^/]*@/.test(trimmed.replace(/^\w+:\/\//, ''))) {
     throw new InputError(`${what} must not hold a user name or password, since it is saved with each run.`);
   }
   if (!/^https?:\/\//i.test(trimmed) || !URL.canParse(trimmed)) {

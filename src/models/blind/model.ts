@@ -1,7 +1,7 @@
 import { InputError } from '../../errors.ts';
-import type { NodeId, Result, ModelWork } from '../../search/events.ts';
+import type { NodeId, ModelWork } from '../../search/events.ts';
 import { deriveSeed, pick } from '../../search/random.ts';
-import { type CallContext, costInSteps, replyWithoutCalls, type Responder } from '../../search/responder.ts';
+import { costInSteps, replyWithoutCalls, type Responder } from '../../search/responder.ts';
 import type { TreeReader } from '../../search/tree.ts';
 import { type Choose, chooseAlternatives, chooseChain } from '../choosing.ts';
 import { followGuide } from '../guided.ts';
@@ -16,15 +16,6 @@ function blindResponder<State>(tree: TreeReader<State>): Responder {
       'The blind model needs a task whose steps can be listed, such as Game of 24, or a pattern with two or more whole strings to match.',
     );
 
-  async function think(work: ModelWork, choose: Choose<State>, { limit }: CallContext): Promise<Result> {
-    if (work.kind === 'value') return { value: EVERY_STATE_VALUE };
-    if (work.kind === 'reflect') return { reflection: '' };
-    if (work.kind === 'propose') return { steps: await chooseAlternatives(tree, work, limit.steps, choose) };
-    const { written, state } = await chooseChain(tree, startOf(work), choose);
-    if (work.kind === 'direct') return { answer: tree.world.answer(state)?.text ?? '' };
-    return { steps: written, from: work.kind === 'refine' ? tree.root : undefined };
-  }
-
   /** It learns nothing from a failure, so its refinement is a fresh chain. */
   const startOf = (work: ModelWork): NodeId => (work.kind === 'refine' ? tree.root : work.node);
 
@@ -35,19 +26,26 @@ function blindResponder<State>(tree: TreeReader<State>): Responder {
         work.kind === 'value' || work.kind === 'reflect' ? 0 : tree.stepsLeft(startOf(work)),
       );
     },
-    async run(work, context) {
-      if (guide && work.kind !== 'value' && work.kind !== 'reflect') {
-        let parts = 0;
-        const step = await followGuide(guide, ({ choices }) =>
-          Promise.resolve(pick(choices, deriveSeed(context.seed, parts++))),
-        );
-        return replyWithoutCalls({ steps: [step], from: work.kind === 'refine' ? tree.root : undefined }, 1);
+    async run(work, { seed, limit }) {
+      if (work.kind === 'value') return replyWithoutCalls({ value: EVERY_STATE_VALUE }, 0);
+      if (work.kind === 'reflect') return replyWithoutCalls({ reflection: '' }, 0);
+      let picks = 0;
+      const pickFrom = <Item>(items: readonly Item[]): Item => pick(items, deriveSeed(seed, picks++));
+      const from = work.kind === 'refine' ? tree.root : undefined;
+      if (guide) {
+        const step = await followGuide(guide, ({ choices }) => Promise.resolve(pickFrom(choices)));
+        return replyWithoutCalls({ steps: [step], from }, 1);
       }
-      let steps = 0;
       const choose: Choose<State> = (_state, moves) =>
-        Promise.resolve({ text: pick(moves, deriveSeed(context.seed, steps++)).spellings[0] });
-      const result = await think(work, choose, context);
-      return replyWithoutCalls(result, steps);
+        Promise.resolve({ text: pickFrom(moves).spellings[0] });
+      if (work.kind === 'propose') {
+        const steps = await chooseAlternatives(tree, work, limit.steps, choose);
+        return replyWithoutCalls({ steps }, picks);
+      }
+      const { written, state } = await chooseChain(tree, startOf(work), choose);
+      const result =
+        work.kind === 'direct' ? { answer: tree.world.answer(state)?.text ?? '' } : { steps: written, from };
+      return replyWithoutCalls(result, picks);
     },
   };
 }

@@ -142,7 +142,7 @@ test.each([
   [{ prompts: { reflect: { system: 'Think.' } } }, /edited ones were not used/],
   [{ method: 'cot' }, /no free text/],
   [{ method: 'direct' }, /direct answer is a chain/],
-  [{ method: 'tot-bfs', options: { writtenVerdicts: 1 } }, /no verdicts or ratings/],
+  [{ method: 'tot-bfs', options: { writtenVerdicts: 1 } }, /cannot write a value or a rating/],
   [{ method: 'reflexion', problem: '1 1 2 2' }, /reflection/],
 ])('%j is marked', async (asked, note) => {
   const { notes } = await solve({ ...HAND, model, budget: { steps: 8 }, ...asked });

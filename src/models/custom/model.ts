@@ -73,18 +73,13 @@ export function customModel({ name, generate, honoursChoices, concurrency }: Cus
   const send: TextModel = async (request, signal) => {
     signal.throwIfAborted();
     const { messages, maxTokens, temperature, seed, stop = [], choices, readFirstToken } = request;
-    const {
-      cutOff = false,
-      usage,
-      ...reply
-    } = readReply(
-      await generate({
-        // Copies, since the run's log holds the same objects.
-        ...{ messages: structuredClone(messages), stop: [...stop], maxTokens, temperature, seed, signal },
-        ...(honoursChoices && choices && { choices: [...choices] }),
-        ...(readFirstToken && { readFirstToken }),
-      }),
-    );
+    const given = await generate({
+      // Copies, since the run's log holds the same objects.
+      ...{ messages: structuredClone(messages), stop: [...stop], maxTokens, temperature, seed, signal },
+      ...(honoursChoices && choices && { choices: [...choices] }),
+      ...(readFirstToken && { readFirstToken }),
+    });
+    const { cutOff = false, usage, ...reply } = readReply(given);
     const counted = usage && { ...usage, computedPromptTokens: usage.promptTokens };
     return endAtStop({ ...reply, cutOff, usage: counted }, stop);
   };

@@ -1,5 +1,4 @@
 // Says why a server gave no reply, and what to do about it.
-import * as z from 'zod/mini';
 import { quote } from '../../errors.ts';
 import { parseJson } from '../../json.ts';
 
@@ -21,27 +20,12 @@ export interface Refusal {
 const PROBE_MS = 5000;
 const LOOPBACK = /^(?:127(?:\.\d+){3}|\[::1\]|(?:.+\.)?localhost)$/;
 
-// OpenAI, llama.cpp and Ollama send `error`, older vLLM `message`, and any FastAPI server `detail`.
-const reason = z.union([
-  z.pipe(
-    z.object({ error: z.object({ message: z.string() }) }),
-    z.transform(({ error }) => error.message),
-  ),
-  z.pipe(
-    z.object({ error: z.string() }),
-    z.transform(({ error }) => error),
-  ),
-  z.pipe(
-    z.object({ message: z.string() }),
-    z.transform(({ message }) => message),
-  ),
-  z.pipe(
-    z.object({ detail: z.string() }),
-    z.transform(({ detail }) => detail),
-  ),
-]);
-
-const reasonIn = (body: string): string => reason.safeParse(parseJson(body)).data ?? body;
+/** OpenAI, llama.cpp and Ollama send `error`, older vLLM `message`, and any FastAPI server `detail`. */
+function reasonIn(body: string): string {
+  const { error, message, detail } = (parseJson(body) ?? {}) as Record<string, unknown>;
+  const places = [(error as { message?: unknown } | null)?.message, error, message, detail];
+  return places.find((reason) => typeof reason === 'string') ?? body;
+}
 
 /** No status sets this apart from a refused field, so it goes by the servers' words. */
 export const isOverflow = ({ body }: Refusal): boolean =>

@@ -2,16 +2,11 @@
 import { createParser } from 'eventsource-parser';
 import * as z from 'zod/mini';
 import { parseJson } from '../../json.ts';
-import { count } from '../../search/events.ts';
 import type { TextReply, TextRequest } from '../text-model.ts';
+import { tokenCounts, usageFrom } from '../token-counts.ts';
 
 const tokenChance = z.object({ token: z.string(), logprob: z.nullable(z.number()) });
 const logprobs = z.object({ content: z.array(z.object({ top_logprobs: z.array(tokenChance) })) });
-const tokenCounts = z.object({
-  prompt_tokens: count,
-  completion_tokens: count,
-  prompt_tokens_details: z.nullish(z.object({ cached_tokens: z.nullish(count) })),
-});
 const usage = z.catch(z.optional(tokenCounts), undefined);
 const written = z.object({ content: z.nullish(z.string()) });
 const completion = z.object({
@@ -36,16 +31,6 @@ export interface Received {
   /** What to quote if there is no reply. */
   body: string;
   streamed: boolean;
-}
-
-function usageFrom(counts?: z.infer<typeof tokenCounts>): TextReply['usage'] {
-  if (!counts) return undefined;
-  const cached = counts.prompt_tokens_details?.cached_tokens ?? 0;
-  return {
-    generatedTokens: counts.completion_tokens,
-    promptTokens: counts.prompt_tokens,
-    computedPromptTokens: Math.max(0, counts.prompt_tokens - cached),
-  };
 }
 
 function readWhole(body: string): TextReply | undefined {

@@ -7,26 +7,18 @@ export interface DeviceSpeed {
   decodeTokensPerSecond: number;
 }
 
-/** The work that a model has done. */
-export interface Workload {
-  passes: number;
-  /** Summed over the passes. */
-  sequences: number;
-  largestBatch: number;
-  /** Of prompts and replies, through the model. */
-  computedTokens: number;
-  promptTokens: number;
-  computedPromptTokens: number;
-}
-
-export const NO_WORK: Readonly<Workload> = {
+export const NO_WORK = {
   passes: 0,
+  /** Summed over the passes. */
   sequences: 0,
   largestBatch: 0,
+  /** Of prompts and replies, through the model. */
   computedTokens: 0,
   promptTokens: 0,
   computedPromptTokens: 0,
 };
+/** The work that a model has done. */
+export type Workload = typeof NO_WORK;
 
 /** Adds `passes` forward passes, each of `rows` sequences, and with `tokens` in all. */
 export function countPasses(

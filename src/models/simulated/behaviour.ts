@@ -1,6 +1,7 @@
 // How the simulated model errs. The figures are tuned to the arithmetic study's findings, and describe no real model.
 import { deriveSeed, unitFrom } from '../../search/random.ts';
 import { calculate, type Operation } from '../../tasks/arithmetic/chain.ts';
+import { softmax } from '../fast/sampling.ts';
 
 /** One step to be worked out: an operation on the attempt's own previous value. */
 export interface Sum {
@@ -22,15 +23,6 @@ function buggyValue({ value, operation: { operator, operand } }: Sum): bigint {
 function blindness({ value, operation: { operator, operand }, index }: Sum): number {
   const low32 = (number: bigint): number => Number(BigInt.asUintN(32, number));
   return unitFrom([low32(value), low32(operand), index].reduce(deriveSeed, operator.charCodeAt(0)));
-}
-
-function softmax(logits: number[], temperature: number): number[] {
-  const top = Math.max(...logits);
-  const weights = logits.map((logit, index) =>
-    temperature > 0 ? Math.exp((logit - top) / temperature) : Number(index === logits.indexOf(top)),
-  );
-  const total = weights.reduce((sum, weight) => sum + weight);
-  return weights.map((weight) => weight / total);
 }
 
 export class Behaviour {
@@ -77,10 +69,8 @@ export class Behaviour {
 
   /** The probability of writing this result at temperature 1. */
   prior(sum: Sum, result: bigint): number {
-    const total = this.distribution(sum, 1).reduce(
-      (all, [value, chance]) => all + (value === result ? chance : 0),
-      0,
-    );
+    const matching = this.distribution(sum, 1).filter(([value]) => value === result);
+    const total = matching.reduce((all, [, chance]) => all + chance, 0);
     return Math.min(1, total);
   }
 }

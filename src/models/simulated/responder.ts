@@ -23,7 +23,7 @@ interface Ban {
 }
 
 /** What holds while one attempt is written. */
-interface Pen {
+interface Sampler {
   temperature: number;
   bans: Ban[];
   /** Set if the attempt follows a wrong approach. */
@@ -46,10 +46,8 @@ export class SimulatedResponder implements Responder {
   cost(work: ModelWork): { least: Cost; most: Cost } {
     if (work.kind === 'value' || work.kind === 'reflect') return costInSteps(0);
     if (work.kind === 'propose') return costInSteps(1, Math.min(work.count, DRAWS_A_RUN));
-    return costInSteps(
-      this.chain.operations.length -
-        (work.kind === 'refine' ? this.stepsToKeep(work.node) : this.depth(work.node)),
-    );
+    const kept = work.kind === 'refine' ? this.stepsToKeep(work.node) : this.depth(work.node);
+    return costInSteps(this.chain.operations.length - kept);
   }
 
   run(work: ModelWork, { seed, limit }: CallContext): Promise<Reply> {
@@ -61,26 +59,22 @@ export class SimulatedResponder implements Responder {
     if (work.kind === 'value') return { value: this.value(work, random) };
     if (work.kind === 'reflect') return { reflection: this.reflection(work.node) };
     const state = this.tree.state(work.node);
-    const pen = (): Pen => ({
+    const sampler = (): Sampler => ({
       temperature: this.description.temperature ?? work.temperature,
       bans: (work.lessons ?? []).flatMap((failed) => this.weakestStep(failed) ?? []),
       cap: work.node === this.tree.root ? this.drawApproach(random) : state.cap,
       random,
     });
     if (work.kind === 'propose') {
-      return {
-        steps: Array.from(
-          { length: steps },
-          () => this.write(state, 1, this.banning(work, pen())).written,
-        ).flat(),
-      };
+      const draw = (): WrittenStep[] => this.write(state, 1, this.banning(work, sampler())).written;
+      return { steps: Array.from({ length: steps }, draw).flat() };
     }
-    if (work.kind === 'refine') return this.refine(work.node, steps, pen());
-    const writing = pen();
-    const { written, result } = this.write(state, steps, writing);
+    if (work.kind === 'refine') return this.refine(work.node, steps, sampler());
+    const drawn = sampler();
+    const { written, result } = this.write(state, steps, drawn);
     return work.kind === 'finish'
       ? { steps: written }
-      : { answer: `Answer: ${result}${wrongApproachMark(writing.cap)}` };
+      : { answer: `Answer: ${result}${wrongApproachMark(drawn.cap)}` };
   }
 
   private drawApproach(random: () => number): number | undefined {
@@ -90,18 +84,18 @@ export class SimulatedResponder implements Responder {
   }
 
   /** A first step by another approach is another step, whatever its result. */
-  private banning({ node, ban }: WorkOf<'propose'>, pen: Pen): Pen {
+  private banning({ node, ban }: WorkOf<'propose'>, sampler: Sampler): Sampler {
     const index = this.depth(node);
     const steps = ban
       .flatMap((line) => parseStep(line) ?? [])
-      .filter(({ cap }) => index > 0 || cap === pen.cap);
-    return { ...pen, bans: [...pen.bans, ...steps.map(({ result }) => ({ index, result }))] };
+      .filter(({ cap }) => index > 0 || cap === sampler.cap);
+    return { ...sampler, bans: [...sampler.bans, ...steps.map(({ result }) => ({ index, result }))] };
   }
 
   private write(
     from: ArithmeticState,
     count: number,
-    { temperature, bans, cap, random }: Pen,
+    { temperature, bans, cap, random }: Sampler,
   ): { written: WrittenStep[]; result: bigint } {
     let result = valueBefore(this.chain, from);
     const start = from.values.length;
@@ -116,17 +110,12 @@ export class SimulatedResponder implements Responder {
     return { written, result };
   }
 
-  private refine(attempt: NodeId, steps: number, pen: Pen): Result {
+  private refine(attempt: NodeId, steps: number, sampler: Sampler): Result {
     const index = this.stepsToKeep(attempt);
     const from = this.tree.path(attempt)[index]?.id ?? this.tree.root;
-    const old = this.tree
-      .state(attempt)
-      .values.slice(index, index + 1)
-      .map((result) => ({ index, result }));
-    return {
-      from,
-      steps: this.write(this.tree.state(from), steps, { ...pen, bans: [...pen.bans, ...old] }).written,
-    };
+    const result = this.tree.state(attempt).values[index];
+    const bans = result === undefined ? sampler.bans : [...sampler.bans, { index, result }];
+    return { from, steps: this.write(this.tree.state(from), steps, { ...sampler, bans }).written };
   }
 
   /** Those that feedback showed to be right. Told only "wrong", the model suspects its least likely step. */

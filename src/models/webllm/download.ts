@@ -13,6 +13,7 @@ import {
   CONFIG_FILE,
   INDEX_FILE,
   isNeverCached,
+  putFile,
   shardsOf,
   tensorIndex,
   TOKENIZER_FILES,
@@ -168,7 +169,7 @@ export async function download(
         throw notLoaded(
           `${part.url} ${flaw}. Check the address, and that no sign-in page or proxy is in the way. ${KEPT}`,
         );
-      await (await caches.open(part.cacheName)).put(part.url, new Response(contents));
+      await putFile(part.cacheName, part.url, contents);
     };
     await pLimit(FILES_AT_ONCE).map(missing, (part) =>
       fetchPart(part).catch((error: unknown) => failure.abort(error)),

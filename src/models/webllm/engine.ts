@@ -1,11 +1,11 @@
 // The one module that imports WebLLM. It is large, so it is only ever loaded on demand.
 import {
   type ChatCompletionRequestBase,
-  type CompletionUsage,
   MLCEngine,
   type ModelRecord,
   prebuiltAppConfig,
 } from '@mlc-ai/web-llm';
+import { usageFrom } from '../token-counts.ts';
 import { ContextError, ModelError, quote } from '../../errors.ts';
 import { choiceGrammar } from '../choice-grammar.ts';
 import type { LoadProgress } from '../model.ts';
@@ -121,16 +121,6 @@ export async function loadEngine(
     signal?.throwIfAborted();
     return explainStorage(error);
   }
-}
-
-function usageFrom(usage?: CompletionUsage): TextReply['usage'] {
-  return (
-    usage && {
-      generatedTokens: usage.completion_tokens,
-      promptTokens: usage.prompt_tokens,
-      computedPromptTokens: usage.prompt_tokens,
-    }
-  );
 }
 
 async function replyWhole(engine: MLCEngine, asked: ChatCompletionRequestBase): Promise<TextReply> {

@@ -1,6 +1,7 @@
 // Checks a folder of MLC weights that the user has picked.
 import * as z from 'zod/mini';
 import { InputError, quote } from '../../errors.ts';
+import { parseJson } from '../../json.ts';
 import { CONFIG_FILE, INDEX_FILE, tensorIndex, TOKENIZER_FILES } from './stored.ts';
 
 /** What MLC called the index before. Its format is the same. */
@@ -36,13 +37,8 @@ function smallBytesOf(file: File): Promise<ArrayBuffer> {
 }
 
 async function readJson<Value>(file: File, schema: z.ZodMiniType<Value>): Promise<Value> {
-  const text = new TextDecoder().decode(await smallBytesOf(file));
-  let json: unknown;
-  try {
-    json = JSON.parse(text);
-  } catch {
-    throw damaged(file, 'it is not JSON');
-  }
+  const json = parseJson(new TextDecoder().decode(await smallBytesOf(file)));
+  if (json === undefined) throw damaged(file, 'it is not JSON');
   const { data, error } = schema.safeParse(json);
   if (!error) return data;
   throw damaged(file, `it has no usable ${error.issues[0]?.path.join('.') || 'contents'}`);

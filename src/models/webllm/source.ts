@@ -45,19 +45,11 @@ export function describeWebllm({ thinking = false, ...source }: WebllmSource): W
   return { ...describeFiles(source), ...(thinking && { thinking }) };
 }
 
-export const ownDescription = ({ folder, library }: ModelFiles): OwnDescription => ({
-  kind: 'webllm',
-  model: folder,
-  library,
-});
-
 function describeFiles({ model, library }: WebllmSource): WebllmDescription {
   if (library !== undefined) {
     const folder = weightsFolder(model);
-    return ownDescription({
-      folder,
-      library: parseHttpUrl(library, 'The address of the model library').href,
-    });
+    const { href } = parseHttpUrl(library, 'The address of the model library');
+    return { kind: 'webllm', model: folder, library: href };
   }
   if (typeof model !== 'string' || model.trim() === '') throw new InputError('Name a WebLLM model.');
   if (/^https?:/i.test(model))

@@ -3,7 +3,7 @@ import { messageOf, ModelError } from '../../errors.ts';
 import { describeFolder } from './folder-address.ts';
 import { bytesOf, checkLibrary, type ModelFolder } from './read-folder.ts';
 import type { OwnDescription } from './source.ts';
-import { CACHES, CONFIG_FILE, deleteFiles, holdingFiles, inspect } from './stored.ts';
+import { CACHES, CONFIG_FILE, deleteFiles, holdingFiles, inspect, putFile } from './stored.ts';
 
 const FINGERPRINT_BYTES = 16;
 
@@ -38,7 +38,7 @@ export async function storeFolder(
   if ((await inspect({ folder, library: description.library })).state === 'whole') return description;
 
   const copy = async (cacheName: string, url: string, file: File): Promise<void> => {
-    await (await caches.open(cacheName)).put(url, new Response(file));
+    await putFile(cacheName, url, file);
     advance(file);
   };
   try {

@@ -34,6 +34,9 @@ async function urlsIn(cacheName: string): Promise<string[]> {
 const find = (cacheName: string, url: string): Promise<Response | undefined> =>
   caches.match(url, { cacheName });
 
+export const putFile = async (cacheName: string, url: string, contents: BodyInit): Promise<void> =>
+  (await caches.open(cacheName)).put(url, new Response(contents));
+
 const sizeOf = async (cacheName: string, url: string): Promise<number | undefined> =>
   (await (await find(cacheName, url))?.blob())?.size;
 
