@@ -109,6 +109,13 @@ export function pathOf(node: AnyNode): string[] {
   return owner.type === 'Identifier' ? [owner.name, ...members.reverse()] : [];
 }
 
+/** `console.assert` for a call of that. Empty for anything but a call of a chain of names. */
+export const calleeOf = (node: AnyNode | undefined): string =>
+  node?.type === 'CallExpression' ? pathOf(node.callee).join('.') : '';
+
+export const withoutAwait = (node: AnyNode): AnyNode =>
+  node.type === 'AwaitExpression' ? node.argument : node;
+
 export interface Edit {
   start: number;
   end: number;
@@ -133,3 +140,8 @@ export const replacing = (source: string, { start, end }: Omit<Edit, 'text'>, te
   end,
   text: text + newlinesIn(source.slice(start, end)),
 });
+
+export function withoutStatements(source: string, statements: readonly AnyNode[]): string {
+  const edits = statements.map((node) => replacing(source, node, ';'));
+  return applyEdits(source, edits);
+}

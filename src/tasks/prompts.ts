@@ -3,7 +3,7 @@ import { InputError } from '../errors.ts';
 import type { Message } from '../search/events.ts';
 import { lookUp } from '../search/options.ts';
 
-const template = z.strictObject({
+const templateSchema = z.strictObject({
   system: z.string(),
   /** `{state}` stands for the state. */
   question: z.string(),
@@ -12,10 +12,18 @@ const template = z.strictObject({
   /** A reply ends before the first of these. */
   stop: z.optional(z.array(z.string().check(z.minLength(1))).check(z.maxLength(4))),
 });
-export type Template = z.infer<typeof template>;
+export type Template = z.infer<typeof templateSchema>;
 export type Templates = Readonly<Record<string, Template>>;
 
-export const promptEdits = z.record(z.string(), z.partial(template));
+export function template(
+  system: string,
+  examples: Template['examples'] = [],
+  question = '{state}',
+): Template {
+  return { system, question, examples };
+}
+
+export const promptEdits = z.record(z.string(), z.partial(templateSchema));
 /** By template, the parts that replace the task's own. */
 export type PromptEdits = z.infer<typeof promptEdits>;
 
@@ -35,24 +43,18 @@ export interface Wording {
 
 /** These serve every task that has none of the same name. Their state is the problem and an attempt at it. */
 const SHARED_TEMPLATES: Templates = {
-  reflect: {
-    system:
-      'An attempt at a problem failed. In two short sentences, say what went wrong and what to do next time.',
-    question: '{state}',
-    examples: [],
-  },
-  rate: {
-    system:
-      'Rate how likely the steps are to lead to a right answer, from 1 to 10. Reply with the number only.',
-    question: '{state}',
-    examples: [],
-  },
+  reflect: template(
+    'An attempt at a problem failed. In two short sentences, say what went wrong and what to do next time.',
+  ),
+  rate: template(
+    'Rate how likely the steps are to lead to a right answer, from 1 to 10. Reply with the number only.',
+  ),
 };
 
 export function resolveTemplates(own: Templates, edits: PromptEdits = {}): Templates {
   const templates = { ...SHARED_TEMPLATES, ...own };
   for (const [name, edit] of Object.entries(edits)) {
-    const edited = template.safeParse({ ...lookUp(templates, name, 'prompt'), ...edit });
+    const edited = templateSchema.safeParse({ ...lookUp(templates, name, 'prompt'), ...edit });
     if (!edited.success) {
       throw new InputError(
         `The prompt ${name} takes system and question, which are text; examples, a list of [state, reply]; and stop, a list of up to 4 texts.`,

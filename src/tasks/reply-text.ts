@@ -17,37 +17,32 @@ export function splitThinking(reply: string): { thinking: string; answer: string
 
 export const withoutThinking = (reply: string): string => splitThinking(reply).answer;
 
-export interface Fence {
-  /** In lower case, and empty where the fence names none. */
-  language: string;
-  code: string;
-}
+/** The lines that are not blank, without the spaces around them. */
+export const linesIn = (text: string): string[] =>
+  text
+    .split('\n')
+    .map((line) => line.trim())
+    .filter(Boolean);
 
-const OPENING = /(?:```+|~~~+)[ \t]*([\w+-]*)$/;
+const OPENING = /(?:```+|~~~+)[ \t]*[\w+-]*$/;
 const CLOSING = /^\s*(?:```|~~~)|```$/;
-const ONE_LINE = /```(?:(js|javascript|regexp?) )?([^`].*?)```/i;
+const ONE_LINE = /```(?:(?:js|javascript|regexp?) )?([^`].*?)```/i;
 
 /** The code blocks of a reply, the last of which may never close. */
-export function fencesIn(reply: string): Fence[] {
-  const fences: Fence[] = [];
-  let open: { language: string; lines: string[] } | undefined;
-  const close = (): void => {
-    if (open) fences.push({ language: open.language.toLowerCase(), code: open.lines.join('\n') });
-    open = undefined;
-  };
+export function fencesIn(reply: string): string[] {
+  const blocks: string[][] = [];
+  let open: string[] | undefined;
   for (const line of reply.split(/\r?\n/).map((text) => text.trimEnd())) {
     if (open) {
       const closing = CLOSING.exec(line);
-      open.lines.push(line.slice(0, closing?.index));
-      if (closing) close();
+      open.push(line.slice(0, closing?.index));
+      if (closing) open = undefined;
       continue;
     }
-    const [, named = '', code] = ONE_LINE.exec(line) ?? [];
+    const code = ONE_LINE.exec(line)?.[1];
+    if (code !== undefined) blocks.push([code]);
     // Only the end of a line can open a block, and a long run of marks would make the search quadratic.
-    const language = OPENING.exec(line.slice(-40))?.[1];
-    if (code !== undefined) fences.push({ language: named.toLowerCase(), code });
-    else if (language !== undefined) open = { language, lines: [] };
+    else if (OPENING.test(line.slice(-40))) blocks.push((open = []));
   }
-  close();
-  return fences.filter(({ code }) => code.trim() !== '');
+  return blocks.map((lines) => lines.join('\n')).filter((code) => code.trim() !== '');
 }

@@ -1,6 +1,5 @@
 // Trying an answer on inputs of the user's own, and making tests of those that it gets wrong.
-import type { Sandbox } from '../sandbox/sandbox.ts';
-import type { Options } from '../search/options.ts';
+import type { CheckContext } from './check-context.ts';
 import type { FieldValues } from './fields.ts';
 
 export interface TryoutResult {
@@ -20,12 +19,7 @@ export interface Tryout {
   readonly resultHelp?: string;
   /** How an input is written, in a sentence. */
   inputHelp(problem: string): string;
-  run(
-    problem: string,
-    answer: string,
-    typed: string,
-    context: { options: Options; sandbox?: Sandbox },
-  ): Promise<TryoutResult>;
+  run(problem: string, answer: string, typed: string, context: CheckContext): Promise<TryoutResult>;
   /** The problem's fields, with a test that `input` gives `expected`. */
   withTest(fields: FieldValues, input: string, expected: string): FieldValues;
   /** Whether the problem says exactly what `input` must give. */

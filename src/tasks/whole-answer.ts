@@ -2,30 +2,15 @@ import { InputError } from '../errors.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
 import type { Check } from '../search/events.ts';
 import { type Options, resolveOptions } from '../search/options.ts';
-import type { Applied, Guide, TaskWork, World } from '../search/world.ts';
-import type { Templates } from './prompts.ts';
+import type { Applied, Guide, World } from '../search/world.ts';
+import type { CheckContext } from './check-context.ts';
+import { template, type Templates } from './prompts.ts';
 import type { Grade, Grading, Task } from './task.ts';
 
-export interface CheckContext {
-  options: Options;
-  sandbox?: Sandbox;
-}
-
 /** The facts that a definition gives as they are. */
-type Facts = Pick<
+type Facts = Omit<
   Task,
-  | 'id'
-  | 'label'
-  | 'instructions'
-  | 'examples'
-  | 'verified'
-  | 'fields'
-  | 'budget'
-  | 'auto'
-  | 'layout'
-  | 'writesPrograms'
-  | 'tryout'
-  | 'testWriter'
+  'options' | 'prompts' | 'wording' | 'generate' | 'createWorld' | 'checkAnswer' | 'gradeAnswer' | 'checkStep'
 >;
 
 export interface WholeAnswerTask extends Facts, Partial<Pick<Task, 'options'>> {
@@ -56,21 +41,16 @@ export interface WholeAnswerTask extends Facts, Partial<Pick<Task, 'options'>> {
 type State = { answer?: string };
 
 function plainPrompts(instructions: string): Templates {
-  const template = (reply: string) => ({
-    system: `${instructions} ${reply}`,
-    question: '{state}',
-    examples: [],
-  });
   return {
-    answer: template('Reply with the answer only.'),
-    verdict: template('Is the answer right? Reply Yes or No.'),
+    answer: template(`${instructions} Reply with the answer only.`),
+    verdict: template(`${instructions} Is the answer right? Reply Yes or No.`),
     writtenVerdict: template(
-      'Judge the answer, then end with one word on its own line: sure, likely or impossible.',
+      `${instructions} Judge the answer, then end with one word on its own line: sure, likely or impossible.`,
     ),
   };
 }
 
-function gradeOf({ status, feedback }: Check): Grade {
+export function gradeOf({ status, feedback }: Check): Grade {
   if (status === 'pass') return { correct: true };
   return status === 'fail'
     ? { correct: false, reason: feedback }
@@ -95,7 +75,8 @@ export function wholeAnswerTask(definition: WholeAnswerTask): Task {
     const problem = readProblem(text, options);
     const statement = definition.showProblem?.(problem, options) ?? problem;
     return {
-      ...{ problem, statement },
+      problem,
+      statement,
       uncheckable: definition.canPass?.(problem, options) === false,
       guide: definition.guide?.(problem, options),
       root: {},
@@ -109,7 +90,7 @@ export function wholeAnswerTask(definition: WholeAnswerTask): Task {
       answer: ({ answer }) =>
         answer === undefined ? undefined : { text: answer, voteKey: definition.voteKey?.(answer) ?? answer },
       check: async ({ answer = '' }) => definition.check(problem, answer, { options, sandbox }),
-      question: (work: TaskWork, { answer = '' }) =>
+      question: (work, { answer = '' }) =>
         work.kind === 'value'
           ? {
               template: work.written ? 'writtenVerdict' : 'verdict',
@@ -132,7 +113,8 @@ export function wholeAnswerTask(definition: WholeAnswerTask): Task {
   const facts: Facts = definition;
   return {
     ...facts,
-    ...{ createWorld, gradeAnswer },
+    createWorld,
+    gradeAnswer,
     options: specs,
     prompts: { ...plainPrompts(instructions), ...definition.prompts },
     async checkAnswer(text, reply, grading = {}) {

@@ -1,6 +1,7 @@
 // Reads the steps and answers that models write.
 import { ANSWER_PHRASE, isAnswerLine, textAfterAnswerLabel } from '../answer-label.ts';
 import { plainOperators } from '../operators.ts';
+import { linesIn } from '../reply-text.ts';
 import type { Operator } from './chain.ts';
 
 export interface WrittenStep {
@@ -54,10 +55,7 @@ export function parseStep(line: string): WrittenStep | undefined {
 
 /** The lines that hold a calculation or a bare result. With none, the first line, so that it shows as rejected. */
 export function readSteps(reply: string): string[] {
-  const lines = reply
-    .split('\n')
-    .map((line) => line.trim())
-    .filter((line) => line !== '' && !isAnswerLine(line));
+  const lines = linesIn(reply).filter((line) => !isAnswerLine(line));
   // Models often repeat the start, as `47` or `Start = 47`, before their first sum.
   const firstSum = lines.findIndex((line) => parseStep(line)?.sum);
   const sums = lines.filter(

@@ -3,13 +3,13 @@ import type { AnyNode } from 'acorn';
 import { simple } from 'acorn-walk';
 import { withoutModuleSyntax } from './imports.ts';
 import {
-  applyEdits,
+  calleeOf,
   isFunction,
   namesDeclaredBy,
   namesIn,
   parseProgram,
   pathOf,
-  replacing,
+  withoutStatements,
 } from '../javascript-syntax.ts';
 
 /** What examples and programs around a function use, and the sandbox lacks. */
@@ -52,9 +52,7 @@ export function prepareAnswer(answer: string, name: string): PreparedAnswer {
       defines: assignment ? pathOf(assignment.left).slice(0, 1) : namesDeclaredBy(node),
       uses: [...namesIn(node)],
       inert: definesFunctions(node) || (assignment !== undefined && isFunction(assignment.right)),
-      prints:
-        expression?.type === 'CallExpression' &&
-        /^(console|assert)\b/.test(pathOf(expression.callee).join('.')),
+      prints: /^(console|assert)\b/.test(calleeOf(expression)),
     };
   });
   const anyIn = (names: string[], set: Set<string>): boolean => names.some((each) => set.has(each));
@@ -68,17 +66,14 @@ export function prepareAnswer(answer: string, name: string): PreparedAnswer {
     [name, ...OUTSIDE.filter((each) => !needed.has(each))],
     statements.map(({ defines, uses }) => [uses, anyIn(defines, needed) ? [] : defines]),
   );
-  const examples = statements.filter(
-    ({ defines, uses, inert, prints }) => prints || (!inert && !anyIn(defines, needed) && anyIn(uses, users)),
-  );
+  const examples = statements
+    .filter(
+      ({ defines, uses, inert, prints }) =>
+        prints || (!inert && !anyIn(defines, needed) && anyIn(uses, users)),
+    )
+    .map(({ node }) => node);
 
   const assigned: string[][] = [];
   simple(program, { AssignmentExpression: ({ left }) => void assigned.push(pathOf(left)) });
-  return {
-    code: applyEdits(
-      source,
-      examples.map(({ node }) => replacing(source, node, ';')),
-    ),
-    assigned,
-  };
+  return { code: withoutStatements(source, examples), assigned };
 }

@@ -1,24 +1,18 @@
 // Runs an answer against tests in the sandbox.
 import { InputError } from '../../errors.ts';
-import { defaultSandbox } from '../../sandbox/default.ts';
-import { type Fault, limitsFrom } from '../../sandbox/sandbox.ts';
+import type { Fault } from '../../sandbox/sandbox.ts';
 import type { Check } from '../../search/events.ts';
-import type { CheckContext } from '../whole-answer.ts';
+import { type CheckContext, runScript } from '../check-context.ts';
 import { prepareAnswer, type PreparedAnswer } from './answer.ts';
 import type { CompiledTests } from './compile-tests.ts';
 import { checkOf, clip } from './feedback.ts';
-import { makeAssert } from './guest/assertions.ts';
-import { deepEqual } from './guest/equal.ts';
-import { lockDown } from './guest/lock-down.ts';
-import { makeRecorder, type Tally } from './guest/recorder.ts';
-import { type Job, type Parts, type Result, runTests } from './guest/run-tests.ts';
-import { show } from './guest/show.ts';
+import type { Tally } from './guest/recorder.ts';
+import { type Job, PARTS, type Result, runTests } from './guest/run-tests.ts';
 import { plainHelpers } from './imports.ts';
 import { BrokenTest } from './pairs.ts';
 import type { CodeProblem } from './problem.ts';
 import { syntaxProblem } from '../javascript-syntax.ts';
 
-const PARTS: Parts = { lockDown, show, deepEqual, makeAssert, makeRecorder };
 /** In characters, for a value in feedback. */
 const FEEDBACK_ROOM = 80;
 
@@ -48,7 +42,7 @@ export async function runAnswer(
   problem: CodeProblem,
   tests: CompiledTests,
   answer: string,
-  { sandbox = defaultSandbox(), options }: CheckContext,
+  context: CheckContext,
   room = FEEDBACK_ROOM,
 ): Promise<Ran> {
   let prepared: PreparedAnswer;
@@ -60,13 +54,10 @@ export async function runAnswer(
     return { unusable: `The code does not parse. SyntaxError: ${message}, on line ${line}: ${clip(text)}` };
   }
 
-  const ran = await sandbox.evaluate(scriptFor(problem, tests, prepared, room), limitsFrom(options));
+  const ran = await runScript(scriptFor(problem, tests, prepared, room), context);
   if ('fault' in ran) {
     const { progress } = ran.fault;
-    return {
-      tally: progress === undefined ? undefined : (JSON.parse(progress) as Tally),
-      fault: ran.fault,
-    };
+    return { tally: progress === undefined ? undefined : (JSON.parse(progress) as Tally), fault: ran.fault };
   }
   const result = ran.value as Result;
   if (result.kind === 'broken-helpers')

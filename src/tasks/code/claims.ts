@@ -1,6 +1,6 @@
 // Reads what an assertion compares, so that a failure can give the actual and the expected value.
 import type { AnyNode, CallExpression } from 'acorn';
-import { namesIn, pathOf } from '../javascript-syntax.ts';
+import { calleeOf, namesIn } from '../javascript-syntax.ts';
 import { EQUALITY, type Refuse } from './test-lint.ts';
 
 export interface Comparison {
@@ -28,7 +28,7 @@ export const isComparison = (node: AnyNode): boolean =>
   node.type === 'BinaryExpression' && node.operator in RELATIONS;
 
 function soleArgument(node: AnyNode, callee: string): AnyNode | undefined {
-  if (node.type !== 'CallExpression' || pathOf(node.callee).join('.') !== callee) return undefined;
+  if (node.type !== 'CallExpression' || calleeOf(node) !== callee) return undefined;
   const [only, ...others] = node.arguments;
   return others.length === 0 && only?.type !== 'SpreadElement' ? only : undefined;
 }
@@ -68,11 +68,11 @@ export function comparisonsIn(
     }
     if (node.type === 'UnaryExpression' && node.operator === '!')
       return [{ actual: node.argument, wanted: 'false' }];
-    if (node.type === 'CallExpression' && /equal|same|^Object\.is$/i.test(pathOf(node.callee).join('.'))) {
+    if (node.type === 'CallExpression' && /equal|same|^Object\.is$/i.test(calleeOf(node))) {
       const [left, right, ...others] = node.arguments;
       const plain =
         left && right && others.length === 0 && ![left.type, right.type].includes('SpreadElement');
-      if (plain && pathOf(node.callee).join() !== name) return [between(left, right, ['{}', '{}'])];
+      if (plain && calleeOf(node) !== name) return [between(left, right, ['{}', '{}'])];
     }
     const relation = node.type === 'BinaryExpression' && RELATIONS[node.operator];
     if (!relation) return [{ actual: node, wanted: 'true' }];

@@ -9,6 +9,7 @@ import { plainStatements } from './plain-tests.ts';
 import type { CodeProblem } from './problem.ts';
 import {
   applyEdits,
+  calleeOf,
   type Edit,
   isFunction,
   lineOf,
@@ -17,6 +18,7 @@ import {
   parseProgram,
   pathOf,
   syntaxProblem,
+  withoutAwait,
 } from '../javascript-syntax.ts';
 import {
   assertionFinder,
@@ -84,15 +86,15 @@ function instrument(
 
   function addStep(node: AnyNode, step: Partial<Step>, waits = suspends(node, 'AwaitExpression')): number {
     const standalone = ![...namesIn(node)].some((each) => variables.has(each));
-    const id =
-      steps.push({
-        line: lineOf(node),
-        text: textOf(node),
-        asserts: false,
-        awaited: false,
-        standalone,
-        ...step,
-      }) - 1;
+    const id = steps.length;
+    steps.push({
+      line: lineOf(node),
+      text: textOf(node),
+      asserts: false,
+      awaited: false,
+      standalone,
+      ...step,
+    });
     const before = waits ? `await $test.waitFor(${id}, async () => (` : `$test.step(${id}, () => (`;
     if (!suspends(node, 'YieldExpression')) wraps.push({ node, before, after: '))' });
     return id;
@@ -104,15 +106,13 @@ function instrument(
     if (call?.type !== 'CallExpression' || ancestors.some(({ type }) => CONDITIONAL.test(type))) return false;
     const { callee } = call;
     const isThen = callee.type === 'MemberExpression' && pathOf(callee.property).join() === 'then';
-    return isThen ? call.arguments[0] === ancestors[at] : pathOf(callee).join() === name;
+    return isThen ? call.arguments[0] === ancestors[at] : calleeOf(call) === name;
   }
 
   function expectedOfCall(comparison?: Comparison): string | undefined {
     if (!comparison?.constant || !comparison.expected) return undefined;
     const { actual, expected, wanted } = comparison;
-    const call = actual.type === 'AwaitExpression' ? actual.argument : actual;
-    const direct = call.type === 'CallExpression' && pathOf(call.callee).join() === name;
-    return direct ? wanted.replace('{}', () => textOf(expected)) : undefined;
+    return calleeOf(withoutAwait(actual)) === name ? wanted.replace('{}', () => textOf(expected)) : undefined;
   }
 
   const holdingAssertions = new Set<AnyNode | undefined>([program]);
@@ -126,13 +126,8 @@ function instrument(
   fullAncestor(program, (node, _state, ancestors) => {
     const method = methodOf(node);
     if (method && node.type === 'CallExpression') {
-      const text =
-        method === 'pair'
-          ? node.arguments
-              .map(textOf)
-              .join(' => ')
-              .replace(/^await /, '')
-          : textOf(node);
+      const sides = node.arguments.map(textOf);
+      const text = method === 'pair' ? sides.join(' => ').replace(/^await /, '') : textOf(node);
       const comparisons = comparisonsIn(node, method, { name, textOf, refuse });
       const expects = expectedOfCall(comparisons[0]);
       addStep(node, { text, expects, asserts: true, awaited: method !== 'fail' && isAwaited(ancestors) });
@@ -150,12 +145,10 @@ function instrument(
     if (!holdingAssertions.has(parent) || ancestors.some(({ type }) => type === 'TryStatement')) return;
     if (node.type === 'ExpressionStatement' && node.directive === undefined) {
       const { expression } = node;
-      if (methodOf(expression.type === 'AwaitExpression' ? expression.argument : expression)) return;
+      if (methodOf(withoutAwait(expression))) return;
       // Async test functions run one after another, even where nothing awaits them.
       const startsTests =
-        parent === program &&
-        expression.type === 'CallExpression' &&
-        pathOf(expression.callee).join() !== name;
+        parent === program && expression.type === 'CallExpression' && calleeOf(expression) !== name;
       const id = addStep(expression, {}, startsTests || undefined);
       if (expression.type === 'AssignmentExpression')
         for (const each of namesBoundBy(expression.left)) origins.set(each, id);

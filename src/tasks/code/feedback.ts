@@ -30,9 +30,7 @@ function describeFailure(failure: Failure, { steps, claims }: CompiledTests): st
 }
 
 export function describeFault({ kind, message }: Fault, running = 'The code'): string {
-  const advice = { time: ' Look for an endless loop, or a faster way.', memory: '', stack: '', error: '' }[
-    kind
-  ];
+  const advice = kind === 'time' ? ' Look for an endless loop, or a faster way.' : '';
   return message.startsWith('It ') ? `${running}${message.slice(2)}${advice}` : `${running} threw ${message}`;
 }
 

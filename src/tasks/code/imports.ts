@@ -1,6 +1,13 @@
 // Tests and answers run as plain functions, so their imports and exports are rewritten.
 import type { AnyNode, ImportDeclaration, Program } from 'acorn';
-import { applyEdits, type Edit, namesDeclaredBy, parseProgram, replacing } from '../javascript-syntax.ts';
+import {
+  applyEdits,
+  type Edit,
+  namesDeclaredBy,
+  parseProgram,
+  replacing,
+  withoutStatements,
+} from '../javascript-syntax.ts';
 
 function asRequires({ specifiers, source }: ImportDeclaration): string {
   const required = `require(${JSON.stringify(source.value)})`;
@@ -41,10 +48,8 @@ function editsFor(source: string, statement: Program['body'][number]): Edit[] {
 
 /** The same code with `require` and no `export`, line for line. Throws acorn's error if it does not parse. */
 export function withoutModuleSyntax(source: string): string {
-  return applyEdits(
-    source,
-    parseProgram(source).body.flatMap((statement) => editsFor(source, statement)),
-  );
+  const edits = parseProgram(source).body.flatMap((statement) => editsFor(source, statement));
+  return applyEdits(source, edits);
 }
 
 /** For `require('x').y`, the module `x` and the members `['y']`. */
@@ -72,10 +77,7 @@ export function plainHelpers(helpers: string): { code: string; names: string[] }
       requiredBy(node.declarations[0]?.init)?.module.startsWith('assert'),
   );
   return {
-    code: applyEdits(
-      source,
-      imports.map((node) => replacing(source, node, ';')),
-    ),
+    code: withoutStatements(source, imports),
     names: body.filter((node) => !imports.includes(node)).flatMap(namesDeclaredBy),
   };
 }

@@ -5,14 +5,15 @@ import { findHeader } from './header.ts';
 import type { CodeProblem } from './problem.ts';
 import {
   applyEdits,
+  calleeOf,
   depthChange,
   type Edit,
   lineOf,
   namesIn,
   newlinesIn,
-  pathOf,
   tokensOf,
   tryExpression,
+  withoutAwait,
 } from '../javascript-syntax.ts';
 import { withoutTypes } from './untyped.ts';
 
@@ -30,14 +31,18 @@ export class BrokenTest extends InputError {
   }
 }
 
-interface Pair {
+interface Input {
+  /** A whole call, its arguments, or a lone value, which may be a list of arguments. */
+  kind: 'call' | 'arguments' | 'value';
+  text: string;
+  /** The length of a `value` that is a list. */
+  length?: number;
+}
+
+interface Pair extends Input {
   start: number;
   end: number;
   line: number;
-  /** A whole call, its arguments, or a lone value, which may be a list of arguments. */
-  input: { kind: 'call' | 'arguments' | 'value'; text: string };
-  /** The length of a `value` that is a list. */
-  length?: number;
   output: string;
 }
 
@@ -60,8 +65,9 @@ function logicalLines(source: string): Token[][] {
   return lines;
 }
 
-const inputOf = (node: Expression, text: string): Pick<Pair, 'input' | 'length'> => ({
-  input: { kind: 'value', text },
+const inputOf = (node: Expression, text: string): Input => ({
+  kind: 'value',
+  text,
   length: node.type === 'ArrayExpression' ? node.elements.length : undefined,
 });
 
@@ -69,28 +75,26 @@ const inputOf = (node: Expression, text: string): Pick<Pair, 'input' | 'length'>
 const isData = (node: AnyNode): boolean =>
   node.type !== 'Identifier' || ['undefined', 'NaN', 'Infinity'].includes(node.name);
 
-function readInput(text: string, arrow: string, name: string): Pick<Pair, 'input' | 'length'> | undefined {
+function readInput(text: string, arrow: string, name: string): Input | undefined {
   // A bullet, and not a minus.
   if (/^[-*] /.test(text) && text.startsWith(`${name}(`, 2)) return readInput(text.slice(2), arrow, name);
   const node = tryExpression(text);
   if (!node) return undefined;
-  let head: AnyNode = node.type === 'AwaitExpression' ? node.argument : node;
-  if (head.type === 'CallExpression' && pathOf(head.callee).join() === name)
-    return { input: { kind: 'call', text } };
+  let head = withoutAwait(node);
+  if (calleeOf(head) === name) return { kind: 'call', text };
   if (arrow === '=') return undefined;
   if (node.type === 'SequenceExpression' || text.startsWith('(')) {
     const values = node.type === 'SequenceExpression' ? node.expressions : [node];
     const bare = text.slice(node.start - 1, node.end - 1);
-    return values.every(isData) ? { input: { kind: 'arguments', text: bare } } : undefined;
+    return values.every(isData) ? { kind: 'arguments', text: bare } : undefined;
   }
   // `typeof f(1)` and `f(1) + 1` are what is tested, and not inputs to f.
-  if (/^(?:Unary|Binary)/.test(node.type) && namesIn(node).has(name))
-    return { input: { kind: 'call', text } };
+  if (/^(?:Unary|Binary)/.test(node.type) && namesIn(node).has(name)) return { kind: 'call', text };
   while (head.type === 'CallExpression' || head.type === 'MemberExpression') {
     head = head.type === 'CallExpression' ? head.callee : head.object;
   }
   // Such as `f(1).length`, or a call of a misspelt name, which is then reported as undefined.
-  if (head !== node && head.type === 'Identifier') return { input: { kind: 'call', text } };
+  if (head !== node && head.type === 'Identifier') return { kind: 'call', text };
   return isData(node) && node.type !== 'AssignmentExpression' ? inputOf(node, text) : undefined;
 }
 
@@ -126,10 +130,9 @@ function readRecords(source: string, start: number, end: number, firstLine: numb
       properties.find(({ key }) => keys.includes(key)),
     );
     if (!input || !output) throw new BrokenTest(source, line, 'a pair needs "input" or "args", and "output"');
-    const read = inputOf(input.value, textOf(input.value));
-    if (input.key === 'args' && read.length !== undefined) {
-      read.input = { kind: 'arguments', text: read.input.text.slice(1, -1) };
-    }
+    const value = inputOf(input.value, textOf(input.value));
+    const listsArguments = input.key === 'args' && value.length !== undefined;
+    const read: Input = listsArguments ? { kind: 'arguments', text: value.text.slice(1, -1) } : value;
     return { start, end, line, ...read, output: textOf(output.value) };
   });
 }
@@ -155,9 +158,9 @@ export function rewritePairs(source: string, { name, signature }: CodeProblem): 
     return found.map((pair) => ({ ...pair, end: line.at(-1)?.end ?? pair.end, firstLine: lineOf(first) }));
   });
   const [fewest, most] = arityOf(signature);
-  const allSingletons = pairs.every(({ input, length }) => input.kind !== 'value' || length === 1);
+  const allSingletons = pairs.every(({ kind, length }) => kind !== 'value' || length === 1);
 
-  function callOf({ input: { kind, text }, length, line }: Pair): string {
+  function callOf({ kind, text, length, line }: Pair): string {
     if (kind === 'call') return text;
     if (kind === 'arguments' || (length === undefined && fewest <= 1)) return `${name}(${text})`;
     const [asOne, asMany] = [`${name}(${text})`, `${name}(${text.slice(1, -1)})`];
@@ -178,7 +181,7 @@ export function rewritePairs(source: string, { name, signature }: CodeProblem): 
     const edit = edits.get(pair.start) ?? { start: pair.start, end: pair.end, text: '', lines: 0 };
     const linesDown = pair.line - pair.firstLine - edit.lines;
     const call = callOf(pair).replace(/^await\s+/, '');
-    const gap = '\n'.repeat(pair.input.kind === 'call' ? 0 : Math.max(0, linesDown));
+    const gap = '\n'.repeat(pair.kind === 'call' ? 0 : Math.max(0, linesDown));
     const added = `${gap};${PAIR}(await ${call}, ${pair.output});`;
     edits.set(pair.start, { ...edit, text: edit.text + added, lines: edit.lines + newlinesIn(added).length });
   }

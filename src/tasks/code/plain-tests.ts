@@ -5,11 +5,11 @@ import { requiredBy } from './imports.ts';
 import { PAIR } from './pairs.ts';
 import {
   applyEdits,
+  calleeOf,
   type Edit,
   namesDeclaredBy,
   namesIn,
   parseProgram,
-  pathOf,
   replacing,
 } from '../javascript-syntax.ts';
 import { declaredAnywhere, type Refuse, strayRunner } from './test-lint.ts';
@@ -29,8 +29,7 @@ export function plainStatements(source: string, name: string, helpers: string[],
   const given = [name, ...helpers];
   const stray = strayRunner(program, new Set([...declaredAnywhere(program), ...given]));
   const textOf = ({ start, end }: AnyNode): string => source.slice(start, end);
-  const isCall = (node: AnyNode): boolean =>
-    node.type === 'CallExpression' && pathOf(node.callee).join() === name;
+  const isCall = (node: AnyNode): boolean => calleeOf(node) === name;
 
   const refuseIdle = (node: AnyNode): never =>
     refuse(node, `it tests nothing, so write it as ${name}(input) => output`);

@@ -1,4 +1,4 @@
-import type { Templates } from '../prompts.ts';
+import { template, type Templates } from '../prompts.ts';
 import type { CodeProblem } from './problem.ts';
 
 /** A longer list would crowd a small model's context. Feedback names any test that fails. */
@@ -22,15 +22,13 @@ export function showProblem({ description, helpers, signature, tests, name }: Co
 }
 
 export const PROMPTS: Templates = {
-  answer: {
-    system:
-      'Write the JavaScript function. Reply with the whole function in one code block, and nothing else.',
-    question: '{state}',
-    examples: [
+  answer: template(
+    'Write the JavaScript function. Reply with the whole function in one code block, and nothing else.',
+    [
       [
         '/* Return the words of a sentence that have more than n letters.\n  >>> longWords("a big elephant", 3)\n  ["elephant"]\n  */\nconst longWords = (sentence, n) => {',
         '```javascript\nconst longWords = (sentence, n) => {\n  const words = sentence.split(" ");\n  return words.filter((word) => word.length > n);\n};\n```',
       ],
     ],
-  },
+  ),
 };

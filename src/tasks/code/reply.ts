@@ -74,7 +74,7 @@ export function readCode(reply: string, problem: CodeProblem): string | undefine
   // A string in bare code may hold a tag or a fence.
   if (declaredIn(reply).includes(name)) return reply.trim();
   const text = withoutThinking(reply).replace(/\r\n?/g, '\n');
-  const fenced = fencesIn(text).map(({ code }) => withoutTypes(code) ?? code);
+  const fenced = fencesIn(text).map((code) => withoutTypes(code) ?? code);
 
   // A later version corrects an earlier one, but the empty signature quoted again does not.
   const programs = fenced.flatMap((block) => wholeProgram(block, name) ?? []);

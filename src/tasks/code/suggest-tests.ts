@@ -1,5 +1,6 @@
 // Asks a model for tests, which the user may accept where a problem has none. Nothing shows that they are right.
 import { InputError } from '../../errors.ts';
+import { template } from '../prompts.ts';
 import { withoutThinking } from '../reply-text.ts';
 import { wholeAnswerTask } from '../whole-answer.ts';
 import { compileTests } from './compile-tests.ts';
@@ -47,11 +48,9 @@ export const testWriter = wholeAnswerTask({
   examples: [],
   budget: { steps: 1 },
   prompts: {
-    answer: {
-      system:
-        'Write four short tests for the JavaScript function, one a line, each as call => result. Use small, simple inputs. Do not write the function.',
-      question: '{state}',
-      examples: [
+    answer: template(
+      'Write four short tests for the JavaScript function, one a line, each as call => result. Use small, simple inputs. Do not write the function.',
+      [
         [
           'Return the largest number in a list, or null if the list is empty.\nfunction largest(numbers)',
           'largest([1, 5, 2]) => 5\nlargest([-3, -1]) => -1\nlargest([7]) => 7\nlargest([]) => null',
@@ -61,7 +60,7 @@ export const testWriter = wholeAnswerTask({
           'echo("ab", 2) => "ab-ab"\necho("x", 3) => "x-x-x"\necho("go", 1) => "go"\necho("go", 0) => ""',
         ],
       ],
-    },
+    ),
   },
   // Tests that the problem has, even broken ones, play no part.
   readProblem: (text) => writeCodeProblem({ ...readCodeProblem(text), tests: '' }),

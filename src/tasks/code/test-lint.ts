@@ -2,7 +2,14 @@
 import type { AnyNode, Program } from 'acorn';
 import { full, fullAncestor } from 'acorn-walk';
 import { requiredBy } from './imports.ts';
-import { isFunction, namesBoundBy, namesDeclaredBy, namesIn, pathOf } from '../javascript-syntax.ts';
+import {
+  calleeOf,
+  isFunction,
+  namesBoundBy,
+  namesDeclaredBy,
+  namesIn,
+  pathOf,
+} from '../javascript-syntax.ts';
 
 const GLOBALS =
   `Error EvalError RangeError ReferenceError SyntaxError TypeError URIError AggregateError Array Object
@@ -39,7 +46,7 @@ export function assertionFinder(program: Program, refuse: Refuse): (node: AnyNod
 
   return (node) => {
     if (node.type !== 'CallExpression') return undefined;
-    if (pathOf(node.callee).join('.') === '$test.pair') return 'pair';
+    if (calleeOf(node) === '$test.pair') return 'pair';
     const members = membersOf(node.callee)?.filter((member) => member !== 'strict');
     if (!members) return undefined;
     const method = members.join('.') || 'ok';

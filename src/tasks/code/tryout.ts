@@ -1,7 +1,7 @@
 import { InputError, quote } from '../../errors.ts';
+import type { CheckContext } from '../check-context.ts';
 import { type FieldValues, joinFields } from '../fields.ts';
 import type { TryoutResult, Tryout } from '../tryout.ts';
-import type { CheckContext } from '../whole-answer.ts';
 import { runAnswer } from './check.ts';
 import { type CompiledTests, compileTests } from './compile-tests.ts';
 import { describeFault } from './feedback.ts';
@@ -47,13 +47,8 @@ async function run(
   const failed = (result: string): TryoutResult => ({ input, result, failed: true });
   try {
     // Nothing equals a new symbol, so the test fails, and its failure holds the result.
-    const ran = await runAnswer(
-      problem,
-      compileTests(problem, `${input} => Symbol()`),
-      answer,
-      context,
-      ROOM,
-    );
+    const tests = compileTests(problem, `${input} => Symbol()`);
+    const ran = await runAnswer(problem, tests, answer, context, ROOM);
     if ('unusable' in ran) return failed(ran.unusable);
     if (ran.fault) return failed(describeFault(ran.fault));
     const [failure] = ran.tally?.failures ?? [];

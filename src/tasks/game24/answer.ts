@@ -3,8 +3,8 @@ import type { Check } from '../../search/events.ts';
 import { ANSWER_PHRASE, textAfterAnswerLabel } from '../answer-label.ts';
 import { plainOperators } from '../operators.ts';
 import { withoutThinking } from '../reply-text.ts';
-import { sameNumbers } from './same-numbers.ts';
 import { parseExpression } from '../expression.ts';
+import { sameNumbers } from './step.ts';
 
 const FRACTION = /\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}/g;
 // Six numbers have five divisions at most.

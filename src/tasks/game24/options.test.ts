@@ -3,7 +3,7 @@ import { scriptedModel, seededReply } from '../../../tests/support/scripted-mode
 import { blindModel, checkAnswer, checkStep, solve } from '../../index.ts';
 import { movesFrom } from '../../search/moves.ts';
 import { wordingOf } from '../../settings.ts';
-import { OTHER_TARGET_PROMPTS } from './other-target-prompts.ts';
+import { OTHER_TARGET_PROMPTS } from './prompts.ts';
 import { game24 } from './task.ts';
 import { createWorld } from './world.ts';
 

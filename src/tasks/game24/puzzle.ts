@@ -1,5 +1,5 @@
 import { InputError, quote } from '../../errors.ts';
-import { type Options, type OptionSpecs, whole } from '../../search/options.ts';
+import { type Options, type OptionsOf, type OptionSpecs, whole } from '../../search/options.ts';
 import { randomSource } from '../../search/random.ts';
 
 export const TARGET = 24;
@@ -16,13 +16,11 @@ export const GAME24_OPTIONS = {
   count: whole('Numbers in a puzzle', 'Each is used once.', NUMBER_COUNT, 6, 2),
 } as const satisfies OptionSpecs;
 
-export const rulesFrom = ({ target = TARGET, count = NUMBER_COUNT }: Options = {}): {
-  target: number;
-  count: number;
-} => ({
-  target: Number(target),
-  count: Number(count),
-});
+type Rules = OptionsOf<typeof GAME24_OPTIONS>;
+
+export function rulesFrom({ target = TARGET, count = NUMBER_COUNT }: Options = {}): Rules {
+  return { target: Number(target), count: Number(count) };
+}
 
 export const countInWords = (count: number): string => COUNT_WORDS[count] ?? String(count);
 

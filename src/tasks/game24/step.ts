@@ -1,6 +1,5 @@
 import Fraction from 'fraction.js';
 import { calculate, isOperator, type Operator, plainOperators } from '../operators.ts';
-import { sameNumbers, takeOut } from './same-numbers.ts';
 
 /** One line such as `13 - 9 = 4 (left: 4 4 10)`. The results and the list may be missing. */
 export interface WrittenStep {
@@ -66,14 +65,9 @@ export function parseStep(line: string): WrittenStep | undefined {
 /** Off by less than one unit in the last decimal place written. */
 function isRounding(written: string, exact: Fraction): boolean {
   const decimals = /\.(\d+)/.exec(written)?.[1]?.length;
-  return (
-    decimals !== undefined &&
-    toFraction(written)
-      .sub(exact)
-      .abs()
-      .mul(10n ** BigInt(decimals))
-      .lt(1)
-  );
+  if (decimals === undefined) return false;
+  const gap = toFraction(written).sub(exact).abs();
+  return gap.mul(10n ** BigInt(decimals)).lt(1);
 }
 
 export const MALFORMED: StepFault = {
@@ -81,24 +75,36 @@ export const MALFORMED: StepFault = {
   message: 'This is not one step of the form a + b = c.',
 };
 
-/** Does a step's sum on the items of a state, and holds any written result against it. */
-export function workOut<Item>(
+export function sameNumbers(a: readonly Fraction[], b: readonly Fraction[]): boolean {
+  const copies = (list: readonly Fraction[], value: Fraction): number =>
+    list.filter((each) => each.equals(value)).length;
+  return a.length === b.length && a.every((value) => copies(a, value) === copies(b, value));
+}
+
+/** Where a step's two operands stand in a state, each in a place of its own, or else -1. */
+export function operandPlaces({ left, right }: WrittenStep, state: readonly Fraction[]): [number, number] {
+  const first = state.findIndex((value) => value.equals(left));
+  return [first, state.findIndex((value, at) => at !== first && value.equals(right))];
+}
+
+/** Does a step's sum on the numbers of a state, and holds any written result against it. */
+export function workOut(
   step: WrittenStep,
-  items: readonly Item[],
-  valueOf: (item: Item) => Fraction,
-): { fault: StepFault } | { value: Fraction; taken: Item[]; rest: Item[] } {
-  const { taken, rest, missing } = takeOut(items, [step.left, step.right], valueOf);
-  if (missing) {
-    const has = items.map((item) => valueOf(item).toFraction()).join(' ');
+  state: readonly Fraction[],
+): { fault: StepFault } | { value: Fraction } {
+  const [first, second] = operandPlaces(step, state);
+  if (first < 0 || second < 0) {
+    const missing = first < 0 ? step.left : step.right;
+    const has = state.map((value) => value.toFraction()).join(' ');
     const cause =
-      taken.length > 0 && missing.equals(step.left) ? 'is used twice, but stands once in' : 'is not among';
+      first >= 0 && missing.equals(step.left) ? 'is used twice, but stands once in' : 'is not among';
     return { fault: { code: 'operand_not_in_state', message: `${missing.toFraction()} ${cause} ${has}.` } };
   }
   const value = calculate(step.left, step.operator, step.right);
   if (!value) return { fault: { code: 'wrong_arithmetic', message: 'It divides by zero.' } };
   const inexact = step.results.filter((result) => !toFraction(result).equals(value));
   const wrong = inexact.find((result) => !isRounding(result, value));
-  if (inexact[0] === undefined) return { value, taken, rest };
+  if (inexact[0] === undefined) return { value };
   const message = `The result is ${value.toFraction()}, not ${wrong ?? inexact[0]}.`;
   return { fault: { code: wrong === undefined ? 'rounded' : 'wrong_arithmetic', message } };
 }
@@ -108,11 +114,12 @@ export function findStepFault(state: readonly Fraction[], line: string): StepFau
   const step = parseStep(line);
   const result = step?.results.at(-1);
   if (!step || result === undefined) return MALFORMED;
-  const worked = workOut(step, state, (value) => value);
+  const worked = workOut(step, state);
   const fault = 'fault' in worked ? worked.fault : undefined;
   if (fault && fault.code !== 'rounded') return fault;
   if (!step.remaining) return { code: 'no_left_list', message: 'It does not list the numbers left.' };
-  const expected = [...takeOut(state, [step.left, step.right], (value) => value).rest, toFraction(result)];
+  const used = operandPlaces(step, state);
+  const expected = [...state.filter((_, at) => !used.includes(at)), toFraction(result)];
   if (sameNumbers(step.remaining, expected)) return fault;
   const message = `The numbers left are ${expected.map((value) => value.toFraction()).join(' ')}.`;
   return { code: 'wrong_left', message };

@@ -1,8 +1,8 @@
 import type { Task, TaskWording } from '../task.ts';
+import { gradeOf } from '../whole-answer.ts';
 import { checkExpression, extractExpression } from './answer.ts';
 import { GAME24_LAYOUT } from './layout.ts';
-import { OTHER_TARGET_PROMPTS } from './other-target-prompts.ts';
-import { PROMPTS } from './prompts.ts';
+import { OTHER_TARGET_PROMPTS, PROMPTS } from './prompts.ts';
 import { dealHands, GAME24_OPTIONS, parsePuzzle, rulesFrom, TARGET } from './puzzle.ts';
 import { findStepFault, parseNumbers } from './step.ts';
 import { createWorld, type Game24State } from './world.ts';
@@ -33,12 +33,8 @@ export const game24: Task<Game24State> = {
   },
   checkAnswer(problem, reply, grading) {
     const { target, count } = rulesFrom(grading?.options);
-    const { status, feedback } = checkExpression(
-      parsePuzzle(problem, count),
-      target,
-      extractExpression(reply, target),
-    );
-    return Promise.resolve(status === 'pass' ? { correct: true } : { correct: false, reason: feedback });
+    const check = checkExpression(parsePuzzle(problem, count), target, extractExpression(reply, target));
+    return Promise.resolve(gradeOf(check));
   },
   checkStep(state, line) {
     const numbers = parseNumbers(state);

@@ -1,14 +1,13 @@
 import Fraction from 'fraction.js';
 import type { Applied, World } from '../../search/world.ts';
 import { isAnswerLine } from '../answer-label.ts';
-import { withoutThinking } from '../reply-text.ts';
+import { linesIn, withoutThinking } from '../reply-text.ts';
 import { checkExpression, extractExpression } from './answer.ts';
 import { type Operator, OPERATORS, plainOperators } from '../operators.ts';
 import { parseExpression } from '../expression.ts';
-import { withTarget } from './other-target-prompts.ts';
-import { templateFor } from './prompts.ts';
+import { templateFor, withTarget } from './prompts.ts';
 import { countInWords, TARGET } from './puzzle.ts';
-import { MALFORMED, parseStep, workOut } from './step.ts';
+import { MALFORMED, operandPlaces, parseStep, workOut } from './step.ts';
 
 /** A number on the table, and how it was made from the puzzle's. */
 interface Term {
@@ -57,10 +56,13 @@ function legalSteps(terms: Term[]): string[] {
 function applyStep(state: Game24State, line: string): Applied<Game24State> {
   const step = parseStep(line);
   if (!step) return { rejected: MALFORMED.message };
-  const worked = workOut(step, termsOf(state), (term) => term.value);
+  const terms = termsOf(state);
+  const numbers = terms.map(({ value }) => value);
+  const worked = workOut(step, numbers);
   if ('fault' in worked) return { rejected: worked.fault.message };
-  const { value, rest } = worked;
-  const [left, right] = worked.taken as [Term, Term];
+  const { value } = worked;
+  const [left, right] = operandPlaces(step, numbers).map((at) => terms[at]) as [Term, Term];
+  const rest = terms.filter((term) => term !== left && term !== right);
   const made = { value, expression: join(left, step.operator, right), operator: step.operator };
   return {
     state: { terms: [...rest, made].sort((a, b) => a.value.compare(b.value)) },
@@ -69,18 +71,13 @@ function applyStep(state: Game24State, line: string): Applied<Game24State> {
 }
 
 function readSteps(reply: string): string[] {
-  const lines = withoutThinking(reply)
-    .split('\n')
-    .map((line) => line.trim())
-    // Headings, code fences and the answer are not meant as steps.
-    .filter((line) => line !== '' && !/:$|^```/.test(line) && !isAnswerLine(line));
-  // Nor is an introduction, where a calculation follows it.
-  return lines.slice(
-    Math.max(
-      0,
-      lines.findIndex((line) => /[\d)] ?[-+*/] ?\(?-?\d/.test(plainOperators(line))),
-    ),
+  // Headings, code fences and the answer are not meant as steps.
+  const lines = linesIn(withoutThinking(reply)).filter(
+    (line) => !/:$|^```/.test(line) && !isAnswerLine(line),
   );
+  // Nor is an introduction, where a calculation follows it.
+  const first = lines.findIndex((line) => /[\d)] ?[-+*/] ?\(?-?\d/.test(plainOperators(line)));
+  return lines.slice(Math.max(0, first));
 }
 
 function expressionOf(state: Game24State): string | undefined {

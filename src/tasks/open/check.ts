@@ -1,8 +1,8 @@
 // Runs the user's check function on an answer, in the sandbox.
 import * as z from 'zod/mini';
 import { InputError, quote } from '../../errors.ts';
-import type { Sandbox, SandboxLimits } from '../../sandbox/sandbox.ts';
 import type { Check } from '../../search/events.ts';
+import { type CheckContext, runScript } from '../check-context.ts';
 import { checkExpression } from '../check-source.ts';
 
 const MAX_FEEDBACK_CHARACTERS = 2000;
@@ -51,13 +51,8 @@ function checkFrom(result: z.infer<typeof returned>): Check {
 }
 
 /** A fault on this answer fails it. A result of the wrong kind is the function's fault, and throws. */
-export async function runCheck(
-  source: string,
-  { answer, question }: { answer: string; question: string },
-  sandbox: Sandbox,
-  limits: SandboxLimits,
-): Promise<Check> {
-  const ran = await sandbox.evaluate(scriptFor(source, answer, question), limits);
+export async function runCheck(question: string, answer: string, context: CheckContext): Promise<Check> {
+  const ran = await runScript(scriptFor(String(context.options.check), answer, question), context);
   if ('fault' in ran) {
     // Only the code around the function runs outside the script's `try`, and it never sees the answer.
     if (ran.fault.kind === 'error')

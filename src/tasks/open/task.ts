@@ -1,7 +1,6 @@
-import { defaultSandbox } from '../../sandbox/default.ts';
-import { limitsFrom, SANDBOX_OPTIONS } from '../../sandbox/sandbox.ts';
+import { SANDBOX_OPTIONS } from '../../sandbox/sandbox.ts';
 import type { Options, OptionSpecs } from '../../search/options.ts';
-import type { Template } from '../prompts.ts';
+import { template } from '../prompts.ts';
 import { questionLayout } from '../question-layout.ts';
 import { wholeAnswerTask } from '../whole-answer.ts';
 import { compareWithExpected, normalForm, readOpenAnswer } from './answer.ts';
@@ -24,7 +23,6 @@ const OPTIONS = {
   ...SANDBOX_OPTIONS,
 } as const satisfies OptionSpecs;
 
-const template = (system: string): Template => ({ system, question: '{state}', examples: [] });
 const textOf = (options: Options, name: 'criteria' | 'check'): string => String(options[name] ?? '').trim();
 
 export const open = wholeAnswerTask({
@@ -62,14 +60,7 @@ export const open = wholeAnswerTask({
   readAnswer: readOpenAnswer,
   voteKey: normalForm,
   canPass: (_question, options) => textOf(options, 'check') !== '',
-  check: (question, answer, { options, sandbox }) =>
-    textOf(options, 'check') === ''
-      ? { status: 'unknown' }
-      : runCheck(
-          String(options.check),
-          { answer, question },
-          sandbox ?? defaultSandbox(),
-          limitsFrom(options),
-        ),
+  check: (question, answer, context) =>
+    textOf(context.options, 'check') === '' ? { status: 'unknown' } : runCheck(question, answer, context),
   checkReference: (_question, answer, { reference }) => compareWithExpected(answer, reference),
 });

@@ -1,7 +1,5 @@
-import { defaultSandbox } from '../../sandbox/default.ts';
-import { limitsFrom } from '../../sandbox/sandbox.ts';
 import type { Check } from '../../search/events.ts';
-import type { CheckContext } from '../whole-answer.ts';
+import { type CheckContext, runScript } from '../check-context.ts';
 import type { RegexProblem } from './problem.ts';
 import { listed, MAX_SHOWN_EXAMPLES } from './prompts.ts';
 import { splitPattern } from './reply.ts';
@@ -41,20 +39,13 @@ function naming(what: string, missed: readonly string[]): string[] {
 export async function matchAll(
   answer: string,
   strings: readonly string[],
-  { options, sandbox = defaultSandbox() }: CheckContext,
+  context: CheckContext,
 ): Promise<{ matched: boolean[] } | { unusable: string }> {
-  const ran = await sandbox.evaluate(
-    script(answer, strings, options.scope === 'anywhere'),
-    limitsFrom(options),
-  );
+  const ran = await runScript(script(answer, strings, context.options.scope === 'anywhere'), context);
   if (!('fault' in ran)) return { matched: ran.value as boolean[] };
   const { kind, message } = ran.fault;
-  return {
-    unusable:
-      kind === 'error'
-        ? `The pattern is not valid: ${message}`
-        : `The pattern backtracks too much. ${message}`,
-  };
+  const cause = kind === 'error' ? 'is not valid:' : 'backtracks too much.';
+  return { unusable: `The pattern ${cause} ${message}` };
 }
 
 export async function checkPattern(

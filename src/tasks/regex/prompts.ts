@@ -1,7 +1,7 @@
 import { clipped } from '../../errors.ts';
 import type { Question } from '../../search/world.ts';
 import { writeStrings } from '../fields.ts';
-import type { Templates } from '../prompts.ts';
+import { template, type Templates } from '../prompts.ts';
 import type { RegexProblem } from './problem.ts';
 
 /** More would crowd a small model's context. Feedback names any example that is missed. */
@@ -41,11 +41,9 @@ const CODE = 'Two or more capitals, a dash, then 1 to 3 digits.';
 const NAME = 'Lowercase letters and digits, at most 9. It must not contain "zz".';
 
 export const PROMPTS: Templates = {
-  answer: {
-    system:
-      'Write a short, general regular expression that fits the description. Reply with the pattern only.',
-    question: '{state}',
-    examples: [
+  answer: template(
+    'Write a short, general regular expression that fits the description. Reply with the pattern only.',
+    [
       [
         showProblem({ description: CODE, match: ['AB-7', 'XYZ-420'], reject: ['A-7', 'AB-1234'] }),
         '^[A-Z]{2,}-[0-9]{1,3}$',
@@ -63,16 +61,14 @@ export const PROMPTS: Templates = {
         '^[A-Za-z]+(,[A-Za-z]+)*$',
       ],
     ],
-  },
-  piece: {
-    system:
-      'A regular expression is written piece by piece. Reply with the next piece, as the description gives it.',
-    question: '{state}',
-    examples: [
+  ),
+  piece: template(
+    'A regular expression is written piece by piece. Reply with the next piece, as the description gives it.',
+    [
       [askForPiece(CODE, '', ['XYZ-420']).state, '[A-Z]{2,}'],
       [askForPiece(CODE, '[A-Z]{2,}-', ['420']).state, '[0-9]{1,3}'],
       [askForPiece(NAME, '', ['q7a']).state, '[a-z0-9]{1,9}'],
       [askForCondition(NAME, '[a-z0-9]{1,9}', 'azz1').state, '(?!.*zz)'],
     ],
-  },
+  ),
 };

@@ -1,5 +1,5 @@
 // Finds the pattern in a reply, which may be bare, fenced, quoted, a literal, or inside code or prose.
-import { fencesIn, withoutThinking } from '../reply-text.ts';
+import { fencesIn, linesIn, withoutThinking } from '../reply-text.ts';
 
 const MAX_LINE = 5000;
 const LITERAL = /^\/(.+)\/([dgimsuvy]{0,8})[;.,]?$/;
@@ -58,11 +58,7 @@ const isProse = (line: string): boolean =>
   /^[^\\[^(]*?[A-Za-z']+,? [A-Za-z']+,? [A-Za-z']+/.test(line.slice(0, 200)) ||
   /^[A-Z][a-z' ]+[:!]$/.test(line) ||
   /^[^[(|^]+ \^\S+\$$/.test(line);
-const linesOf = (text: string): string[] =>
-  text
-    .split('\n')
-    .map((line) => line.trim())
-    .filter((line) => line !== '' && line.length <= MAX_LINE);
+const linesOf = (text: string): string[] => linesIn(text).filter((line) => line.length <= MAX_LINE);
 
 function inProse(line: string): string | undefined {
   const spans = [...line.matchAll(/`([^`]+)`/g)]
@@ -94,7 +90,7 @@ function inLine(line: string): string | undefined {
 
 export function readPattern(reply: string): string | undefined {
   const text = withoutThinking(reply);
-  for (const { code } of fencesIn(text)) {
+  for (const code of fencesIn(text)) {
     const lines = linesOf(code).filter((line) => !/^(?:\/\/|#) |^import /.test(line));
     const found = likeliest(lines.map(inCode)) ?? (lines[0] && unwrapped(lines[0].replace(LABEL, '')));
     if (found) return found;

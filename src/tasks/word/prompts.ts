@@ -1,4 +1,4 @@
-import type { Template } from '../prompts.ts';
+import { template } from '../prompts.ts';
 
 const BAKERY =
   'A bakery bakes 14 trays of 12 rolls. It sells three quarters of the rolls and gives 9 away. How many rolls are left?';
@@ -33,53 +33,34 @@ const UNSOUND = withSteps(DESK, ['The desk costs 40 + 15 = 55 dollars.']);
 const ENDING = 'End with "The answer is:" and the number.';
 
 export const PROMPTS = {
-  chain: {
-    system: `Solve the problem step by step, one step a line. Write out each calculation. ${ENDING}`,
-    question: '{state}',
-    examples: [
-      [BAKERY, BAKERY_STEPS.join('\n')],
-      [DESK, DESK_STEPS.join('\n')],
-    ],
-  },
-  rest: {
-    system: `Go on from the steps so far, one step a line. Write out each calculation. ${ENDING}`,
-    question: '{state}',
-    examples: [goingOn(BAKERY, BAKERY_STEPS, 2), goingOn(DESK, DESK_STEPS, 1)],
-  },
+  chain: template(`Solve the problem step by step, one step a line. Write out each calculation. ${ENDING}`, [
+    [BAKERY, BAKERY_STEPS.join('\n')],
+    [DESK, DESK_STEPS.join('\n')],
+  ]),
+  rest: template(`Go on from the steps so far, one step a line. Write out each calculation. ${ENDING}`, [
+    goingOn(BAKERY, BAKERY_STEPS, 2),
+    goingOn(DESK, DESK_STEPS, 1),
+  ]),
   step: {
-    system:
+    ...template(
       'Write only the next step, with its calculation. If the steps already answer the question, write "The answer is:" and the number.',
-    question: '{state}',
-    examples: [
-      goingOn(DESK, DESK_STEPS, 0, 1),
-      goingOn(BAKERY, BAKERY_STEPS, 4),
-      goingOn(DESK, DESK_STEPS, 2, 3),
-    ],
+      [goingOn(DESK, DESK_STEPS, 0, 1), goingOn(BAKERY, BAKERY_STEPS, 4), goingOn(DESK, DESK_STEPS, 2, 3)],
+    ),
     stop: ['\n'],
   },
-  direct: {
-    system: 'Reply with "The answer is:" and the number, and nothing else.',
-    question: '{state}',
-    examples: [
-      [BAKERY, 'The answer is: 33'],
-      [DESK, 'The answer is: 121.5'],
-    ],
-  },
-  verdict: {
-    system: 'Do the steps follow rightly from the problem? Reply Yes or No.',
-    question: '{state}',
-    examples: [
-      [SOUND, 'Yes'],
-      [UNSOUND, 'No'],
-    ],
-  },
-  writtenVerdict: {
-    system:
-      'Say whether the steps follow rightly from the problem, then end with one word on its own line: sure, likely or impossible.',
-    question: '{state}',
-    examples: [
+  direct: template('Reply with "The answer is:" and the number, and nothing else.', [
+    [BAKERY, 'The answer is: 33'],
+    [DESK, 'The answer is: 121.5'],
+  ]),
+  verdict: template('Do the steps follow rightly from the problem? Reply Yes or No.', [
+    [SOUND, 'Yes'],
+    [UNSOUND, 'No'],
+  ]),
+  writtenVerdict: template(
+    'Say whether the steps follow rightly from the problem, then end with one word on its own line: sure, likely or impossible.',
+    [
       [SOUND, 'Both steps use the numbers as the problem gives them.\nsure'],
       [UNSOUND, 'The price of the lamp was not doubled.\nimpossible'],
     ],
-  },
-} satisfies Record<string, Template>;
+  ),
+};

@@ -31,54 +31,37 @@ const formsOf = (value: number): number[] => [
 
 const firstFew = (values: (number | string)[]): string => values.slice(0, 4).join(', ');
 
-interface Doubts {
-  /** Numbers of the problem that no calculation uses. */
-  unused: number[];
-  /** The same, for numbers in words. */
-  unusedWords: string[];
-  /** Operands that come neither from the problem nor from an earlier result. */
-  unfounded: number[];
-  /** Results that nothing goes on from. */
-  abandoned: number[];
-  /** The answer is negative, or is not whole though every number of the problem is. */
-  odd: boolean;
-}
+/** Its factor is roughly how much less often a chain with that doubt was right, on the tuning problems. */
+type Doubt = [count: number, factor: number, text: string];
 
-function doubtsAbout(problem: string, lines: readonly string[], answer: Fraction): Doubts {
+function doubtsAbout(problem: string, lines: readonly string[], answer: Fraction): Doubt[] {
   const plain = plainMaths(problem);
   const given = [...new Set(valuesIn(plain))];
   const percentages = valuesIn((plain.match(/[\d.]{1,30} ?(?:%|percent)/g) ?? []).join(' '));
   const forms = (value: number): number[] => (percentages.includes(value) ? formsOf(value) : [value]);
   const known = [...COMMON, ...given.flatMap(forms)];
-  const [operands, unfounded] = [[] as number[], [] as number[]];
+  const operands: number[] = [];
+  const unfounded = new Set<number>();
   let open: number[] = [];
   for (const { expression, result } of lines.flatMap((line) => calculationsIn(plainMaths(line)))) {
     const used = valuesIn(expression);
     operands.push(...used);
-    unfounded.push(...used.filter((value) => !known.some((other) => near(value, other))));
+    for (const value of used) if (!known.some((other) => near(value, other))) unfounded.add(value);
     const value = Math.abs(valueOf(result)?.valueOf() ?? 0);
     open = [...open.filter((earlier) => !used.includes(earlier)), value];
     known.push(value, ...valuesIn(result));
   }
   const isUsed = (value: number): boolean =>
     forms(value).some((form) => operands.some((used) => near(used, form)));
-  return {
-    unused: given.filter((value) => value !== 1 && !isUsed(value)),
-    unusedWords: [...new Set(problem.toLowerCase().match(/[a-z]+/g))].filter(
-      (word) => Object.hasOwn(SPELLED, word) && !SPELLED[word]?.some(isUsed),
-    ),
-    unfounded: [...new Set(unfounded)],
-    abandoned: [...new Set(open)].filter((value) => value !== Math.abs(answer.valueOf())),
-    odd: answer.s < 0n || (answer.d !== 1n && given.every(Number.isInteger)),
-  };
-}
-
-/** Each factor is roughly how much less often a chain with that doubt was right, on the tuning problems. */
-export function soundness(problem: string, lines: readonly string[], answer: Fraction): Check {
-  const { unused, unusedWords, unfounded, abandoned, odd } = doubtsAbout(problem, lines, answer);
-  const doubts: [count: number, factor: number, text: string][] = [
+  const unused = given.filter((value) => value !== 1 && !isUsed(value));
+  const unusedWords = [...new Set(problem.toLowerCase().match(/[a-z]+/g))].filter(
+    (word) => Object.hasOwn(SPELLED, word) && !SPELLED[word]?.some(isUsed),
+  );
+  const abandoned = [...new Set(open)].filter((value) => value !== Math.abs(answer.valueOf()));
+  const odd = answer.s < 0n || (answer.d !== 1n && given.every(Number.isInteger));
+  return [
     [unused.length, 0.4, `No calculation uses ${firstFew(unused)} from the problem.`],
-    [unfounded.length, 0.25, `Neither the problem nor an earlier step gives ${firstFew(unfounded)}.`],
+    [unfounded.size, 0.25, `Neither the problem nor an earlier step gives ${firstFew([...unfounded])}.`],
     [abandoned.length, 0.2, `Nothing is done with the result ${firstFew(abandoned)}.`],
     [
       Math.min(1, unusedWords.length),
@@ -88,7 +71,10 @@ export function soundness(problem: string, lines: readonly string[], answer: Fra
     [Number(lines.join('\n').length > RAMBLING_CHARACTERS), 0.3, 'The working is long.'],
     [Number(odd), 0.1, 'The answer is negative or not a whole number.'],
   ];
-  const held = doubts.filter(([count]) => count > 0);
+}
+
+export function soundness(problem: string, lines: readonly string[], answer: Fraction): Check {
+  const held = doubtsAbout(problem, lines, answer).filter(([count]) => count > 0);
   return {
     status: 'unknown',
     score: held.reduce((score, [count, factor]) => score * factor ** Math.min(count, 2), 1),

@@ -1,6 +1,6 @@
 import type Fraction from 'fraction.js';
 import type { Applied, Question, TaskWork, World } from '../../search/world.ts';
-import { withoutThinking } from '../reply-text.ts';
+import { linesIn, withoutThinking } from '../reply-text.ts';
 import { finalAnswer, markedAnswer } from './answer.ts';
 import { numbersIn, plainMaths, writeNumber } from './numbers.ts';
 import { withSteps } from './prompts.ts';
@@ -17,15 +17,11 @@ export interface WordState extends Working {
   answer?: Fraction;
 }
 
-const linesOf = (reply: string): string[] =>
-  withoutThinking(reply)
-    .split('\n')
-    .map((line) => line.trim())
-    .filter((line) => /[\p{L}\d]/u.test(line));
-
 /** The lines up to the first that states the answer. A model may go on to a problem of its own after that. */
 function readSteps(reply: string): string[] {
-  const lines = linesOf(reply).slice(0, MAX_LINES);
+  const lines = linesIn(withoutThinking(reply))
+    .filter((line) => /[\p{L}\d]/u.test(line))
+    .slice(0, MAX_LINES);
   const end = lines.findIndex((line) => markedAnswer(line));
   // An answer that comes first is a guess, which the working may overturn.
   return end === 0 && markedAnswer(lines.slice(1).join('\n'))

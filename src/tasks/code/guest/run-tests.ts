@@ -1,16 +1,11 @@
-import type { makeAssert } from './assertions.ts';
-import type { deepEqual } from './equal.ts';
-import type { lockDown } from './lock-down.ts';
-import type { makeRecorder, Plan, Tally } from './recorder.ts';
-import type { show } from './show.ts';
+import { makeAssert } from './assertions.ts';
+import { deepEqual } from './equal.ts';
+import { lockDown } from './lock-down.ts';
+import { makeRecorder, type Plan, type Tally } from './recorder.ts';
+import { show } from './show.ts';
 
-export interface Parts {
-  lockDown: typeof lockDown;
-  show: typeof show;
-  deepEqual: typeof deepEqual;
-  makeAssert: typeof makeAssert;
-  makeRecorder: typeof makeRecorder;
-}
+/** In the sandbox, `runTests` can reach these only through its parameter. */
+export const PARTS = { lockDown, show, deepEqual, makeAssert, makeRecorder };
 
 export interface Job extends Plan {
   helpers: string;
@@ -26,7 +21,7 @@ export type Result =
   | { kind: 'broken-helpers'; threw: string };
 
 /** The answer is compiled apart from this function and from the tests, so no variable of theirs is in its reach. */
-export async function runTests(job: Job, parts: Parts): Promise<Result> {
+export async function runTests(job: Job, parts: typeof PARTS): Promise<Result> {
   type Callable = (...values: unknown[]) => unknown;
   type Bag = Record<string, unknown>;
   const globals = globalThis as Bag;

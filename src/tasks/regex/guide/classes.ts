@@ -27,12 +27,8 @@ export function runLength(text: string, at: number, belongs: (character: string)
  */
 export function classesOpening(texts: readonly string[], isList: boolean): string[] {
   const classes = UNIONS.flatMap((kinds) => {
-    const runs = texts.map((text) =>
-      text.slice(
-        0,
-        runLength(text, 0, (character) => kinds.includes(kindOf(character))),
-      ),
-    );
+    const belongs = (character: string): boolean => kinds.includes(kindOf(character));
+    const runs = texts.map((text) => text.slice(0, runLength(text, 0, belongs)));
     const seen = [...new Set(runs.join('').split(''))];
     if (new Set(seen.map(kindOf)).size < kinds.length) return [];
     const symbols = seen.filter((character) => kindOf(character) === SYMBOL);

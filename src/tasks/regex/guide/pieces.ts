@@ -30,11 +30,9 @@ function countsFor(lengths: readonly number[], mentioned: readonly Count[]): Cou
   const fitting = mentioned.filter(
     ({ min, max }) => min <= shortest && (max >= longest || (min === max && min === shortest)),
   );
-  const plain =
-    longest === 1
-      ? [{ min: 1, max: 1 }]
-      : [{ min: 1, max: Infinity }, ...(shortest === 1 ? [{ min: 1, max: 1 }] : [])];
-  return [...fitting, ...plain];
+  if (longest > 1) fitting.push({ min: 1, max: Infinity });
+  if (shortest === 1) fitting.push({ min: 1, max: 1 });
+  return fitting;
 }
 
 const optional = (piece: Piece): Piece => ({
