@@ -1,6 +1,7 @@
-// A fork in which only src/extensions.ts is changed, to the example.
+// A fork with the example in src/extensions.ts, and with the task and the back end that the manual adds.
 import { execFileSync } from 'node:child_process';
-import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { completion, mockEndpoint } from '../support/mock-endpoint.ts';
 import {
@@ -15,6 +16,24 @@ import {
 import { useSite } from '../support/site.ts';
 
 const FORK = '.cache/fork';
+
+function followManual() {
+  const manual = readFileSync('docs/internals/extending.md', 'utf8');
+  for (const [, source, path] of manual.matchAll(/^```ts\n(\/\/ (src\S+)[^]*?)^```/gm)) {
+    mkdirSync(dirname(`${FORK}/${path}`), { recursive: true });
+    writeFileSync(`${FORK}/${path}`, source);
+  }
+  for (const [folder, name, file, last] of [
+    ['tasks', 'reverse', 'task', 'open'],
+    ['models', 'mirror', 'backend', 'custom'],
+  ]) {
+    const registry = readFileSync(`src/${folder}/registry.ts`, 'utf8').replace(`, ${last}`, `$&, ${name}`);
+    writeFileSync(
+      `${FORK}/src/${folder}/registry.ts`,
+      `import { ${name} } from './${name}/${file}.ts';\n${registry}`,
+    );
+  }
+}
 
 beforeAll(() => {
   rmSync(FORK, { recursive: true, force: true });
@@ -32,6 +51,7 @@ beforeAll(() => {
     cpSync(path, `${FORK}/${path}`, { recursive: true });
   const example = readFileSync('examples/extensions.ts', 'utf8');
   writeFileSync(`${FORK}/src/extensions.ts`, example.replace("'branchwork'", "'./toolkit.ts'"));
+  followManual();
   execFileSync(process.execPath, ['node_modules/vite/bin/vite.js', 'build', FORK], { stdio: 'pipe' });
 });
 const site = useSite({ webgpu: false, dist: `${FORK}/dist` });
@@ -69,4 +89,11 @@ test('its method and task are in the page and in its comparisons', async () => {
       .first()
       .innerText(),
   ).toMatch(/\s0%/);
+});
+
+test('the manual’s back end solves the manual’s task', async () => {
+  const page = await site.visit();
+  await solveWith(page, { Task: 'Reverse a word', Model: 'Mirror' });
+  await waitForStatus(page, 'Verified');
+  expect(await shownAnswer(page)).toBe('eert');
 });
