@@ -15,7 +15,7 @@ export class ModelCache {
     private readonly onText: TextListener,
   ) {}
 
-  async open(wanted: Models, access: Accesses): Promise<ByRole<Model>> {
+  async open(wanted: Models, access: Accesses = {}): Promise<ByRole<Model>> {
     const opened = new Map<string, Model>();
     // One by one, so that two roles with the same model share it.
     for (const role of ROLES)

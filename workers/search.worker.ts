@@ -1,9 +1,9 @@
 import { expose } from 'comlink';
 import { CurrentJob } from './current-job.ts';
-import { CompareHost } from './hosts/compare.ts';
-import { ModelHost } from './hosts/models.ts';
-import { ProblemHost } from './hosts/problems.ts';
-import { RunHost } from './hosts/runs.ts';
+import { compareHost } from './hosts/compare.ts';
+import { modelHost } from './hosts/models.ts';
+import { problemHost } from './hosts/problems.ts';
+import { runHost } from './hosts/runs.ts';
 import type { SearchApi } from './search-api.ts';
 
 const currentJob = new CurrentJob();
@@ -15,9 +15,9 @@ const holdLock = (): Promise<string> =>
   });
 
 expose({
-  runs: new RunHost(currentJob),
-  comparisons: new CompareHost(currentJob),
-  models: new ModelHost(currentJob),
-  problems: new ProblemHost(currentJob),
+  runs: runHost(currentJob),
+  comparisons: compareHost(currentJob),
+  models: modelHost(currentJob),
+  problems: problemHost(currentJob),
   job: { command: (command) => currentJob.onCommand?.(command), ping: () => undefined, holdLock },
 } satisfies SearchApi);

@@ -3,9 +3,8 @@ import { customElement, state } from 'lit/decorators.js';
 import { messageOf } from '../errors.ts';
 import './offline/offline-status.ts';
 import { currentRoute, type Page } from './route.ts';
-import { sharedStyles } from './shared-styles.ts';
 import './shell/site-header.ts';
-import { SignalElement } from './signal-element.ts';
+import { BaseElement } from './base-element.ts';
 import './start/start-page.ts';
 import type { Store } from './state/store.ts';
 
@@ -16,27 +15,24 @@ const partFor = (page: Page): Part | undefined =>
   page === 'start' ? undefined : page === 'learn' ? 'learn' : 'workbench';
 
 @customElement('bw-app')
-export class App extends SignalElement {
-  static override styles = [
-    sharedStyles,
-    css`
-      :host {
-        display: grid;
-        grid-template: auto 1fr auto / minmax(0, 1fr);
-        min-height: 100dvh;
-      }
-      main,
-      bw-offline-status {
-        width: 100%;
-        max-width: 1600px;
-        margin: 0 auto;
-        padding: 16px var(--gutter);
-      }
-      main:focus-visible {
-        outline: none;
-      }
-    `,
-  ];
+export class App extends BaseElement {
+  static override styles = css`
+    :host {
+      display: grid;
+      grid-template: auto 1fr auto / minmax(0, 1fr);
+      min-height: 100dvh;
+    }
+    main,
+    bw-offline-status {
+      width: 100%;
+      max-width: 1600px;
+      margin: 0 auto;
+      padding: 16px var(--gutter);
+    }
+    main:focus-visible {
+      outline: none;
+    }
+  `;
 
   @state() private route = currentRoute();
   @state() private hasLearn = false;
@@ -95,6 +91,6 @@ export class App extends SignalElement {
     void this.load(partFor(this.route.page));
     if (this.route.page === before) return;
     scrollTo(0, 0);
-    this.renderRoot.querySelector('main')?.focus({ preventScroll: true });
+    this.focusOn('main', { preventScroll: true });
   };
 }

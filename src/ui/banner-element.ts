@@ -1,30 +1,27 @@
 import { css, html, type TemplateResult } from 'lit';
-import { sharedStyles } from './shared-styles.ts';
+import { smallButton } from './buttons.ts';
 import { StoreElement } from './store-element.ts';
 
 /** Notices above a page. One that is answered goes away, and leaves the focus where it stood. */
 export abstract class BannerElement extends StoreElement {
-  static override styles = [
-    sharedStyles,
-    css`
-      .banners {
-        outline: none;
-      }
-      .notice {
-        margin-bottom: 12px;
-        padding: 10px 14px;
-      }
-      .words {
-        flex: 1 1 260px;
-        display: grid;
-        gap: 4px;
-        min-width: 0;
-      }
-      .notice button {
-        color: var(--text);
-      }
-    `,
-  ];
+  static override styles = css`
+    .banners {
+      outline: none;
+    }
+    .notice {
+      margin-bottom: 12px;
+      padding: 10px 14px;
+    }
+    .words {
+      flex: 1 1 260px;
+      display: grid;
+      gap: 4px;
+      min-width: 0;
+    }
+    .notice button {
+      color: var(--text);
+    }
+  `;
 
   protected abstract banners(): unknown[];
 
@@ -37,18 +34,15 @@ export abstract class BannerElement extends StoreElement {
     sentences: unknown[],
     actions: Record<string, () => unknown> = {},
   ): TemplateResult {
-    const button = ([label, act]: [string, () => unknown]): TemplateResult => {
-      const press = (): void => {
-        this.renderRoot.querySelector<HTMLElement>('.banners')?.focus({ preventScroll: true });
-        act();
-      };
-      return html`<button class="small" @click=${press}>${label}</button>`;
+    const answer = (act: () => unknown): void => {
+      this.focusOn('.banners', { preventScroll: true });
+      act();
     };
     return html`<div class="notice row ${kind}">
       <div class="words" role=${kind === 'plain' ? 'note' : 'alert'}>
         ${sentences.map((sentence) => html`<p>${sentence}</p>`)}
       </div>
-      ${Object.entries(actions).map(button)}
+      ${Object.entries(actions).map(([label, act]) => smallButton(label, () => answer(act)))}
     </div>`;
   }
 }

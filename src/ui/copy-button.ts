@@ -1,27 +1,24 @@
-import { css, html, LitElement, type PropertyValues, type TemplateResult } from 'lit';
+import { css, html, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
-import { sharedStyles } from './shared-styles.ts';
+import { BaseElement } from './base-element.ts';
 
 @customElement('bw-copy-button')
-export class CopyButton extends LitElement {
-  static override styles = [
-    sharedStyles,
-    css`
-      :host {
-        position: relative;
-      }
-      /* Laid over the page, so that nothing moves. */
-      span {
-        position: absolute;
-        top: calc(100% + 2px);
-        right: 0;
-        width: max-content;
-        max-width: 8rem;
-        border-radius: 4px;
-        background: var(--panel);
-      }
-    `,
-  ];
+export class CopyButton extends BaseElement {
+  static override styles = css`
+    :host {
+      position: relative;
+    }
+    /* Laid over the page, so that nothing moves. */
+    span {
+      position: absolute;
+      top: calc(100% + 2px);
+      right: 0;
+      width: max-content;
+      max-width: 8rem;
+      border-radius: 4px;
+      background: var(--panel);
+    }
+  `;
 
   @property() text = '';
   @state() private message = '';

@@ -1,16 +1,6 @@
 import { css } from 'lit';
 
-const dialogStyles = css`
-  dialog {
-    color: inherit;
-  }
-  dialog::backdrop {
-    background: rgb(0 0 0 / 45%);
-  }
-`;
-
 export const questionDialogStyles = css`
-  ${dialogStyles}
   dialog {
     width: min(420px, 100% - 24px);
     overflow-wrap: anywhere;
@@ -22,7 +12,6 @@ export const questionDialogStyles = css`
 
 /** For a dialog with a list to pick from. */
 export const listDialogStyles = css`
-  ${dialogStyles}
   dialog {
     max-width: none;
   }

@@ -1,4 +1,5 @@
 import { html, type TemplateResult } from 'lit';
+import { smallButton } from './buttons.ts';
 
 /** For a button that stands just before a hidden file input. */
 export const openPicker = (event: Event): void =>
@@ -12,18 +13,16 @@ export function pickedFiles(event: Event): File[] {
   return files;
 }
 
-function picker(label: string, multiple: boolean, onPick: (files: File[]) => unknown): TemplateResult {
+/** A button that opens the browser's file picker. */
+export function fileButton(
+  label: string,
+  onPick: (first: File, ...others: File[]) => unknown,
+  { multiple = false } = {},
+): TemplateResult {
   const picked = (event: Event): void => {
-    const files = pickedFiles(event);
-    if (files.length > 0) onPick(files);
+    const [first, ...others] = pickedFiles(event);
+    if (first) onPick(first, ...others);
   };
-  return html`<button type="button" class="small" @click=${openPicker}>${label}</button>
+  return html`${smallButton(label, openPicker)}
     <input type="file" hidden ?multiple=${multiple} @change=${picked} />`;
 }
-
-/** A button that opens the browser's file picker. */
-export const fileButton = (label: string, onPick: (file: File) => unknown): TemplateResult =>
-  picker(label, false, ([file]) => file && onPick(file));
-
-export const filesButton = (label: string, onPick: (files: File[]) => unknown): TemplateResult =>
-  picker(label, true, onPick);

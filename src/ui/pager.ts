@@ -1,4 +1,5 @@
 import { html, nothing, type ReactiveControllerHost, type TemplateResult } from 'lit';
+import { smallButton } from './buttons.ts';
 import { wholeNumber } from './words.ts';
 
 /** Shows a long list a page at a time, so that thousands of rows cost no more than a few. */
@@ -23,11 +24,8 @@ export class Pager {
   controls(count: number): TemplateResult | typeof nothing {
     if (count <= this.size) return nothing;
     const [page, last] = [this.pageWithin(count), this.lastPage(count)];
-    // `aria-disabled`, because a button that becomes disabled drops the keyboard's focus.
     const turn = (label: string, to: number): TemplateResult =>
-      html`<button type="button" class="small" aria-disabled=${to === page} @click=${() => this.turnTo(to)}>
-        ${label}
-      </button>`;
+      smallButton(label, () => this.turnTo(to), { unavailable: to === page });
     return html`<div class="row" role="group" aria-label="Pages">
       ${turn('First', 0)} ${turn('Previous', Math.max(0, page - 1))} ${turn('Next', Math.min(last, page + 1))}
       ${turn('Last', last)}

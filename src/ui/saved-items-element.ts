@@ -2,6 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { state } from 'lit/decorators.js';
 import { messageOf } from '../errors.ts';
 import type { SavedItems } from '../saved-items.ts';
+import { smallButton } from './buttons.ts';
 import { onSubmit } from './events.ts';
 import { errorNotice } from './notices.ts';
 import { inputField } from './setup/fields.ts';
@@ -37,9 +38,7 @@ export class SavedItemsElement extends StoreElement {
   protected renderNotices<Item>(saved: SavedItems<Item>): TemplateResult {
     const { removed, unreadable } = saved;
     const line = (classes: string, text: string, label: string, work: () => void): TemplateResult =>
-      html`<p class="beside ${classes}">
-        <span>${text}</span><button class="small" @click=${() => this.act(work)}>${label}</button>
-      </p>`;
+      html`<p class="beside ${classes}"><span>${text}</span>${smallButton(label, () => this.act(work))}</p>`;
     return html`
       ${removed ? line('muted', `Deleted “${removed.name}”.`, 'Bring it back', () => saved.put(removed.name, removed.item)) : nothing}
       ${unreadable.map((name) => line('notice', `“${name}” is damaged, and cannot be read.`, 'Discard it', () => saved.remove(name)))}

@@ -74,6 +74,10 @@ export const sharedStyles = css`
     color: var(--warn);
     overflow-wrap: anywhere;
   }
+  .notice.error {
+    background: var(--bad-soft);
+    color: var(--bad);
+  }
   .notice.good {
     background: var(--good-soft);
     color: var(--good);
@@ -84,6 +88,21 @@ export const sharedStyles = css`
   }
   .lines {
     white-space: pre-wrap;
+    overflow-wrap: anywhere;
+  }
+  .one-line {
+    overflow: hidden;
+    white-space: nowrap;
+    text-overflow: ellipsis;
+  }
+  .figures {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 8px 28px;
+  }
+  .figures dd {
+    font-weight: 600;
+    font-variant-numeric: tabular-nums;
     overflow-wrap: anywhere;
   }
   .unseen {
@@ -103,15 +122,8 @@ export const sharedStyles = css`
     overflow-wrap: anywhere;
     tab-size: 2;
   }
-  code {
-    font: 0.92em var(--mono);
-  }
   details > .stack {
     margin-top: 10px;
-  }
-  .notice.error {
-    background: var(--bad-soft);
-    color: var(--bad);
   }
   a {
     color: var(--accent);
@@ -180,6 +192,12 @@ export const sharedStyles = css`
     font-size: 0.875rem;
     color: var(--muted);
   }
+  dialog {
+    color: inherit;
+  }
+  dialog::backdrop {
+    background: rgb(0 0 0 / 45%);
+  }
   progress {
     width: 100%;
     accent-color: var(--accent);
@@ -210,31 +228,5 @@ export const sharedStyles = css`
   .badge.failed {
     background: var(--bad-soft);
     color: var(--bad);
-  }
-`;
-
-export const tableStyles = css`
-  .scroll {
-    position: relative;
-    overflow-x: auto;
-  }
-  table {
-    width: 100%;
-    border-collapse: collapse;
-    font-size: 0.875rem;
-    font-variant-numeric: tabular-nums;
-  }
-  caption {
-    padding-bottom: 8px;
-    text-align: left;
-  }
-  th,
-  td {
-    padding: 5px 14px 5px 0;
-    border-top: 1px solid var(--line);
-    text-align: left;
-  }
-  td {
-    white-space: nowrap;
   }
 `;

@@ -1,24 +1,18 @@
 import { dequal } from 'dequal/lite';
-import type { Place, Point } from '../../src/compare/places.ts';
+import type { Place } from '../../src/compare/places.ts';
 import { type Arm, type Design, Plan } from '../../src/compare/plan.ts';
 import type { Trial } from '../../src/compare/trial.ts';
-import { runTrials, type TrialsEnding } from '../../src/compare/trials.ts';
+import { runTrials } from '../../src/compare/trials.ts';
 import { InputError } from '../../src/errors.ts';
 import { loadModels, type Model } from '../../src/models/model.ts';
-import { type ProblemFile, readProblemFile } from '../../src/problems/parse.ts';
+import { readProblemFile } from '../../src/problems/parse.ts';
 import type { Run, RunSettings } from '../../src/runs/run.ts';
-import type { Options } from '../../src/search/options.ts';
 import { type ByRole, ROLES } from '../../src/search/roles.ts';
 import { solve } from '../../src/solve.ts';
-import {
-  canRebuild,
-  type CompareApi,
-  type CompareJob,
-  type CompareUpdate,
-  type ResumePoint,
-} from '../api/compare.ts';
-import type { Accesses, Listener } from '../api/job.ts';
+import { canRebuild, type CompareApi, type CompareJob } from '../api/compare.ts';
+import type { Accesses } from '../api/job.ts';
 import type { CurrentJob } from '../current-job.ts';
+import type { ModelCache } from '../model-cache.ts';
 import { throttle } from '../throttle.ts';
 
 /** The page saves each batch, so this is about what a crash can lose. */
@@ -28,21 +22,23 @@ const FIRST: Place = { problem: 0, arm: 0, budget: 0, repeat: 0 };
 const versionOf = ({ method, chosenMethod = method, methodVersion, prompts }: RunSettings): string =>
   `${chosenMethod} ${methodVersion} ${prompts}`;
 
-export class CompareHost implements CompareApi {
-  constructor(private readonly currentJob: CurrentJob) {}
-
-  readFile(task: string, text: string, taskOptions: Options): ProblemFile {
-    return readProblemFile(task, text, taskOptions);
+async function planFor(job: CompareJob, modelCache: ModelCache, access?: Accesses): Promise<Plan> {
+  const models = await modelCache.open(job, access);
+  const arms: Arm[] = [];
+  for (const arm of job.arms) {
+    const own: Partial<ByRole<Model>> = {};
+    for (const role of ROLES) if (arm[role]) own[role] = (await modelCache.open({ model: arm[role] })).model;
+    arms.push({ ...arm, ...own } as Arm);
   }
+  return new Plan({ ...job, ...models, arms } as Design);
+}
 
-  async compare(
-    job: CompareJob,
-    earlier: ResumePoint | undefined,
-    access: Accesses,
-    onUpdate: Listener<CompareUpdate>,
-  ): Promise<TrialsEnding> {
-    const signal = this.currentJob.begin(onUpdate);
-    const plan = await this.plan(job, access);
+export const compareHost = (currentJob: CurrentJob): CompareApi => ({
+  readFile: readProblemFile,
+
+  async compare(job, earlier, access, onUpdate) {
+    const signal = currentJob.begin(onUpdate);
+    const plan = await planFor(job, currentJob.modelCache, access);
     const versions = plan.settings.map(versionOf);
     if (earlier && !dequal(earlier.versions, versions)) {
       throw new InputError(
@@ -50,7 +46,7 @@ export class CompareHost implements CompareApi {
       );
     }
     await loadModels(plan.request(FIRST));
-    await this.currentJob.modelCache.sendReports();
+    await currentJob.modelCache.sendReports();
 
     const [trials, runs]: [Trial[], Run[]] = [[], []];
     const send = throttle(
@@ -65,10 +61,10 @@ export class CompareHost implements CompareApi {
     });
     await send.now();
     return ending;
-  }
+  },
 
-  async rebuild(job: CompareJob, point: Point, trial: Trial, version: string): Promise<Run> {
-    const plan = await this.plan(job, {});
+  async rebuild(job, point, trial, version) {
+    const plan = await planFor(job, currentJob.modelCache);
     const run = await solve({ ...plan.request({ ...FIRST, ...point }), seed: trial.seed });
     const result = ({ status, answer, spent }: Trial | Run): unknown => [status, answer, spent.steps];
     if (versionOf(run.settings) !== version || !dequal(result(run), result(trial))) {
@@ -77,18 +73,5 @@ export class CompareHost implements CompareApi {
       );
     }
     return { ...run, spent: trial.spent };
-  }
-
-  private async plan(job: CompareJob, access: Accesses): Promise<Plan> {
-    const { modelCache } = this.currentJob;
-    const models = await modelCache.open(job, access);
-    const arms: Arm[] = [];
-    for (const arm of job.arms) {
-      const own: Partial<ByRole<Model>> = {};
-      for (const role of ROLES)
-        if (arm[role]) own[role] = (await modelCache.open({ model: arm[role] }, {})).model;
-      arms.push({ ...arm, ...own } as Arm);
-    }
-    return new Plan({ ...job, ...models, arms } as Design);
-  }
-}
+  },
+});

@@ -1,44 +1,34 @@
-import type { RunSettings } from '../../src/runs/run.ts';
 import { findTask, gradingFor } from '../../src/settings.ts';
 import { solve } from '../../src/solve.ts';
-import type { Grade, ProblemItem } from '../../src/tasks/task.ts';
-import type { TryoutResult } from '../../src/tasks/tryout.ts';
-import type { Accesses, Listener } from '../api/job.ts';
 import type { ProblemApi } from '../api/problems.ts';
 import type { CurrentJob } from '../current-job.ts';
 
-export class ProblemHost implements ProblemApi {
-  constructor(private readonly currentJob: CurrentJob) {}
-
-  grade({ task, taskOptions }: RunSettings, problem: ProblemItem, answer: string): Promise<Grade> {
+export const problemHost = (currentJob: CurrentJob): ProblemApi => ({
+  grade({ task, taskOptions }, problem, answer) {
     const [grader, grading] = [findTask(task), gradingFor({ task, problem, taskOptions })];
     return (
       grader.gradeAnswer?.(problem.text, answer, grading) ?? grader.checkAnswer(problem.text, answer, grading)
     );
-  }
+  },
 
-  tryOut({ task, problem, taskOptions }: RunSettings, answer: string, typed: string): Promise<TryoutResult> {
+  tryOut({ task, problem, taskOptions }, answer, typed) {
     const { label, tryout } = findTask(task);
     if (!tryout) throw new Error(`An answer to the task ${label} cannot be run.`);
     // The options may come from an imported run, and they set the sandbox's limits.
     const { options = {} } = gradingFor({ task, problem, taskOptions });
     return tryout.run(problem, answer, typed, { options });
-  }
+  },
 
-  async suggestTests(
-    settings: RunSettings,
-    access: Accesses,
-    onUpdate: Listener,
-  ): Promise<string[] | undefined> {
+  async suggestTests(settings, access, onUpdate) {
     const { label, testWriter } = findTask(settings.task);
     if (!testWriter) throw new Error(`The task ${label} has no tests to write.`);
-    const signal = this.currentJob.begin(onUpdate);
-    const { model } = await this.currentJob.modelCache.open({ model: settings.model }, access);
+    const signal = currentJob.begin(onUpdate);
+    const { model } = await currentJob.modelCache.open({ model: settings.model }, access);
     await model.load?.();
     await onUpdate({ type: 'suggesting' });
     const { problem, seed } = settings;
     const run = await solve({ task: testWriter.task, method: 'direct', problem, model, seed, signal });
     if (run.status === 'failed') throw new Error(run.error);
     return run.status === 'cancelled' ? undefined : (run.answer?.split('\n') ?? []);
-  }
-}
+  },
+});

@@ -1,8 +1,8 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
+import { smallButton } from '../buttons.ts';
 import { errorNotice } from '../notices.ts';
 import { fieldStyles, flagField } from '../setup/fields.ts';
-import { sharedStyles } from '../shared-styles.ts';
 import type { RunView } from '../state/run-view.ts';
 import type { Suggested } from '../state/test-suggestions.ts';
 import { StoreElement } from '../store-element.ts';
@@ -11,7 +11,6 @@ import { StoreElement } from '../store-element.ts';
 @customElement('bw-test-offer')
 export class TestOffer extends StoreElement {
   static override styles = [
-    sharedStyles,
     fieldStyles,
     css`
       section {
@@ -54,7 +53,7 @@ export class TestOffer extends StoreElement {
     if (isOurs && jobs.activity.kind === 'suggesting') {
       return html`<div class="beside">
           <p id="doing" class="muted" aria-live="polite">The model is writing tests.</p>
-          <button class="small" @click=${() => jobs.command('stop')}>Cancel</button>
+          ${smallButton('Cancel', () => jobs.command('stop'))}
         </div>
         <progress aria-labelledby="doing"></progress>`;
     }
@@ -106,7 +105,7 @@ export class TestOffer extends StoreElement {
       }
       <div class="row">
         ${tests.length > 0 ? accept : nothing} ${this.renderAsk('Ask again')}
-        <button class="small" @click=${() => (suggestions.suggested = undefined)}>Dismiss</button>
+        ${smallButton('Dismiss', () => (suggestions.suggested = undefined))}
       </div>
     `;
   }

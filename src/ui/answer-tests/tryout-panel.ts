@@ -3,10 +3,10 @@ import { customElement, property, state } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { clipped, messageOf } from '../../errors.ts';
 import type { Tryout, TryoutResult } from '../../tasks/tryout.ts';
+import { button, smallButton } from '../buttons.ts';
 import { onSubmit } from '../events.ts';
 import { errorNotice } from '../notices.ts';
 import { fieldStyles, inputField } from '../setup/fields.ts';
-import { sharedStyles } from '../shared-styles.ts';
 import type { RunView } from '../state/run-view.ts';
 import { attemptsOf, tryoutOf } from '../state/tryouts.ts';
 import { StoreElement } from '../store-element.ts';
@@ -17,7 +17,6 @@ const INPUT_LENGTH = 300;
 @customElement('bw-tryout-panel')
 export class TryoutPanel extends StoreElement {
   static override styles = [
-    sharedStyles,
     fieldStyles,
     css`
       section.stack {
@@ -99,12 +98,10 @@ export class TryoutPanel extends StoreElement {
   private renderResult(tryout: Tryout, tried: TryoutResult, isTest: boolean): TemplateResult {
     const { input, result, failed } = tried;
     const correction = this.correction?.input === input ? this.correction : undefined;
-    const offer = (label: string, act: () => unknown): TemplateResult =>
-      html`<button class="small" @click=${act}>${label}</button>`;
     const offers = tryout.results
       ?.filter((other) => other !== result)
-      .map((other) => offer(`It should be: ${other}`, () => this.addTest(tried, other))) ?? [
-      offer(correction ? 'Leave it' : 'That is wrong', () => this.toggleCorrection(input)),
+      .map((other) => smallButton(`It should be: ${other}`, () => this.addTest(tried, other))) ?? [
+      smallButton(correction ? 'Leave it' : 'That is wrong', () => this.toggleCorrection(input)),
     ];
     return html`<li class="stack">
       <div class="row between">
@@ -134,16 +131,9 @@ export class TryoutPanel extends StoreElement {
 
   private renderContinue(): TemplateResult {
     const { store, view } = this;
+    const solve = (): Promise<void> => store.runs.solveFrom(attemptsOf(view));
     return html`<div class="row">
-      <button
-        id="continue"
-        class="primary"
-        aria-disabled=${store.busy}
-        aria-describedby="continue-help"
-        @click=${() => store.runs.solveFrom(attemptsOf(view))}
-      >
-        Continue with the new tests
-      </button>
+      ${button('Continue with the new tests', solve, { look: 'primary', unavailable: store.busy, describedBy: 'continue-help' })}
       <span id="continue-help" class="muted">The attempts so far are scored again first.</span>
     </div>`;
   }
@@ -161,7 +151,8 @@ export class TryoutPanel extends StoreElement {
 
   private async toggleCorrection(input: string): Promise<void> {
     this.correction = this.correction?.input === input ? undefined : { input, expected: '' };
-    await this.focusOn('#expected');
+    await this.updateComplete;
+    this.focusOn('#expected');
   }
 
   private async addTest(tried: TryoutResult, expected: string): Promise<void> {
@@ -173,11 +164,7 @@ export class TryoutPanel extends StoreElement {
       return;
     }
     this.correction = undefined;
-    await this.focusOn('#continue');
-  }
-
-  private async focusOn(selector: string): Promise<void> {
     await this.updateComplete;
-    this.renderRoot.querySelector<HTMLElement>(selector)?.focus();
+    this.focusOn('.primary');
   }
 }

@@ -1,13 +1,14 @@
-import { css, html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import { css, html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import type { Cell } from '../../compare/summary.ts';
 import type { Trial } from '../../compare/trial.ts';
 import { problemText } from '../../settings.ts';
 import { Pager } from '../pager.ts';
 import { fieldStyles, flagField, selectField } from '../setup/fields.ts';
-import { sharedStyles, tableStyles } from '../shared-styles.ts';
+import { BaseElement } from '../base-element.ts';
 import type { Experiment } from '../state/compare/experiment.ts';
 import { nameOfProblem } from '../state/problem-sets.ts';
+import { type TableRow, tableBody, tableStyles } from '../tables.ts';
 import { budgetName, shortened } from '../words.ts';
 import { gradeBadge, isMiss } from './grade-badge.ts';
 
@@ -46,9 +47,8 @@ const gradedAnswer = (trial: Trial): TemplateResult =>
 
 /** What each arm answered to each problem, at one budget. */
 @customElement('bw-answers-table')
-export class AnswersTable extends LitElement {
+export class AnswersTable extends BaseElement {
   static override styles = [
-    sharedStyles,
     tableStyles,
     fieldStyles,
     css`
@@ -94,21 +94,16 @@ export class AnswersTable extends LitElement {
     const { budgets } = experiment.job;
     const cells = experiment.rows.flatMap((row) => row[this.budget] ?? []);
     const rows = rowsOf(experiment, cells).filter(({ trials }) => !this.onlyMissed || trials.some(isMiss));
+    const budgetField = selectField({
+      id: 'budget',
+      label: 'At a budget of',
+      value: String(this.budget),
+      choices: budgets.map((budget, at) => ({ value: String(at), label: budgetName(budget) })),
+      onChange: (at) => (this.budget = Number(at)),
+    });
     return html`<div class="stack">
       <div class="row controls">
-        ${
-          budgets.length > 1
-            ? selectField(
-                {
-                  id: 'budget',
-                  label: 'At a budget of',
-                  value: String(this.budget),
-                  onChange: (at) => (this.budget = Number(at)),
-                },
-                budgets.map((budget, at) => ({ value: String(at), label: budgetName(budget) })),
-              )
-            : nothing
-        }
+        ${budgets.length > 1 ? budgetField : nothing}
         ${flagField({ id: 'missed', label: 'Only rows with a miss', value: this.onlyMissed, onChange: (only) => (this.onlyMissed = only) })}
       </div>
       ${this.pager.controls(rows.length)}
@@ -117,19 +112,13 @@ export class AnswersTable extends LitElement {
   }
 
   private renderTable(cells: Cell[], rows: Row[]): TemplateResult {
+    const row = ({ name, text, trials }: Row): TableRow => [
+      html`<span class="muted">${name}</span> ${folded(text)}`,
+      ...trials.map((trial) => trial && gradedAnswer(trial)),
+    ];
     return html`<div class="scroll" role="group" aria-label="Table of answers" tabindex="0">
       <table>
-        <tr>
-          <th scope="col">Problem</th>
-          ${cells.map(({ arm }) => html`<th scope="col">${arm}</th>`)}
-        </tr>
-        ${rows.map(
-          ({ name, text, trials }) =>
-            html`<tr>
-              <th scope="row"><span class="muted">${name}</span> ${folded(text)}</th>
-              ${trials.map((trial) => html`<td>${trial && gradedAnswer(trial)}</td>`)}
-            </tr>`,
-        )}
+        ${tableBody(['Problem', ...cells.map(({ arm }) => arm)], rows.map(row))}
       </table>
     </div>`;
   }

@@ -1,9 +1,9 @@
 import { css, html, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import type { CompareJob } from '../../../workers/api/compare.ts';
+import { smallButton } from '../buttons.ts';
 import { FocusKeeper } from '../focus-keeper.ts';
 import { errorNotice } from '../notices.ts';
-import { sharedStyles } from '../shared-styles.ts';
 import { StoreElement } from '../store-element.ts';
 import './experiment-view.ts';
 import type { ExperimentView } from './experiment-view.ts';
@@ -15,7 +15,6 @@ import { presetCards, studyStyles } from './study-views.ts';
 @customElement('bw-compare-panel')
 export class ComparePanel extends StoreElement {
   static override styles = [
-    sharedStyles,
     studyStyles,
     css`
       [tabindex='-1'] {
@@ -61,7 +60,7 @@ export class ComparePanel extends StoreElement {
         Tick the methods and press Compare. Each gets the same problems and the same budgets, and the result
         says whether a gap is more than noise. To use your own problems, pick their task and then a file.
       </p>
-      <p><button class="small" @click=${sideBySide}>Watch two methods on one problem</button></p>
+      <p>${smallButton('Watch two methods on one problem', sideBySide)}</p>
     </section>`;
   }
 

@@ -7,13 +7,14 @@ import { withoutReference } from '../../compare/compare.ts';
 import type { Point } from '../../compare/places.ts';
 import { messageOf } from '../../errors.ts';
 import { modelBadges } from '../badges.ts';
+import { button, smallButton } from '../buttons.ts';
 import { FocusKeeper } from '../focus-keeper.ts';
 import { errorNotice } from '../notices.ts';
 import { fieldStyles, selectField } from '../setup/fields.ts';
-import { sharedStyles, tableStyles } from '../shared-styles.ts';
 import type { Experiment } from '../state/compare/experiment.ts';
 import { download } from '../state/files.ts';
 import { StoreElement } from '../store-element.ts';
+import { tableStyles } from '../tables.ts';
 import { wholeNumber } from '../words.ts';
 import './answers-table.ts';
 import { coverage, isGraded, setupFacts, titleOf } from './experiment-words.ts';
@@ -50,15 +51,11 @@ async function fileOf(experiment: Experiment, format: Format): Promise<string> {
 @customElement('bw-experiment')
 export class ExperimentView extends StoreElement {
   static override styles = [
-    sharedStyles,
     tableStyles,
     fieldStyles,
     resultTableStyles,
     studyStyles,
     css`
-      h2 {
-        overflow-wrap: anywhere;
-      }
       h3 {
         font-size: 0.95rem;
       }
@@ -71,6 +68,7 @@ export class ExperimentView extends StoreElement {
         padding-top: 12px;
         border-top: 1px solid var(--line);
       }
+      h2,
       .headline {
         overflow-wrap: anywhere;
       }
@@ -94,7 +92,7 @@ export class ExperimentView extends StoreElement {
   readonly focusKeeper = new FocusKeeper(this);
 
   focusHeading(): void {
-    this.renderRoot.querySelector('h2')?.focus();
+    this.focusOn('h2');
   }
 
   override willUpdate(changed: PropertyValues<this>): void {
@@ -107,9 +105,8 @@ export class ExperimentView extends StoreElement {
 
   override render(): TemplateResult {
     const { experiment, picked } = this;
-    const { job, rows, covered, done, total } = experiment;
+    const { job, rows, covered } = experiment;
     const { running } = this.store.comparisons;
-    const progress = `${wholeNumber(done)} of ${wholeNumber(total)} runs.`;
     return html`<section class="panel stack" aria-label="Comparison">
       <header class="stack">
         <div class="row between">
@@ -122,23 +119,7 @@ export class ExperimentView extends StoreElement {
         <p class="muted">${setupFacts(experiment).join(' · ')}</p>
       </header>
       ${errorNotice(this.exportError)} ${errorNotice(this.store.experiments.saveFault(experiment))}
-      ${
-        running || !experiment.isComplete
-          ? html`<div class="beside">
-              ${
-                running
-                  ? html`<div>
-                      <progress aria-label="Runs done" value=${done / total}></progress>
-                      <p class="muted">${done === 0 ? 'The first run is under way.' : progress}</p>
-                    </div>`
-                  : this.renderUnfinished()
-              }
-              <button aria-disabled=${!running && this.store.busy} @click=${this.onCancelOrResume}>
-                ${running ? 'Cancel' : 'Resume'}
-              </button>
-            </div>`
-          : nothing
-      }
+      ${running || !experiment.isComplete ? this.renderProgress() : nothing}
       <p class="headline" role="status">
         ${running || covered === 0 ? nothing : guard([rows], () => headline(rows).map(marked))}
       </p>
@@ -151,7 +132,27 @@ export class ExperimentView extends StoreElement {
   private renderExports(): TemplateResult {
     const formats: Format[] = ['csv', 'json', 'svg'];
     return html`<div class="row">
-      ${formats.map((format) => html`<button class="small" @click=${() => this.export(format)}>Export ${format.toUpperCase()}</button>`)}
+      ${formats.map((format) => smallButton(`Export ${format.toUpperCase()}`, () => this.export(format)))}
+    </div>`;
+  }
+
+  /** One button serves to cancel and to resume, so that it keeps the focus. */
+  private renderProgress(): TemplateResult {
+    const { comparisons, jobs, busy } = this.store;
+    const action = comparisons.running
+      ? button('Cancel', () => jobs.command('stop'))
+      : button('Resume', () => comparisons.resume(this.experiment), { unavailable: busy });
+    return html`<div class="beside">
+      ${comparisons.running ? this.renderRunning() : this.renderUnfinished()} ${action}
+    </div>`;
+  }
+
+  private renderRunning(): TemplateResult {
+    const { done, total } = this.experiment;
+    const progress = `${wholeNumber(done)} of ${wholeNumber(total)} runs.`;
+    return html`<div>
+      <progress aria-label="Runs done" value=${done / total}></progress>
+      <p class="muted">${done === 0 ? 'The first run is under way.' : progress}</p>
     </div>`;
   }
 
@@ -196,7 +197,7 @@ export class ExperimentView extends StoreElement {
         interval includes 0, luck alone could explain the gap, and more problems may settle it. Between equal
         methods, about one gap in twenty still looks real.
       </p>
-      ${selectField({ id: 'baseline', label: 'Baseline', value: String(baseline), onChange: (arm) => (this.baseline = Number(arm)) }, choices)}
+      ${selectField({ id: 'baseline', label: 'Baseline', value: String(baseline), choices, onChange: (arm) => (this.baseline = Number(arm)) })}
       ${guard([rows, baseline], () => differencesTable(rows, baseline))}
     </section>`;
   }
@@ -210,12 +211,6 @@ export class ExperimentView extends StoreElement {
       ${showsAnswers ? keyed(experiment.rows, html`<bw-answers-table .experiment=${experiment}></bw-answers-table>`) : nothing}
     </details>`;
   }
-
-  private readonly onCancelOrResume = (): void => {
-    const { comparisons, jobs } = this.store;
-    if (comparisons.running) jobs.command('stop');
-    else void comparisons.resume(this.experiment);
-  };
 
   private async export(format: Format): Promise<void> {
     const { experiment } = this;

@@ -1,11 +1,11 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
+import type { ExperimentSummary } from '../../compare/stored.ts';
 import { modelBadges } from '../badges.ts';
+import { smallButton } from '../buttons.ts';
 import { FocusKeeper } from '../focus-keeper.ts';
 import { Pager } from '../pager.ts';
-import { sharedStyles } from '../shared-styles.ts';
-import type { ExperimentSummary } from '../state/compare/experiment-storage.ts';
 import { StoreElement } from '../store-element.ts';
 import { dateAndTime, several, shortened, wholeNumber } from '../words.ts';
 import { titleOf } from './experiment-words.ts';
@@ -13,24 +13,20 @@ import { titleOf } from './experiment-words.ts';
 /** The saved experiments. It dispatches `open` once one has been opened. */
 @customElement('bw-past-experiments')
 export class PastExperiments extends StoreElement {
-  static override styles = [
-    sharedStyles,
-    css`
-      li {
-        padding: 8px 0;
-        border-top: 1px solid var(--line);
-      }
-      .about {
-        flex: 1 1 16rem;
-        min-width: 0;
-        overflow-wrap: anywhere;
-      }
-      .notice > span {
-        flex: 1 1 140px;
-        overflow-wrap: anywhere;
-      }
-    `,
-  ];
+  static override styles = css`
+    li {
+      padding: 8px 0;
+      border-top: 1px solid var(--line);
+    }
+    .about {
+      flex: 1 1 16rem;
+      min-width: 0;
+      overflow-wrap: anywhere;
+    }
+    .notice > span {
+      flex: 1 1 140px;
+    }
+  `;
 
   private readonly pager = new Pager(this, 5);
   readonly focusKeeper = new FocusKeeper(this);
@@ -60,16 +56,13 @@ export class PastExperiments extends StoreElement {
     const isShown = comparisons.shown?.id === id;
     const isLive = isShown && comparisons.running;
     const open = async (): Promise<void> => {
-      if (comparisons.running) return;
       await comparisons.open(id);
       if (comparisons.shown?.id === id) this.dispatchEvent(new Event('open'));
     };
     const remove = async (): Promise<void> => {
-      if (isLive) return;
       await comparisons.remove(summary);
       await this.updateComplete;
-      if (experiments.deleted.at(-1)?.summary.id === id)
-        this.renderRoot.querySelector<HTMLElement>('.notice button')?.focus();
+      if (experiments.deleted.at(-1)?.summary.id === id) this.focusOn('.notice button');
     };
     const runs = done === total ? several(total, 'run') : `${wholeNumber(done)} of ${several(total, 'run')}`;
     return html`<li class="row" aria-current=${isShown}>
@@ -81,17 +74,8 @@ export class PastExperiments extends StoreElement {
         <p class="muted">${shortened(arms.join(' · '), 110)}</p>
         <p class="muted">${dateAndTime(startedAt)} · ${runs}</p>
       </div>
-      <button
-        class="small"
-        aria-describedby="about-${id}"
-        aria-disabled=${comparisons.running}
-        @click=${open}
-      >
-        Open
-      </button>
-      <button class="small" aria-describedby="about-${id}" aria-disabled=${isLive} @click=${remove}>
-        Delete
-      </button>
+      ${smallButton('Open', open, { unavailable: comparisons.running, describedBy: `about-${id}` })}
+      ${smallButton('Delete', remove, { unavailable: isLive, describedBy: `about-${id}` })}
     </li>`;
   }
 
@@ -105,7 +89,7 @@ export class PastExperiments extends StoreElement {
         Deleted
         ${titleOf(latest.summary)}${others > 0 ? `, and ${several(others, 'experiment')} before it` : ''}.
       </span>
-      <button class="small" @click=${() => experiments.undoRemove()}>Undo</button>
+      ${smallButton('Undo', () => experiments.undoRemove())}
     </p>`;
   }
 }

@@ -4,11 +4,12 @@ import { modelLabels } from '../badges.ts';
 import type { Experiment } from '../state/compare/experiment.ts';
 import { shortened } from '../words.ts';
 import { coverage, setupFacts, titleOf } from './experiment-words.ts';
-import { type Inks, LIGHT_LINES } from './plot-looks.ts';
+import { type Inks, LINE_COLOURS } from './plot-looks.ts';
 import { drawPlot } from './plot.ts';
 
 const [WIDTH, MARGIN, LINE_HEIGHT] = [900, 20, 20];
 const [TITLE_LETTERS, LINE_LETTERS] = [70, 130];
+const LIGHT_LINES = LINE_COLOURS.map(({ light }) => light);
 const INKS: Inks = { paper: '#ffffff', text: '#1d2321', muted: '#59615e', lines: LIGHT_LINES };
 
 export function plotFile(experiment: Experiment): string {

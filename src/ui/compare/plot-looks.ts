@@ -14,25 +14,15 @@ export interface Look {
   dashes?: string;
 }
 
-export const LIGHT_LINES = [
-  '#1f5fa8',
-  '#c4510f',
-  '#17805a',
-  '#9a3fa0',
-  '#8a6d00',
-  '#0b87a3',
-  '#c22f55',
-  '#4d5560',
-];
-export const DARK_LINES = [
-  '#86b8f0',
-  '#f5a065',
-  '#63d0a0',
-  '#dba0e6',
-  '#e3ca5c',
-  '#5fd3e6',
-  '#f58ca6',
-  '#c3cad2',
+export const LINE_COLOURS = [
+  { light: '#1f5fa8', dark: '#86b8f0' },
+  { light: '#c4510f', dark: '#f5a065' },
+  { light: '#17805a', dark: '#63d0a0' },
+  { light: '#9a3fa0', dark: '#dba0e6' },
+  { light: '#8a6d00', dark: '#e3ca5c' },
+  { light: '#0b87a3', dark: '#5fd3e6' },
+  { light: '#c22f55', dark: '#f58ca6' },
+  { light: '#4d5560', dark: '#c3cad2' },
 ];
 
 // The three lists have lengths with no common factor, so no two of the first 280 looks are alike.

@@ -45,7 +45,12 @@ const FLAT: Plot.VectorShapeImplementation = {
 
 const amountOf = (budget: ComparedBudget): number => Number(Object.values(budget)[0]);
 const share = ({ solved }: Cell): number => solved.value;
+const low = ({ solved }: Cell): number => solved.low;
+const high = ({ solved }: Cell): number => solved.high;
 const percentTick = (value: number): string => `${percent(value)}%`;
+
+const SHARE_AXIS = { domain: [0, 1], ticks: 5, tickSize: 0, tickFormat: percentTick };
+const LABEL_BELOW = { labelAnchor: 'center', labelArrow: 'none', labelOffset: 38 } as const;
 
 /** Long names often differ only at their ends, so the middle gives way. */
 function fitted(name: string, room: number): string {
@@ -77,11 +82,15 @@ function place(svg: Plot.Plot, x: number, y: number): { x: number; y: number } {
 function drawIntervals(all: Series[], { width, inks }: Drawing): Picture {
   const isWide = width >= DIRECT_LABELS_FROM;
   const svg = Plot.plot({
-    ...{ width, height: all.length * ROW_HEIGHT + AXIS_HEIGHT + 8 },
-    ...{ marginTop: 8, marginBottom: AXIS_HEIGHT, marginLeft: 14, marginRight: 20 },
+    width,
+    height: all.length * ROW_HEIGHT + AXIS_HEIGHT + 8,
+    marginTop: 8,
+    marginBottom: AXIS_HEIGHT,
+    marginLeft: 14,
+    marginRight: 20,
     x: {
-      ...{ domain: [0, 1], ticks: 5, tickSize: 0, tickFormat: percentTick },
-      ...{ labelAnchor: 'center', labelArrow: 'none', labelOffset: 38 },
+      ...SHARE_AXIS,
+      ...LABEL_BELOW,
       label: `Share solved at ${budgetName(all[0]?.cells[0]?.budget ?? {})}`,
     },
     y: { domain: [all.length - 0.7, -0.7], axis: null },
@@ -101,10 +110,7 @@ function drawIntervals(all: Series[], { width, inks }: Drawing): Picture {
           text: isWide ? shareWords : (cell: Cell) => percentTick(share(cell)),
         }),
         Plot.ruleY([arm], { stroke: inks.muted, strokeOpacity: 0.35 }),
-        Plot.ruleY(cells, {
-          ...{ y, x1: ({ solved }: Cell) => solved.low, x2: ({ solved }: Cell) => solved.high },
-          ...{ stroke: ink, strokeWidth: 8, strokeOpacity: 0.3, opacity },
-        }),
+        Plot.ruleY(cells, { y, x1: low, x2: high, stroke: ink, strokeWidth: 8, strokeOpacity: 0.3, opacity }),
         Plot.dot(cells, { ...dotStyle(series, inks), x: share, y, r: 5.5 }),
       ];
     }),
@@ -130,7 +136,11 @@ function keyMarks(series: Series, inks: Inks, at: { dx: number; dy: number; room
     }),
     Plot.dot([0], { ...dotStyle(series, inks), ...corner, dx: dx + (KEY_WIDTH - 8) / 2 }),
     Plot.text([fitted(series.name, room - KEY_WIDTH)], {
-      ...{ ...corner, dx: dx + KEY_WIDTH, lineAnchor: 'middle', fill: inks.text, opacity: series.opacity },
+      ...corner,
+      dx: dx + KEY_WIDTH,
+      lineAnchor: 'middle',
+      fill: inks.text,
+      opacity: series.opacity,
     }),
   ];
 }
@@ -153,8 +163,12 @@ function drawCurves(all: Series[], { width, inks, near }: Drawing): Picture {
 
   const bands = all.map(({ arm, cells, ink }) =>
     Plot.areaY(cells.filter(isGraded), {
-      ...{ x, y1: ({ solved }: Cell) => solved.low, y2: ({ solved }: Cell) => solved.high },
-      ...{ dx: shift(arm), fill: ink, fillOpacity: bandOpacity(arm) },
+      x,
+      y1: low,
+      y2: high,
+      dx: shift(arm),
+      fill: ink,
+      fillOpacity: bandOpacity(arm),
     }),
   );
   const lines = all.map((series) => {
@@ -170,25 +184,24 @@ function drawCurves(all: Series[], { width, inks, near }: Drawing): Picture {
     ];
   });
   const svg = Plot.plot({
-    ...{
-      width,
-      height: marginTop + frameHeight + marginBottom,
-      marginTop,
-      marginRight,
-      marginBottom,
-      marginLeft,
-    },
+    width,
+    height: marginTop + frameHeight + marginBottom,
+    marginTop,
+    marginRight,
+    marginBottom,
+    marginLeft,
     x: {
-      ...{ type: 'log', inset: 16, ticks: budgets.map(amountOf), tickSize: 0, tickPadding: 8 },
+      type: 'log',
+      inset: 16,
+      ticks: budgets.map(amountOf),
+      tickSize: 0,
+      tickPadding: 8,
       domain: [budgets[0], budgets.at(-1)].map((budget) => amountOf(budget ?? {})),
       tickFormat: (amount: number) => amount.toLocaleString('en'),
-      ...{ label: `Budget in ${unitName(budgets[0] ?? {})}`, labelAnchor: 'center' },
-      ...{ labelArrow: 'none', labelOffset: 38 },
+      ...LABEL_BELOW,
+      label: `Budget in ${unitName(budgets[0] ?? {})}`,
     },
-    y: {
-      ...{ domain: [0, 1], ticks: 5, tickSize: 0, tickFormat: percentTick, grid: true },
-      ...{ label: 'Share solved', labelArrow: 'none' },
-    },
+    y: { ...SHARE_AXIS, grid: true, label: 'Share solved', labelArrow: 'none' },
     marks: [bands, lines],
   });
   const points = all.flatMap(({ arm, cells }) =>
@@ -204,7 +217,10 @@ function drawCurves(all: Series[], { width, inks, near }: Drawing): Picture {
 export function drawPlot(rows: readonly Cell[][], drawing: Drawing): Picture {
   const { inks, near } = drawing;
   const all = rows.map((cells, arm) => ({
-    ...{ arm, cells, name: cells[0]?.arm ?? '', ...lookOf(arm, inks) },
+    arm,
+    cells,
+    name: cells[0]?.arm ?? '',
+    ...lookOf(arm, inks),
     opacity: near && near.arm !== arm ? 0.3 : 1,
   }));
   const picture = (rows[0]?.length === 1 ? drawIntervals : drawCurves)(all, drawing);

@@ -10,7 +10,6 @@ import { listDialogStyles } from '../dialogs.ts';
 import { errorNotice } from '../notices.ts';
 import { Pager } from '../pager.ts';
 import { fieldStyles, flagField } from '../setup/fields.ts';
-import { sharedStyles } from '../shared-styles.ts';
 import type { Experiment } from '../state/compare/experiment.ts';
 import { nameOfProblem } from '../state/problem-sets.ts';
 import { RunView } from '../state/run-view.ts';
@@ -31,7 +30,6 @@ interface Entry {
 @customElement('bw-point-runs')
 export class PointRuns extends StoreElement {
   static override styles = [
-    sharedStyles,
     fieldStyles,
     listDialogStyles,
     css`
@@ -104,7 +102,9 @@ export class PointRuns extends StoreElement {
       const problem = problems[index] ?? '';
       return all.map((trial, repeat) => ({
         name: repeats > 1 ? `Repeat ${repeat + 1}` : `Problem ${nameOfProblem(problem, index)}`,
-        ...{ text: problemText(problem), place: { ...this.point, problem: index, repeat }, trial },
+        text: problemText(problem),
+        place: { ...this.point, problem: index, repeat },
+        trial,
       }));
     });
   }

@@ -3,6 +3,7 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import { styleMap } from 'lit/directives/style-map.js';
 import type { Point } from '../../compare/places.ts';
 import { type Cell, difference } from '../../compare/summary.ts';
+import { type TableRow, tableBody } from '../tables.ts';
 import { budgetName, several, wholeNumber } from '../words.ts';
 import { cellName, isGraded, percent, signedPoints, type GapKind, gapKind } from './experiment-words.ts';
 
@@ -97,19 +98,14 @@ function table(
   rows: readonly Cell[][],
   content: (cell: Cell, at: Point) => unknown,
 ): TemplateResult {
+  const budgets = rows[0]?.map(({ budget }) => budgetName(budget)) ?? [];
+  const body = rows.map((row, arm): TableRow => [
+    row[0]?.arm,
+    ...row.map((cell, budget) => content(cell, { arm, budget })),
+  ]);
   return html`<div class="scroll" role="group" aria-label=${label} tabindex="0">
     <table style=${styleMap({ '--budgets': rows[0]?.length })}>
-      <tr>
-        <th scope="col">Method</th>
-        ${rows[0]?.map(({ budget }) => html`<th scope="col">${budgetName(budget)}</th>`)}
-      </tr>
-      ${rows.map(
-        (row, arm) =>
-          html`<tr>
-            <th scope="row">${row[0]?.arm}</th>
-            ${row.map((cell, budget) => html`<td>${content(cell, { arm, budget })}</td>`)}
-          </tr>`,
-      )}
+      ${tableBody(['Method', ...budgets], body)}
     </table>
   </div>`;
 }

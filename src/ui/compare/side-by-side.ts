@@ -1,9 +1,9 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { isSynthetic } from '../../models/registry.ts';
+import { smallButton } from '../buttons.ts';
 import { FocusKeeper } from '../focus-keeper.ts';
 import { referenceNotice } from '../run/answer-views.ts';
-import { sharedStyles } from '../shared-styles.ts';
 import { withPairTicked } from '../state/form/compare-form.ts';
 import type { RunView } from '../state/run-view.ts';
 import { StoreElement } from '../store-element.ts';
@@ -14,31 +14,23 @@ import { runPane } from './run-pane.ts';
 /** Two methods on one problem, with the same model, seed and budget. */
 @customElement('bw-side-by-side')
 export class SideBySide extends StoreElement {
-  static override styles = [
-    sharedStyles,
-    css`
+  static override styles = css`
+    .side > h3 {
+      font-size: 1rem;
+    }
+    .panel.stack {
+      gap: 6px;
+    }
+    @container (min-width: 700px) {
       .sides {
-        display: grid;
-        gap: 12px;
-        grid-template-columns: minmax(0, 1fr);
+        grid-template: auto auto 1fr / repeat(2, minmax(0, 1fr));
       }
-      .side > h3 {
-        font-size: 1rem;
+      .side {
+        grid-row: span 3;
+        grid-template-rows: subgrid;
       }
-      .panel.stack {
-        gap: 6px;
-      }
-      @container (min-width: 700px) {
-        .sides {
-          grid-template: auto auto 1fr / repeat(2, minmax(0, 1fr));
-        }
-        .side {
-          grid-row: span 3;
-          grid-template-rows: subgrid;
-        }
-      }
-    `,
-  ];
+    }
+  `;
 
   readonly focusKeeper = new FocusKeeper(this);
 
@@ -63,12 +55,10 @@ export class SideBySide extends StoreElement {
         ${first ? this.renderSetup(first) : nothing}
         <div class="row between">
           <p class="muted">One problem proves little: another seed can turn the result round.</p>
-          <button class="small" @click=${() => store.setup.edit(withPairTicked(store.form))}>
-            Compare them on a set
-          </button>
+          ${smallButton('Compare them on a set', () => store.setup.edit(withPairTicked(store.form)))}
         </div>
       </section>
-      <div class="sides">${pair.views.map((view, side) => this.renderSide(view, side))}</div>
+      <div class="stack sides">${pair.views.map((view, side) => this.renderSide(view, side))}</div>
     </div>`;
   }
 

@@ -1,6 +1,7 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import type { CompareJob } from '../../../workers/api/compare.ts';
 import { lengthName, PRESET_PROBLEMS, presetJob, STUDY_PRESETS } from '../../lessons/study-presets.ts';
+import { smallButton } from '../buttons.ts';
 
 export const studyStyles = css`
   .presets {
@@ -37,6 +38,8 @@ export const studyStyles = css`
 `;
 
 export function presetCards(busy: boolean, start: (design: () => CompareJob) => void): TemplateResult {
+  const runButton = (length: string, design: () => CompareJob): TemplateResult =>
+    smallButton(`Run on ${length}`, () => start(design), { unavailable: busy });
   return html`<section class="panel stack" aria-labelledby="study">
     <h2 id="study">The arithmetic study</h2>
     <p class="muted">
@@ -49,16 +52,7 @@ export function presetCards(busy: boolean, start: (design: () => CompareJob) => 
             <h3 id=${preset.id}>${preset.title}</h3>
             <p class="muted">${preset.question}</p>
             <p class="row">
-              ${preset.lengths.map(
-                (steps) =>
-                  html`<button
-                    class="small"
-                    aria-disabled=${busy}
-                    @click=${() => busy || start(() => presetJob(preset, steps))}
-                  >
-                    Run on ${lengthName(steps)}
-                  </button>`,
-              )}
+              ${preset.lengths.map((steps) => runButton(lengthName(steps), () => presetJob(preset, steps)))}
             </p>
           </div>`,
       )}

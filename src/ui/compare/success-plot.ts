@@ -1,48 +1,47 @@
 import { Task } from '@lit/task';
-import { css, html, LitElement, type TemplateResult, unsafeCSS } from 'lit';
+import { css, html, type TemplateResult, unsafeCSS } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import type { Point } from '../../compare/places.ts';
 import type { Cell } from '../../compare/summary.ts';
 import { errorNotice } from '../notices.ts';
-import { sharedStyles } from '../shared-styles.ts';
+import { BaseElement } from '../base-element.ts';
 import { cellName, shareWords } from './experiment-words.ts';
-import { DARK_LINES, type Inks, LIGHT_LINES } from './plot-looks.ts';
+import { type Inks, LINE_COLOURS } from './plot-looks.ts';
 import type { Picture } from './plot.ts';
 
 const REACH_PX = 28;
 const INKS: Inks = {
-  ...{ paper: 'var(--panel)', text: 'var(--text)', muted: 'var(--muted)' },
-  lines: LIGHT_LINES.map((_, index) => `var(--line-${index})`),
+  paper: 'var(--panel)',
+  text: 'var(--text)',
+  muted: 'var(--muted)',
+  lines: LINE_COLOURS.map((_, index) => `var(--line-${index})`),
 };
-const LINE_COLOURS = LIGHT_LINES.map(
-  (light, index) => `--line-${index}: light-dark(${light}, ${DARK_LINES[index]});`,
+const LINE_VARIABLES = LINE_COLOURS.map(
+  ({ light, dark }, index) => `--line-${index}: light-dark(${light}, ${dark});`,
 );
 
 /** Success against budget. A click on a point dispatches `pick`; the table beside it does so for the keyboard. */
 @customElement('bw-success-plot')
-export class SuccessPlot extends LitElement {
-  static override styles = [
-    sharedStyles,
-    css`
-      :host {
-        ${unsafeCSS(LINE_COLOURS.join(''))}
-      }
-      /* The picture is replaced as it fills in, which would swallow a click that began on it. */
-      svg {
-        display: block;
-        max-width: 100%;
-        height: auto;
-        font-family: inherit;
-        pointer-events: none;
-      }
-      p.muted {
-        margin-top: 6px;
-      }
-      .near {
-        cursor: pointer;
-      }
-    `,
-  ];
+export class SuccessPlot extends BaseElement {
+  static override styles = css`
+    :host {
+      ${unsafeCSS(LINE_VARIABLES.join(''))}
+    }
+    /* The picture is replaced as it fills in, which would swallow a click that began on it. */
+    svg {
+      display: block;
+      max-width: 100%;
+      height: auto;
+      font-family: inherit;
+      pointer-events: none;
+    }
+    p.muted {
+      margin-top: 6px;
+    }
+    .near {
+      cursor: pointer;
+    }
+  `;
 
   /** By arm, then by budget. */
   @property({ attribute: false }) rows: Cell[][] = [];
@@ -50,18 +49,12 @@ export class SuccessPlot extends LitElement {
   @state() private near?: Point;
   private picture?: Picture;
   private readonly library = new Task(this, { args: () => [], task: () => import('./plot.ts') });
-  private readonly sizeWatcher = new ResizeObserver(() =>
-    requestAnimationFrame(() => (this.width = this.clientWidth)),
-  );
 
   override connectedCallback(): void {
     super.connectedCallback();
-    this.sizeWatcher.observe(this);
-  }
-
-  override disconnectedCallback(): void {
-    this.sizeWatcher.disconnect();
-    super.disconnectedCallback();
+    const resizes = new ResizeObserver(() => requestAnimationFrame(() => (this.width = this.clientWidth)));
+    resizes.observe(this);
+    this.onDisconnect(() => resizes.disconnect());
   }
 
   override render(): TemplateResult {

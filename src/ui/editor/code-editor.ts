@@ -1,8 +1,8 @@
-import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
+import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import type { TaskView } from '../../tasks/view.ts';
-import { sharedStyles } from '../shared-styles.ts';
+import { BaseElement } from '../base-element.ts';
 import type { Editor } from './code-mirror.ts';
 
 /**
@@ -10,40 +10,37 @@ import type { Editor } from './code-mirror.ts';
  * CodeMirror arrives, and stays one if that cannot be fetched.
  */
 @customElement('bw-code-editor')
-export class CodeEditor extends LitElement {
-  static override styles = [
-    sharedStyles,
-    css`
-      :host {
-        display: grid;
-        gap: 3px;
-        grid-template-columns: minmax(0, 1fr);
-      }
-      .label {
-        font-size: 0.85rem;
-        font-weight: 600;
-      }
-      .muted {
-        font-size: 0.8rem;
-      }
-      .row {
-        flex-wrap: nowrap;
-      }
-      .keys {
-        visibility: hidden;
-        font-size: 0.72rem;
-      }
-      :host(:focus-within) .keys {
-        visibility: visible;
-      }
-      .cm-content:focus-visible {
-        outline: none;
-      }
-      textarea {
-        font: 0.8rem/1.5 var(--mono);
-      }
-    `,
-  ];
+export class CodeEditor extends BaseElement {
+  static override styles = css`
+    :host {
+      display: grid;
+      gap: 3px;
+      grid-template-columns: minmax(0, 1fr);
+    }
+    .label {
+      font-size: 0.85rem;
+      font-weight: 600;
+    }
+    .muted {
+      font-size: 0.8rem;
+    }
+    .row {
+      flex-wrap: nowrap;
+    }
+    .keys {
+      visibility: hidden;
+      font-size: 0.72rem;
+    }
+    :host(:focus-within) .keys {
+      visibility: visible;
+    }
+    .cm-content:focus-visible {
+      outline: none;
+    }
+    textarea {
+      font: 0.8rem/1.5 var(--mono);
+    }
+  `;
 
   @property() label = '';
   @property() help = '';

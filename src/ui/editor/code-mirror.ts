@@ -42,14 +42,8 @@ const theme = EditorView.theme({
 
 const fromOutside = Annotation.define<boolean>();
 
-export function createEditor({
-  parent,
-  text,
-  language = javascriptLanguage,
-  attributes,
-  onEdit,
-  onSubmit,
-}: EditorSetup): Editor {
+export function createEditor(setup: EditorSetup): Editor {
+  const { parent, text, language = javascriptLanguage, attributes, onEdit, onSubmit } = setup;
   const submit = (): boolean => {
     onSubmit();
     return true;

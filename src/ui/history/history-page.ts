@@ -1,9 +1,9 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { byteSize } from '../../byte-size.ts';
-import { filesButton } from '../file-buttons.ts';
+import { smallButton } from '../buttons.ts';
+import { fileButton } from '../file-buttons.ts';
 import { errorNotice } from '../notices.ts';
-import { sharedStyles } from '../shared-styles.ts';
 import type { ImportReport } from '../state/history/run-imports.ts';
 import { RunList } from '../state/history/run-list.ts';
 import { askToPersist, type StorageUse, storageUse } from '../state/history/storage.ts';
@@ -27,29 +27,26 @@ function faultWords({ faults }: ImportReport): string | undefined {
 
 @customElement('bw-history-page')
 export class HistoryPage extends StoreElement {
-  static override styles = [
-    sharedStyles,
-    css`
-      :host {
-        max-width: 920px;
-        margin: 0 auto;
-      }
-      h2 {
-        flex: 1;
-        font-size: 1.25rem;
-      }
-      header button.small {
-        padding: 5px 12px;
-        font-size: 0.875rem;
-      }
-      footer {
-        padding: 0 4px;
-      }
-      .notice > span {
-        flex: 1;
-      }
-    `,
-  ];
+  static override styles = css`
+    :host {
+      max-width: 920px;
+      margin: 0 auto;
+    }
+    h2 {
+      flex: 1;
+      font-size: 1.25rem;
+    }
+    header button.small {
+      padding: 5px 12px;
+      font-size: 0.875rem;
+    }
+    footer {
+      padding: 0 4px;
+    }
+    .notice > span {
+      flex: 1;
+    }
+  `;
 
   @state() private stored?: { count: number; use?: StorageUse };
   @state() private wasRefused = false;
@@ -61,12 +58,8 @@ export class HistoryPage extends StoreElement {
     super.connectedCallback();
     const { history } = this.store;
     history.browsed = this.list = new RunList(history.storage);
+    this.onDisconnect(() => (history.browsed = undefined));
     void this.list.refresh();
-  }
-
-  override disconnectedCallback(): void {
-    this.store.history.browsed = undefined;
-    super.disconnectedCallback();
   }
 
   override render(): TemplateResult {
@@ -76,7 +69,7 @@ export class HistoryPage extends StoreElement {
       <div class="panel stack">
         <header class="row">
           <h2>History</h2>
-          ${filesButton('Import', (files) => this.store.files.take(...files))}
+          ${fileButton('Import', (...files) => this.store.files.take(...files), { multiple: true })}
           <button
             class="small"
             ?disabled=${history.recent.runs?.length === 0}
@@ -122,14 +115,14 @@ export class HistoryPage extends StoreElement {
     const { reading, report } = history.imports;
     const only = report && report.added + report.known === 1 ? report.last : undefined;
     const dismiss = (): void => {
-      this.renderRoot.querySelector<HTMLElement>('[type=search]')?.focus();
+      this.focusOn('[type=search]');
       history.imports.report = undefined;
     };
     // The status stays in the page, since one that arrives with its text is often not announced.
     return html`<div class=${report || reading ? 'notice plain row' : 'unseen'}>
         <span role="status">${report ? reportWords(report) : reading && `Reading ${reading}…`}</span>
-        ${only && !busy ? html`<button class="small" @click=${() => runs.open(only)}>Open it</button>` : nothing}
-        ${report ? html`<button class="small" @click=${dismiss}>Dismiss</button>` : nothing}
+        ${only && !busy ? smallButton('Open it', () => runs.open(only)) : nothing}
+        ${report ? smallButton('Dismiss', dismiss) : nothing}
       </div>
       ${errorNotice(report && faultWords(report))}`;
   }
@@ -139,7 +132,7 @@ export class HistoryPage extends StoreElement {
     const { count, use } = this.stored;
     const ask = async (): Promise<void> => {
       this.wasRefused = !(await askToPersist());
-      if (!this.wasRefused) this.renderRoot.querySelector<HTMLElement>('[type=search]')?.focus();
+      if (!this.wasRefused) this.focusOn('[type=search]');
       await this.measure();
     };
     const keeping = use?.persisted
@@ -151,7 +144,7 @@ export class HistoryPage extends StoreElement {
         ${use ? `With models, the page uses ${byteSize(use.usage)} of the ${byteSize(use.quota)} allowed.` : nothing}
         <br /><span aria-live="polite">${keeping}</span>
       </p>
-      ${use && !use.persisted ? html`<button class="small" @click=${ask}>Ask it to keep them</button>` : nothing}
+      ${use && !use.persisted ? smallButton('Ask it to keep them', ask) : nothing}
     </footer>`;
   }
 }

@@ -36,9 +36,6 @@ export const listStyles = css`
   .title,
   .answer {
     max-width: 100%;
-    overflow: hidden;
-    white-space: nowrap;
-    text-overflow: ellipsis;
   }
   .title {
     margin-right: 2px;

@@ -3,9 +3,9 @@ import { customElement, property, state } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { atRest, isUnfinished, type RunSummary } from '../../runs/summary.ts';
 import { modelBadges } from '../badges.ts';
+import { smallButton } from '../buttons.ts';
 import { errorNotice } from '../notices.ts';
 import { goTo, hrefOf } from '../route.ts';
-import { sharedStyles } from '../shared-styles.ts';
 import type { RunList } from '../state/history/run-list.ts';
 import { restingStatus, taskName, titleOf } from '../state/history/run-words.ts';
 import { StoreElement } from '../store-element.ts';
@@ -17,7 +17,7 @@ const MAX_NAME = 200;
 /** A list of past runs: the History page's, or with `recent` the latest few. */
 @customElement('bw-past-runs')
 export class PastRuns extends StoreElement {
-  static override styles = [sharedStyles, listStyles];
+  static override styles = listStyles;
 
   @property({ type: Boolean }) recent = false;
   /** The id of the run whose name is being typed. */
@@ -90,13 +90,13 @@ export class PastRuns extends StoreElement {
         @click=${open}
       >
         <span class="row">
-          <span class="title">${titleOf(summary)}</span>
+          <span class="title one-line">${titleOf(summary)}</span>
           <span class="badge ${isLive ? summary.status : atRest(summary).status}">${status}</span>
           ${modelBadges(settings)}
           ${summary.steered ? html`<span class="badge caveat">Steered</span>` : nothing}
           ${summary.imported ? html`<span class="badge imported">Imported</span>` : nothing}
         </span>
-        ${answer && !this.recent ? html`<span class="answer mono">${shortened(answer, 160)}</span>` : nothing}
+        ${answer && !this.recent ? html`<span class="answer mono one-line">${shortened(answer, 160)}</span>` : nothing}
         ${(this.recent ? [setUp, cost] : [`${subject} · ${setUp} · ${cost}`]).map((line) => html`<span class="muted">${line}</span>`)}
         ${isLive && !isOurs ? html`<span class="muted">To open it here, stop it in that tab, or close the tab.</span>` : nothing}
       </button>
@@ -144,8 +144,8 @@ export class PastRuns extends StoreElement {
       <span role="status">
         Deleted ${titleOf(latest.summary)}${others > 0 ? `, and ${several(others, 'run')} before it` : ''}.
       </span>
-      <button class="small" @click=${() => this.undo(1)}>Undo</button>
-      ${others > 0 ? html`<button class="small" @click=${() => this.undo(deleted.length)}>Undo all</button>` : nothing}
+      ${smallButton('Undo', () => this.undo(1))}
+      ${others > 0 ? smallButton('Undo all', () => this.undo(deleted.length)) : nothing}
     </p>`;
   }
 

@@ -1,10 +1,10 @@
-import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
+import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { METHODS } from '../../methods/registry.ts';
 import { LESSON_PUZZLES } from '../recordings/catalog.ts';
 import { hrefOf } from '../route.ts';
-import { sharedStyles } from '../shared-styles.ts';
+import { BaseElement } from '../base-element.ts';
 import { methodLabel } from '../words.ts';
 import { METHOD_GROUPS, METHOD_LESSONS } from './lessons.ts';
 import './method-lesson.ts';
@@ -18,57 +18,54 @@ const GROUPS = Object.entries({
 
 /** The lessons. Each has an address of its own, for a teacher to hand out. */
 @customElement('bw-learn-page')
-export class LearnPage extends LitElement {
-  static override styles = [
-    sharedStyles,
-    css`
+export class LearnPage extends BaseElement {
+  static override styles = css`
+    :host {
+      display: grid;
+      gap: 16px;
+      grid-template-columns: 220px minmax(0, 1fr);
+      align-items: start;
+    }
+    nav {
+      display: grid;
+      font-size: 0.9rem;
+    }
+    nav h2 {
+      padding: 14px 10px 4px;
+      color: var(--muted);
+      font-size: 0.76rem;
+      font-weight: 600;
+    }
+    nav a {
+      padding: 4px 10px;
+      border-radius: 6px;
+      color: inherit;
+      text-decoration: none;
+    }
+    nav a:hover {
+      background: var(--panel);
+    }
+    nav a[aria-current] {
+      background: var(--accent-soft);
+      box-shadow: inset 3px 0 var(--accent);
+      font-weight: 600;
+    }
+    @media (max-width: 820px) {
       :host {
-        display: grid;
-        gap: 16px;
-        grid-template-columns: 220px minmax(0, 1fr);
-        align-items: start;
+        grid-template-columns: minmax(0, 1fr);
       }
       nav {
-        display: grid;
-        font-size: 0.9rem;
+        display: flex;
+        align-items: baseline;
+        padding: 4px 2px 10px;
+        overflow-x: auto;
+        white-space: nowrap;
       }
       nav h2 {
-        padding: 14px 10px 4px;
-        color: var(--muted);
-        font-size: 0.76rem;
-        font-weight: 600;
+        display: none;
       }
-      nav a {
-        padding: 4px 10px;
-        border-radius: 6px;
-        color: inherit;
-        text-decoration: none;
-      }
-      nav a:hover {
-        background: var(--panel);
-      }
-      nav a[aria-current] {
-        background: var(--accent-soft);
-        box-shadow: inset 3px 0 var(--accent);
-        font-weight: 600;
-      }
-      @media (max-width: 820px) {
-        :host {
-          grid-template-columns: minmax(0, 1fr);
-        }
-        nav {
-          display: flex;
-          align-items: baseline;
-          padding: 4px 2px 10px;
-          overflow-x: auto;
-          white-space: nowrap;
-        }
-        nav h2 {
-          display: none;
-        }
-      }
-    `,
-  ];
+    }
+  `;
 
   @property({ attribute: false }) query = new URLSearchParams();
 
@@ -78,6 +75,9 @@ export class LearnPage extends LitElement {
     const puzzle = LESSON_PUZZLES.find((known) => known === query.get('puzzle')) ?? SOLVABLE;
     const link = (label: string, fields: Record<string, string>, isShown: boolean): TemplateResult =>
       html`<a href=${hrefOf('learn', fields)} aria-current=${isShown ? 'true' : nothing}>${label}</a>`;
+    const lesson = method
+      ? html`<bw-method-lesson .method=${method}></bw-method-lesson>`
+      : html`<bw-puzzle-lesson .puzzle=${puzzle} .shown=${query.get('recording') ?? ''}></bw-puzzle-lesson>`;
     return html`
       <nav aria-label="Lessons">
         <a href=${hrefOf('start', { tour: '' })}>Take the tour</a>
@@ -89,17 +89,7 @@ export class LearnPage extends LitElement {
               ${methods.map((id) => link(methodLabel(id), { method: id }, id === method))}`,
         )}
       </nav>
-      ${
-        method
-          ? keyed(method, html`<bw-method-lesson .method=${method}></bw-method-lesson>`)
-          : keyed(
-              puzzle,
-              html`<bw-puzzle-lesson
-                .puzzle=${puzzle}
-                .shown=${query.get('recording') ?? ''}
-              ></bw-puzzle-lesson>`,
-            )
-      }
+      ${keyed(method ?? puzzle, lesson)}
     `;
   }
 }

@@ -1,11 +1,10 @@
 import { Task } from '@lit/task';
-import { html, LitElement, nothing, type TemplateResult } from 'lit';
+import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { METHODS } from '../../methods/registry.ts';
 import type { Paper, Source } from '../../search/method.ts';
-import { exampleCard, loadFault } from '../recordings/shown-run.ts';
-import { sharedStyles } from '../shared-styles.ts';
-import '../tree/run-explorer.ts';
+import { loadFault, replayedExample } from '../recordings/shown-run.ts';
+import { BaseElement } from '../base-element.ts';
 import { methodLabel } from '../words.ts';
 import { lessonStyles } from './lesson-styles.ts';
 import { METHOD_LESSONS } from './lessons.ts';
@@ -20,8 +19,8 @@ const sourceLine = ({ paper, note }: Source): TemplateResult =>
 
 /** One method in a few sentences, and a search by it that is run on the spot. */
 @customElement('bw-method-lesson')
-export class MethodLesson extends LitElement {
-  static override styles = [sharedStyles, lessonStyles];
+export class MethodLesson extends BaseElement {
+  static override styles = lessonStyles;
 
   @property() method = '';
   @state() private seed = FIRST_SEED;
@@ -50,7 +49,7 @@ export class MethodLesson extends LitElement {
         </div>
       </section>
       ${loadFault(example.error, () => example.run())}
-      ${view ? html`${exampleCard(view, view.head.settings.problem)} <bw-run-explorer autoplay .view=${view}></bw-run-explorer>` : nothing}
+      ${view ? replayedExample(view, view.head.settings.problem) : nothing}
     </div>`;
   }
 }

@@ -1,13 +1,13 @@
 import { Task } from '@lit/task';
-import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
+import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { LESSON_METHODS, LESSON_PUZZLES, LESSON_STEPS, lessonId } from '../recordings/catalog.ts';
 import { loadRecording } from '../recordings/load.ts';
-import { exampleCard, loadFault } from '../recordings/shown-run.ts';
+import { loadFault, replayedExample } from '../recordings/shown-run.ts';
 import { hrefOf } from '../route.ts';
-import { sharedStyles, tableStyles } from '../shared-styles.ts';
+import { BaseElement } from '../base-element.ts';
 import type { RunView } from '../state/run-view.ts';
-import '../tree/run-explorer.ts';
+import { type TableRow, tableBody, tableStyles } from '../tables.ts';
 import { STATUS_WORDS, wholeNumber } from '../words.ts';
 import { lessonStyles } from './lesson-styles.ts';
 import { RECORDING_LESSONS } from './lessons.ts';
@@ -20,9 +20,8 @@ const WITHOUT_ANSWER =
 
 /** Five methods on one puzzle, each as a real model did it. */
 @customElement('bw-puzzle-lesson')
-export class PuzzleLesson extends LitElement {
+export class PuzzleLesson extends BaseElement {
   static override styles = [
-    sharedStyles,
     tableStyles,
     lessonStyles,
     css`
@@ -59,11 +58,9 @@ export class PuzzleLesson extends LitElement {
   override render(): TemplateResult {
     const { puzzle, recordings } = this;
     const views = recordings.value ?? [];
-    const at = Math.max(
-      0,
-      LESSON_METHODS.findIndex(({ name }) => name === this.shown),
-    );
-    const [view, { name = '', label = '' } = {}] = [views[at], LESSON_METHODS[at]];
+    const method = LESSON_METHODS.find(({ name }) => name === this.shown) ?? LESSON_METHODS[0];
+    const at = LESSON_METHODS.indexOf(method);
+    const view = views[at];
     return html`<div class="stack">
       <section class="panel stack lesson" aria-label="Lesson">
         <h2>Make 24 from ${puzzle}</h2>
@@ -72,31 +69,27 @@ export class PuzzleLesson extends LitElement {
           ${puzzle === SOLVABLE ? WITH_ANSWER : WITHOUT_ANSWER}
         </p>
         ${view ? this.renderTable(views, at) : nothing}
-        <p><strong>${label}.</strong> ${RECORDING_LESSONS[name]}</p>
+        <p><strong>${method.label}.</strong> ${RECORDING_LESSONS[method.name]}</p>
       </section>
-      ${loadFault(recordings.error, () => recordings.run())}
-      ${view ? html`${exampleCard(view)} <bw-run-explorer autoplay .view=${view}></bw-run-explorer>` : nothing}
+      ${loadFault(recordings.error, () => recordings.run())} ${view ? replayedExample(view) : nothing}
     </div>`;
   }
 
   private renderTable(views: RunView[], shown: number): TemplateResult {
-    const rows = views.map(({ head: { status, spent }, log }, at) => {
+    const rows = views.map(({ head: { status, spent }, log }, at): TableRow => {
       const { name = '', label = '' } = LESSON_METHODS[at] ?? {};
       const href = hrefOf('learn', { puzzle: this.puzzle, recording: name });
       const rejected = log.nodes.filter((node) => node.rejected !== undefined).length;
-      return html`<tr>
-        <th scope="row"><a href=${href} aria-current=${at === shown ? 'true' : nothing}>${label}</a></th>
-        <td><span class="badge ${status}">${STATUS_WORDS[status]}</span></td>
-        ${[spent.steps, rejected, spent.generatedTokens].map((figure) => html`<td>${wholeNumber(figure)}</td>`)}
-      </tr>`;
+      return [
+        html`<a href=${href} aria-current=${at === shown ? 'true' : nothing}>${label}</a>`,
+        html`<span class="badge ${status}">${STATUS_WORDS[status]}</span>`,
+        ...[spent.steps, rejected, spent.generatedTokens].map(wholeNumber),
+      ];
     });
-    const heads = ['Recording', 'Result', 'Steps', 'Rejected', 'Generated tokens'];
+    const columns = ['Recording', 'Result', 'Steps', 'Rejected', 'Generated tokens'];
     return html`<div class="scroll">
       <table>
-        <tr>
-          ${heads.map((head) => html`<th scope="col">${head}</th>`)}
-        </tr>
-        ${rows}
+        ${tableBody(columns, rows)}
       </table>
     </div>`;
   }

@@ -1,24 +1,14 @@
 import { effect } from '@preact/signals-core';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import { sharedStyles } from '../shared-styles.ts';
 import { StoreElement } from '../store-element.ts';
 import { PHASE_WORDS } from './model-words.ts';
 
 @customElement('bw-loading-panel')
 export class LoadingPanel extends StoreElement {
-  static override styles = sharedStyles;
-
-  private stopKeepingFocus?: () => void;
-
   override connectedCallback(): void {
     super.connectedCallback();
-    this.stopKeepingFocus = effect(() => this.keepFocus());
-  }
-
-  override disconnectedCallback(): void {
-    this.stopKeepingFocus?.();
-    super.disconnectedCallback();
+    this.onDisconnect(effect(() => this.keepFocus()));
   }
 
   override render(): TemplateResult | typeof nothing {

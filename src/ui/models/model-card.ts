@@ -3,6 +3,7 @@ import { byteSize, downloadWords } from '../../byte-size.ts';
 import { mayHold } from '../../models/gpu.ts';
 import type { Listing, ModelItem } from '../../models/storage.ts';
 import { TASKS } from '../../tasks/registry.ts';
+import { button } from '../buttons.ts';
 import { figureList } from '../figure-list.ts';
 import { errorNotice } from '../notices.ts';
 import { recommendedChoice } from '../state/form/model-form.ts';
@@ -32,16 +33,6 @@ export const cardStyles = css`
   .actions {
     margin-top: auto;
     padding-top: 2px;
-  }
-  .figures {
-    display: flex;
-    flex-wrap: wrap;
-    gap: 8px 28px;
-  }
-  .figures dd {
-    font-weight: 600;
-    font-variant-numeric: tabular-nums;
-    overflow-wrap: anywhere;
   }
 `;
 
@@ -100,35 +91,19 @@ function progressOf(
   </div>`;
 }
 
-interface Action {
-  label: string;
-  blocked?: boolean;
-  act: () => unknown;
-}
-
-function mainAction(item: ModelItem, { jobs, models, gpu }: Store): Action | undefined {
-  if (!gpu?.available) return undefined;
+/** One button serves from Download to Use, so that it keeps the focus. */
+function mainButton(item: ModelItem, { jobs, models }: Store): TemplateResult | typeof nothing {
   if (models.downloading === item.id && jobs.activity.kind === 'loading')
-    return { label: 'Cancel', act: () => jobs.cancelLoading() };
-  if (item.state === 'whole') return { label: 'Use', act: () => models.use(item) };
-  if (item.source === 'folder') return undefined;
+    return button('Cancel', () => jobs.cancelLoading());
+  if (item.state === 'whole') return button('Use', () => models.use(item), { look: 'primary' });
+  if (item.source === 'folder') return nothing;
   const label = item.state === 'partly' ? 'Finish download' : 'Download';
-  return { label, blocked: jobs.busy, act: () => models.download(item) };
-}
-
-/** One button serves from Download to Use, and is never `disabled`, so that it keeps the focus. */
-function actionButton(action: Action | undefined, kind: string): TemplateResult | typeof nothing {
-  if (!action) return nothing;
-  const { label, blocked = false, act } = action;
-  return html`<button class=${kind} aria-disabled=${blocked} @click=${() => blocked || act()}>
-    ${label}
-  </button>`;
+  return button(label, () => models.download(item), { unavailable: jobs.busy });
 }
 
 export function modelCard(item: ModelItem, store: Store, askToDelete: () => void): TemplateResult {
   const { lastChange } = store.models;
-  const [name, main] = [modelName(item.model), mainAction(item, store)];
-  const deletion = item.bytes > 0 ? { label: 'Delete', blocked: store.busy, act: askToDelete } : undefined;
+  const name = modelName(item.model);
   return html`<div class="panel card" role="group" aria-label=${name}>
     <div class="row between">
       <h3>${name}</h3>
@@ -138,8 +113,8 @@ export function modelCard(item: ModelItem, store: Store, askToDelete: () => void
     ${errorNotice(lastChange?.id === item.id && lastChange.failed ? lastChange.message : undefined)}
     ${progressOf(item, store)}
     <div class="row between actions">
-      ${store.gpu?.available ? nothing : html`<span class="muted">Needs WebGPU</span>`}
-      ${actionButton(main, main?.label === 'Use' ? 'primary' : '')} ${actionButton(deletion, 'quiet')}
+      ${store.gpu?.available ? mainButton(item, store) : html`<span class="muted">Needs WebGPU</span>`}
+      ${item.bytes > 0 ? button('Delete', askToDelete, { look: 'quiet', unavailable: store.busy }) : nothing}
     </div>
   </div>`;
 }

@@ -7,7 +7,6 @@ import type { ModelItem } from '../../models/storage.ts';
 import { questionDialogStyles, openDialog } from '../dialogs.ts';
 import { figureList } from '../figure-list.ts';
 import { errorNotice } from '../notices.ts';
-import { sharedStyles } from '../shared-styles.ts';
 import { OFFERED } from '../state/form/model-form.ts';
 import { StoreElement } from '../store-element.ts';
 import { modelName } from '../words.ts';
@@ -50,7 +49,6 @@ function gpuNotice(gpu: GpuSupport): TemplateResult {
 @customElement('bw-models-page')
 export class ModelsPage extends StoreElement {
   static override styles = [
-    sharedStyles,
     cardStyles,
     questionDialogStyles,
     css`
@@ -115,7 +113,7 @@ export class ModelsPage extends StoreElement {
       ${figureList({
         WebGPU: gpu.available ? gpu.name : 'Not available',
         ...(gpu.available && { 'Half precision (f16)': gpu.f16 ? 'Yes' : 'No, so f32 is used' }),
-        'Storage used': space ? byteSize(space.used) : 'Unknown',
+        'Storage used': space ? byteSize(space.usage) : 'Unknown',
         'Storage free': space ? `About ${byteSize(space.free)}` : 'Unknown',
       })}
       ${gpuNotice(gpu)}
@@ -221,12 +219,8 @@ export class ModelsPage extends StoreElement {
     const { toDelete, store } = this;
     this.toDelete = undefined;
     if (!toDelete || (event.target as HTMLDialogElement).returnValue !== 'delete') return;
-    const isOwn = !toDelete.listing;
     // The Delete button goes, and its whole section may.
-    const heading = this.renderRoot.querySelector<HTMLElement>(
-      isOwn && store.gpu?.available ? '#own' : '#listed',
-    );
-    heading?.focus({ preventScroll: true });
+    this.focusOn(!toDelete.listing && store.gpu?.available ? '#own' : '#listed', { preventScroll: true });
     this.deleted = toDelete;
     await store.models.delete(toDelete);
   };

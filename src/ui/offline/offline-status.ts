@@ -2,9 +2,9 @@ import { Task } from '@lit/task';
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { BACKENDS } from '../../models/registry.ts';
+import { smallButton } from '../buttons.ts';
 import { hrefOf } from '../route.ts';
-import { sharedStyles } from '../shared-styles.ts';
-import { SignalElement } from '../signal-element.ts';
+import { BaseElement } from '../base-element.ts';
 import { Installation, type Readiness } from './installation.ts';
 
 function appWords(readiness: Readiness): string {
@@ -21,23 +21,20 @@ async function storedModels(): Promise<string[]> {
 
 /** Whether the app, and apart from it a model, would work with the network off; and the offer of an update. */
 @customElement('bw-offline-status')
-export class OfflineStatus extends SignalElement {
-  static override styles = [
-    sharedStyles,
-    css`
-      footer.row {
-        gap: 4px 24px;
-        padding-top: 12px;
-        border-top: 1px solid var(--line);
-      }
-      .licences {
-        margin-left: auto;
-      }
-      .update {
-        flex: 1 0 100%;
-      }
-    `,
-  ];
+export class OfflineStatus extends BaseElement {
+  static override styles = css`
+    footer.row {
+      gap: 4px 24px;
+      padding-top: 12px;
+      border-top: 1px solid var(--line);
+    }
+    .licences {
+      margin-left: auto;
+    }
+    .update {
+      flex: 1 0 100%;
+    }
+  `;
 
   @property({ attribute: false }) busy?: boolean;
   /** The stored models are looked for again whenever this is replaced. */
@@ -70,7 +67,7 @@ export class OfflineStatus extends SignalElement {
   private renderUpdate(): TemplateResult {
     return html`<p class="notice plain row between update">
       <span role="status">${this.refusal ?? 'A new version is ready. Your runs and models are kept.'}</span>
-      <button class="small" @click=${this.takeUpdate}>Update and reload</button>
+      ${smallButton('Update and reload', this.takeUpdate)}
     </p>`;
   }
 

@@ -21,7 +21,6 @@ export class DropTarget extends StoreElement {
       inset: 12px;
       display: grid;
       place-content: center;
-      margin: 0;
       padding: 16px;
       border: 3px dashed var(--accent);
       border-radius: 14px;
@@ -33,23 +32,18 @@ export class DropTarget extends StoreElement {
 
   /** A drag enters the next element before it leaves the last, so only the count tells that it has left the page. */
   @state() private entered = 0;
-  private listening?: AbortController;
 
   override connectedCallback(): void {
     super.connectedCallback();
-    this.listening = new AbortController();
+    const listening = new AbortController();
+    this.onDisconnect(() => listening.abort());
     // Capturing keeps a dropped file from the editor, which would insert its text.
-    const options = { signal: this.listening.signal, capture: true };
+    const options = { signal: listening.signal, capture: true };
     addEventListener('dragenter', (event) => holdsFiles(event) && this.entered++, options);
     addEventListener('dragleave', () => (this.entered = Math.max(0, this.entered - 1)), options);
     addEventListener('dragover', (event) => holdsFiles(event) && event.preventDefault(), options);
     addEventListener('drop', this.onDrop, options);
     addEventListener('paste', this.onPaste, options);
-  }
-
-  override disconnectedCallback(): void {
-    this.listening?.abort();
-    super.disconnectedCallback();
   }
 
   override render(): TemplateResult | typeof nothing {

@@ -5,7 +5,6 @@ import { listDialogStyles, openDialog } from '../dialogs.ts';
 import { Pager } from '../pager.ts';
 import { goTo } from '../route.ts';
 import { fieldStyles, inputField } from '../setup/fields.ts';
-import { sharedStyles } from '../shared-styles.ts';
 import { nameOfProblem, type ProblemSet } from '../state/problem-sets.ts';
 import { StoreElement } from '../store-element.ts';
 import { several, shortened } from '../words.ts';
@@ -15,7 +14,6 @@ import { fileReport } from './file-report.ts';
 @customElement('bw-problem-browser')
 export class ProblemBrowser extends StoreElement {
   static override styles = [
-    sharedStyles,
     fieldStyles,
     listDialogStyles,
     css`

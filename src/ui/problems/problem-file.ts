@@ -1,9 +1,9 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
+import { smallButton } from '../buttons.ts';
 import { fileButton } from '../file-buttons.ts';
 import { errorNotice } from '../notices.ts';
 import { fieldStyles, textField } from '../setup/fields.ts';
-import { sharedStyles } from '../shared-styles.ts';
 import { pastedFile, type ProblemSet } from '../state/problem-sets.ts';
 import { StoreElement } from '../store-element.ts';
 import { several } from '../words.ts';
@@ -12,7 +12,7 @@ import { fileReport } from './file-report.ts';
 /** Loads a problem file, and says which one is loaded or why it was refused. */
 @customElement('bw-problem-file')
 export class ProblemFile extends StoreElement {
-  static override styles = [sharedStyles, fieldStyles];
+  static override styles = fieldStyles;
 
   /** Unset while the box for pasting is closed. */
   @state() private pasted?: string;
@@ -30,18 +30,7 @@ export class ProblemFile extends StoreElement {
       </div>
       ${this.pasted === undefined ? nothing : this.renderPasting(this.pasted)}
       ${reading === undefined ? nothing : html`<p class="muted" role="status">Reading ${reading}…</p>`}
-      ${
-        refused
-          ? html`${errorNotice(refused.message)}
-              <p class="muted">If it is meant for another task, choose that task above.</p>
-              <div class="row">
-                <button class="small" @click=${() => this.store.files.take(refused.file)}>
-                  Try it with the chosen task
-                </button>
-                <button class="small" @click=${() => (problemSets.refused = undefined)}>Dismiss</button>
-              </div>`
-          : nothing
-      }
+      ${refused ? this.renderRefused(refused.file, refused.message) : nothing}
       ${current ? this.renderLoaded(current) : nothing}
     </div>`;
   }
@@ -53,6 +42,16 @@ export class ProblemFile extends StoreElement {
     this.revealed = refused;
   }
 
+  private renderRefused(file: File, message: string): TemplateResult {
+    const { files, problemSets } = this.store;
+    return html`${errorNotice(message)}
+      <p class="muted">If it is meant for another task, choose that task above.</p>
+      <div class="row">
+        ${smallButton('Try it with the chosen task', () => files.take(file))}
+        ${smallButton('Dismiss', () => (problemSets.refused = undefined))}
+      </div>`;
+  }
+
   private renderPasting(pasted: string): TemplateResult {
     const load = async (): Promise<void> => {
       await this.store.files.take(pastedFile(pasted));
@@ -60,7 +59,7 @@ export class ProblemFile extends StoreElement {
     };
     const help = 'CSV, JSON, JSONL or one problem a line. You can also drop a file anywhere on the page.';
     return html`${textField({ id: 'pasted', label: 'Pasted problems', help, value: pasted, mono: true, onChange: (text) => (this.pasted = text) })}
-      <p><button class="small" @click=${load}>Load them</button></p>`;
+      <p>${smallButton('Load them', load)}</p>`;
   }
 
   private renderLoaded(set: ProblemSet): TemplateResult {
@@ -71,8 +70,8 @@ export class ProblemFile extends StoreElement {
         ><strong>${set.name}</strong>: ${several(set.items.length, 'problem')}. ${words}</span
       >
       <span class="row">
-        <button class="small" @click=${() => (problemSets.browsing = true)}>Browse</button>
-        <button class="small" @click=${() => problemSets.remove()}>Unload</button>
+        ${smallButton('Browse', () => (problemSets.browsing = true))}
+        ${smallButton('Unload', () => problemSets.remove())}
       </span>
     </div>`;
   }

@@ -1,8 +1,8 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
+import { smallButton } from '../buttons.ts';
 import { fieldStyles, selectField } from '../setup/fields.ts';
 import { fold, foldStyles } from '../setup/fold.ts';
-import { sharedStyles } from '../shared-styles.ts';
 import { draftOf, withDraft } from '../state/form/draft.ts';
 import { shownWording } from '../state/form/form-settings.ts';
 import { backendFor } from '../state/form/model-form.ts';
@@ -31,7 +31,6 @@ const USES: Record<string, string> = {
 @customElement('bw-prompt-editor')
 export class PromptEditor extends StoreElement {
   static override styles = [
-    sharedStyles,
     fieldStyles,
     foldStyles,
     css`
@@ -73,29 +72,21 @@ export class PromptEditor extends StoreElement {
     const name = this.picked ?? names[0] ?? '';
     const template = own[name];
     const { [name]: edits, ...others } = prompts;
-    const reset = (label: string, to: TypedPrompts, possible: boolean): TemplateResult =>
-      html`<button
-        class="small"
-        aria-disabled=${!possible}
-        @click=${() => possible && store.setup.replace(withDraft(store.form, { prompts: to }), 'The prompts were reset.')}
-      >
-        ${label}
-      </button>`;
+    const resetTo = (to: TypedPrompts): void =>
+      store.setup.replace(withDraft(store.form, { prompts: to }), 'The prompts were reset.');
     return html`<div class="stack">
-      ${selectField(
-        {
-          id: 'name',
-          label: 'Prompt',
-          value: name,
-          help: USES[name],
-          onChange: (value) => (this.picked = value),
-        },
-        names.map((value) => ({ value, label: value in prompts ? `${value} (edited)` : value })),
-      )}
+      ${selectField({
+        id: 'name',
+        label: 'Prompt',
+        value: name,
+        help: USES[name],
+        choices: names.map((value) => ({ value, label: value in prompts ? `${value} (edited)` : value })),
+        onChange: (value) => (this.picked = value),
+      })}
       ${template && templateFields({ ...template, ...edits }, (change) => store.setup.editDraft({ prompts: withPromptEdit(wording, prompts, name, change) }))}
       <div class="row">
-        ${reset('Reset this prompt', others, edits !== undefined)}
-        ${reset('Reset all prompts', {}, Object.keys(prompts).length > 0)}
+        ${smallButton('Reset this prompt', () => resetTo(others), { unavailable: edits === undefined })}
+        ${smallButton('Reset all prompts', () => resetTo({}), { unavailable: Object.keys(prompts).length === 0 })}
       </div>
       <bw-variant-list></bw-variant-list>
     </div>`;

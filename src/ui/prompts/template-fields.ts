@@ -1,4 +1,5 @@
 import { html, type TemplateResult } from 'lit';
+import { smallButton } from '../buttons.ts';
 import { textField } from '../setup/fields.ts';
 import type { TypedTemplate } from '../state/form/typed-prompts.ts';
 
@@ -12,9 +13,7 @@ function exampleFields({ examples }: TypedTemplate, edit: Edit): TemplateResult[
       ${textField({ id: `state-${index}`, label: `${name}: state`, value: state, mono: true, onChange: (text) => type([text, reply]) })}
       ${textField({ id: `reply-${index}`, label: `${name}: reply`, value: reply, mono: true, onChange: (text) => type([state, text]) })}
       <p>
-        <button class="small" @click=${() => edit({ examples: examples.toSpliced(index, 1) })}>
-          Remove ${name.toLowerCase()}
-        </button>
+        ${smallButton(`Remove ${name.toLowerCase()}`, () => edit({ examples: examples.toSpliced(index, 1) }))}
       </p>
     </div>`;
   });
@@ -31,11 +30,7 @@ export function templateFields(template: TypedTemplate, edit: Edit): TemplateRes
       <summary>Worked examples (${template.examples.length})</summary>
       <div class="stack">
         ${exampleFields(template, edit)}
-        <p>
-          <button class="small" @click=${() => edit({ examples: [...template.examples, ['', '']] })}>
-            Add an example
-          </button>
-        </p>
+        <p>${smallButton('Add an example', () => edit({ examples: [...template.examples, ['', '']] }))}</p>
       </div>
     </details>
     ${part('stop', 'Stop strings', 'A reply ends before any of these. Up to 4, one a line. Use double quotes for spaces and line breaks, as in "\\n\\n".')}

@@ -1,9 +1,9 @@
 import { dequal } from 'dequal/lite';
 import { html, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
+import { smallButton } from '../buttons.ts';
 import { SavedItemsElement } from '../saved-items-element.ts';
 import { fieldStyles } from '../setup/fields.ts';
-import { sharedStyles } from '../shared-styles.ts';
 import { draftOf, withDraft } from '../state/form/draft.ts';
 import type { TypedPrompts } from '../state/form/typed-prompts.ts';
 import { saveVariant } from '../state/variants.ts';
@@ -11,7 +11,7 @@ import { saveVariant } from '../state/variants.ts';
 /** Saves the edited prompts under a name, and lists those saved for the task. */
 @customElement('bw-variant-list')
 export class VariantList extends SavedItemsElement {
-  static override styles = [sharedStyles, fieldStyles];
+  static override styles = fieldStyles;
 
   override render(): TemplateResult {
     const { variants, form } = this.store.setup;
@@ -35,16 +35,8 @@ export class VariantList extends SavedItemsElement {
     return html`<div class="beside">
       <span class="lines">${name}</span>
       <span class="row">
-        <button class="small" aria-label="Use ${name}" aria-disabled=${inUse} @click=${use}>
-          ${inUse ? 'In use' : 'Use'}
-        </button>
-        <button
-          class="small"
-          aria-label="Delete ${name}"
-          @click=${() => this.act(() => store.setup.variants.remove(name))}
-        >
-          Delete
-        </button>
+        ${smallButton(inUse ? 'In use' : 'Use', use, { name: `Use ${name}`, unavailable: inUse })}
+        ${smallButton('Delete', () => this.act(() => store.setup.variants.remove(name)), { name: `Delete ${name}` })}
       </span>
     </div>`;
   }

@@ -7,25 +7,20 @@ import '../run/result-card.ts';
 import { usualModel } from '../state/form/model-form.ts';
 import { modelLinkFields } from '../state/link/link-fields.ts';
 import type { RunView } from '../state/run-view.ts';
+import '../tree/run-explorer.ts';
 
 /** The Solve page, set up for the same problem and method. Where the model repeats its runs, for the same run. */
-function solveHref({
-  task,
-  problem,
-  taskOptions,
-  method,
-  options,
-  model,
-  seed,
-  budget,
-}: RunSettings): string {
+function solveHref(settings: RunSettings): string {
+  const { task, problem, taskOptions, method, options, model, seed, budget } = settings;
   const backend = backendOf(model);
   const chosen = backend.repeats?.(model) && backend.form?.fieldsFor(model);
   const linkedOptions = Object.entries(taskOptions).map(
     ([name, value]) => [`task.${name}`, String(value)] as const,
   );
   return hrefOf('solve', {
-    ...{ task, problem, method },
+    task,
+    problem,
+    method,
     ...(options.preset !== undefined && { preset: String(options.preset) }),
     ...(chosen && {
       ...modelLinkFields('model', { ...usualModel('model'), ...chosen }),
@@ -36,16 +31,16 @@ function solveHref({
   });
 }
 
-export function exampleCard(view: RunView, caption?: string, linkText = 'Try it yourself'): TemplateResult {
-  const controls = html`<a class="button small" href=${solveHref(view.head.settings)}>${linkText}</a>`;
+export function exampleCard(view: RunView, linkText: string, caption?: string): TemplateResult {
+  const link = html`<a class="button small" href=${solveHref(view.head.settings)}>${linkText}</a>`;
   const remarks = caption === undefined ? undefined : html`<p>${caption}</p>`;
-  return html`<bw-result-card
-    compact
-    .view=${view}
-    .controls=${controls}
-    .remarks=${remarks}
-  ></bw-result-card>`;
+  return html`<bw-result-card compact .view=${view} .controls=${link} .remarks=${remarks}></bw-result-card>`;
 }
+
+/** A finished run, whose tree replays when it comes into sight. */
+export const replayedExample = (view: RunView, caption?: string): TemplateResult =>
+  html`${exampleCard(view, 'Try it yourself', caption)}
+    <bw-run-explorer autoplay .view=${view}></bw-run-explorer>`;
 
 export function loadFault(error: unknown, retry: () => unknown): TemplateResult | typeof nothing {
   if (error === undefined) return nothing;

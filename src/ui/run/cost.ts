@@ -11,13 +11,8 @@ export const costStyles = css`
     font-variant-numeric: tabular-nums;
   }
   .cost dl {
-    display: flex;
-    flex-wrap: wrap;
     gap: 6px 24px;
     margin-top: 8px;
-  }
-  .cost dd {
-    font-weight: 600;
   }
 `;
 

@@ -3,7 +3,6 @@ import { customElement, property } from 'lit/decorators.js';
 import { runBadges } from '../badges.ts';
 import '../copy-button.ts';
 import { errorNotice } from '../notices.ts';
-import { sharedStyles } from '../shared-styles.ts';
 import { ViewElement } from '../view-element.ts';
 import { methodName, dateAndTime, STATUS_WORDS } from '../words.ts';
 import {
@@ -23,7 +22,6 @@ import { stepList, stepStyles } from './steps.ts';
 @customElement('bw-result-card')
 export class ResultCard extends ViewElement {
   static override styles = [
-    sharedStyles,
     answerStyles,
     stepStyles,
     progressStyles,
@@ -33,7 +31,6 @@ export class ResultCard extends ViewElement {
         gap: 10px;
       }
       .top {
-        justify-content: space-between;
         min-height: 36px;
       }
       .answer-row {
@@ -45,7 +42,6 @@ export class ResultCard extends ViewElement {
       }
       .headline {
         font: 600 clamp(1.25rem, 4.5vw, 1.75rem) / 1.25 var(--mono);
-        overflow-wrap: anywhere;
       }
       .name {
         overflow-wrap: anywhere;
@@ -58,27 +54,18 @@ export class ResultCard extends ViewElement {
       button.steady {
         min-width: 5.8em;
       }
-      .one-line {
-        overflow: hidden;
-        white-space: nowrap;
-        text-overflow: ellipsis;
-      }
       footer.row {
         align-items: end;
         padding-top: 10px;
         border-top: 1px solid var(--line);
       }
       .facts {
-        display: grid;
-        grid-template-columns: minmax(0, 1fr);
         flex: 1 1 18rem;
         gap: 4px;
         min-width: 0;
       }
       .facts-line {
-        column-gap: 16px;
-        row-gap: 0;
-        justify-content: space-between;
+        gap: 0 16px;
       }
       :host([compact]) section {
         gap: 4px;
@@ -114,7 +101,7 @@ export class ResultCard extends ViewElement {
   @property({ attribute: false }) actions?: TemplateResult;
 
   override focus(options?: FocusOptions): void {
-    this.renderRoot.querySelector('section')?.focus(options);
+    this.focusOn('section', options);
   }
 
   override render(): TemplateResult {
@@ -123,7 +110,7 @@ export class ResultCard extends ViewElement {
     const headline = this.compact ? this.headline : undefined;
     return html`
       <section class="panel stack" aria-label="Result" tabindex="-1">
-        <div class="row top">
+        <div class="row between top">
           <div class="row" role="status">
             <span class="badge ${status}">${STATUS_WORDS[status]}</span>
             ${headline === undefined ? nothing : html`<span class="headline lines">${headline}</span>`}
@@ -150,7 +137,7 @@ export class ResultCard extends ViewElement {
       ${earlier && !view.isLive ? html`<p class="notice plain">${earlier}</p>` : nothing} ${this.remarks}
       ${this.renderNotes()}
       <footer class="row">
-        <div class="facts">
+        <div class="stack facts">
           ${problemLine(settings.problem)}
           <p class="muted">
             ${methodName(settings)} · ${whoSearched(view)} · seed ${settings.seed}
@@ -202,7 +189,7 @@ export class ResultCard extends ViewElement {
     return html`
       <div class="gist">${view.isLive ? [bestSoFar(view), budgetBar(view)] : ending()}</div>
       ${this.remarks} ${this.renderNotes()}
-      <p class="row facts-line muted">
+      <p class="row between facts-line muted">
         <span>${methodName(settings)} · ${whoSearched(view)}</span>
         <span class="cost one-line">${briefCost(view)}</span>
       </p>

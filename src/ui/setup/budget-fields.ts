@@ -1,10 +1,11 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Budget } from '../../search/events.ts';
+import { smallButton } from '../buttons.ts';
 import { solveBudget, taskBudget, typedBudget } from '../state/form/form-settings.ts';
 import type { TypedBudget } from '../state/form/form.ts';
 import type { Store } from '../state/store.ts';
 import { budgetName, UNIT_WORDS } from '../words.ts';
-import { focusField, inputField, selectField } from './fields.ts';
+import { choicesFrom, focusField, inputField, selectField } from './fields.ts';
 
 /** Compare and Speed set searches against each other, and so do not limit them by the clock. */
 export const usualBudget = ({ form, page }: Store): Budget =>
@@ -25,23 +26,19 @@ export function budgetFields(store: Store): TemplateResult {
     focusField(event, 'budget');
     store.setup.edit({ budget: undefined });
   };
-  const reset = html`<p>
-    <button type="button" class="small" @click=${useUsual}>Use the usual ${budgetName(usual)}</button>
-  </p>`;
+  const reset = html`<p>${smallButton(`Use the usual ${budgetName(usual)}`, useUsual)}</p>`;
   const bothLimits = html`<p class="muted">It stops at ${budgetName(usual)}.</p>`;
   return html`
     <div class="field">
       <div class="pair">
         ${inputField({ id: 'budget', label: 'Budget', type: 'number', value: shown.amount, onChange: (amount) => edit({ amount }) })}
-        ${selectField(
-          {
-            id: 'unit',
-            label: 'Counted in',
-            value: shown.unit,
-            onChange: (unit) => edit({ unit: unit as TypedBudget['unit'] }),
-          },
-          Object.entries(UNIT_WORDS).map(([value, label]) => ({ value, label })),
-        )}
+        ${selectField({
+          id: 'unit',
+          label: 'Counted in',
+          value: shown.unit,
+          choices: choicesFrom(UNIT_WORDS),
+          onChange: (unit) => edit({ unit: unit as TypedBudget['unit'] }),
+        })}
       </div>
       ${own ? reset : Object.keys(usual).length > 1 ? bothLimits : nothing}
     </div>

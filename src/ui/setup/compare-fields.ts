@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { AUTO } from '../../auto.ts';
 import { findTask } from '../../settings.ts';
+import { smallButton } from '../buttons.ts';
 import {
   methodChoices,
   methodTicks,
@@ -14,24 +15,17 @@ import type { Setup } from '../state/setup.ts';
 import type { Store } from '../state/store.ts';
 import { wholeNumber } from '../words.ts';
 import { budgetFields } from './budget-fields.ts';
-import { flagField, inputField, selectField } from './fields.ts';
+import { choicesFrom, flagField, inputField, selectField } from './fields.ts';
 
-const UNITS = [
-  { value: 'solutions', label: 'whole solutions' },
-  { value: 'generatedTokens', label: 'generated tokens' },
-];
-
-const SCOPES = [
-  { value: 'set', label: 'A set of problems' },
-  { value: 'one', label: 'One problem, side by side' },
-];
+const UNITS = choicesFrom({ solutions: 'whole solutions', generatedTokens: 'generated tokens' });
+const SCOPES = choicesFrom({ set: 'A set of problems', one: 'One problem, side by side' });
 
 /** What is compared on, with the `problem` fields where a problem has to be typed. */
 export function comparedProblemFields(store: Store, problem: () => TemplateResult): TemplateResult {
   const { task, comparedOn } = store.form;
   const hasOtherProblems = findTask(task).generate !== undefined || store.problemSets.current !== undefined;
   const onChange = (scope: string): void => store.setup.edit({ comparedOn: scope as Form['comparedOn'] });
-  return html`${selectField({ id: 'scope', label: 'Compare on', value: comparedOn, onChange }, SCOPES)}
+  return html`${selectField({ id: 'scope', label: 'Compare on', value: comparedOn, choices: SCOPES, onChange })}
   ${comparedOn === 'set' && hasOtherProblems ? nothing : problem()}`;
 }
 
@@ -84,13 +78,7 @@ function methodList(setup: Setup): TemplateResult {
   const distinct = plain.filter(({ id }) => id !== AUTO);
   const tickedPresets = presets.filter(({ ticked }) => ticked).length;
   const all = (label: string, which: Tick[], ticked: boolean): TemplateResult =>
-    html`<button
-      type="button"
-      class="small"
-      @click=${() => setTicks(setup, 'comparedMethods', which, ticked)}
-    >
-      ${label}
-    </button>`;
+    smallButton(label, () => setTicks(setup, 'comparedMethods', which, ticked));
   return html`<fieldset>
       <legend>Methods (${ticks.filter(({ ticked }) => ticked).length} ticked)</legend>
       ${tickBoxes(setup, 'comparedMethods', plain)}
@@ -109,10 +97,13 @@ function pairFields(store: Store): TemplateResult {
     group: preset === undefined ? undefined : 'Published presets',
   }));
   const side = (id: 'comparedFirst' | 'comparedSecond', label: string): TemplateResult =>
-    selectField(
-      { id, label, value: store.form[id], onChange: (value) => store.setup.edit({ [id]: value }) },
+    selectField({
+      id,
+      label,
+      value: store.form[id],
       choices,
-    );
+      onChange: (value) => store.setup.edit({ [id]: value }),
+    });
   return html`${side('comparedFirst', 'First method')} ${side('comparedSecond', 'Second method')}
   ${budgetFields(store)}`;
 }
@@ -128,7 +119,7 @@ export function compareFields(store: Store): TemplateResult {
     ${countField(store)}
     <div class="pair">
       ${inputField({ id: 'budgets', label: 'Budgets', value: typedBudgets(form), onChange: typeBudgets })}
-      ${selectField({ id: 'budgets-unit', label: 'Counted in', value: form.comparedUnit, onChange: pickUnit }, UNITS)}
+      ${selectField({ id: 'budgets-unit', label: 'Counted in', value: form.comparedUnit, choices: UNITS, onChange: pickUnit })}
     </div>
     ${methodList(store.setup)}
     ${

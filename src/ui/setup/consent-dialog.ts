@@ -2,14 +2,13 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { byteSize } from '../../byte-size.ts';
 import { questionDialogStyles, openDialog } from '../dialogs.ts';
-import { sharedStyles } from '../shared-styles.ts';
 import { StoreElement } from '../store-element.ts';
 import { modelName } from '../words.ts';
 
 /** Asks before any model is downloaded. */
 @customElement('bw-consent-dialog')
 export class ConsentDialog extends StoreElement {
-  static override styles = [sharedStyles, questionDialogStyles];
+  static override styles = questionDialogStyles;
 
   override render(): TemplateResult | typeof nothing {
     const { activity } = this.store.jobs;

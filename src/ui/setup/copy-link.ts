@@ -1,8 +1,8 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { messageOf } from '../../errors.ts';
+import { smallButton } from '../buttons.ts';
 import { hrefOf } from '../route.ts';
-import { sharedStyles } from '../shared-styles.ts';
 import { promptTicks } from '../state/form/compare-form.ts';
 import type { Form } from '../state/form/form.ts';
 import { linkFields } from '../state/link/write-link.ts';
@@ -11,15 +11,12 @@ import { StoreElement } from '../store-element.ts';
 /** Copies a link to the form's set-up. */
 @customElement('bw-copy-link')
 export class CopyLink extends StoreElement {
-  static override styles = [
-    sharedStyles,
-    css`
-      input {
-        width: 100%;
-        font-size: 0.8rem;
-      }
-    `,
-  ];
+  static override styles = css`
+    input {
+      width: 100%;
+      font-size: 0.8rem;
+    }
+  `;
 
   /** `link` is set where it has to be copied by hand. */
   @state() private result?: { form: Form; message: string; link?: string };
@@ -28,7 +25,7 @@ export class CopyLink extends StoreElement {
     const { message, link } = this.result?.form === this.store.form ? this.result : {};
     const selectAll = (event: Event): void => (event.target as HTMLInputElement).select();
     return html`<div class="row">
-      <button type="button" class="small" @click=${this.copy}>Copy link</button>
+      ${smallButton('Copy link', this.copy)}
       <span class="muted" aria-live="polite">${message}</span>
       ${link ? html`<input readonly aria-label="Link to this set-up" .value=${link} @focus=${selectAll} />` : nothing}
     </div>`;

@@ -3,6 +3,7 @@ import { MAX_SEED } from '../../search/random.ts';
 import { findTask } from '../../settings.ts';
 import { splitFields } from '../../tasks/fields.ts';
 import type { Task } from '../../tasks/task.ts';
+import { smallButton } from '../buttons.ts';
 import { withDraft } from '../state/form/draft.ts';
 import { shownOptions, canonicalProblem } from '../state/form/form-settings.ts';
 import type { Store } from '../state/store.ts';
@@ -41,19 +42,10 @@ export function exampleButtons(store: Store): TemplateResult {
   const use = (problem = ''): void =>
     store.setup.replace(withDraft(store.form, { problem }), 'The form holds an example.');
   const random = (): void => use(task.generate?.(1, Math.floor(Math.random() * MAX_SEED), options)[0]);
+  const exampleButton = (problem: string, index: number): TemplateResult =>
+    smallButton(labels[index] ?? '', () => use(problem), { title: shortened(problem, 300) });
   return html`<div class="row examples" role="group" aria-label="Examples">
     <span class="muted" aria-hidden="true">Examples:</span>
-    ${examples.map(
-      (problem, index) =>
-        html`<button
-          type="button"
-          class="small"
-          title=${shortened(problem, 300)}
-          @click=${() => use(problem)}
-        >
-          ${labels[index]}
-        </button>`,
-    )}
-    ${task.generate ? html`<button type="button" class="small" @click=${random}>Random</button>` : nothing}
+    ${examples.map(exampleButton)} ${task.generate ? smallButton('Random', random) : nothing}
   </div>`;
 }

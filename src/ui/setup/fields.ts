@@ -85,27 +85,31 @@ function helpText({ id, help }: Pick<Field<never>, 'id' | 'help'>): TemplateResu
   return html`<p id="${id}-help" class="muted" ?hidden=${!help}>${help}</p>`;
 }
 
+function labelled(
+  field: Pick<Field<never>, 'id' | 'label' | 'help'>,
+  control: TemplateResult,
+): TemplateResult {
+  return html`<div class="field">
+    <label for=${field.id}>${field.label}</label> ${control} ${helpText(field)}
+  </div>`;
+}
+
 export function inputField(
   field: Field<string> & { type?: 'url' | 'number' | 'password'; placeholder?: string },
 ): TemplateResult {
-  const { id, label, value, type, placeholder, onChange } = field;
-  return html`
-    <div class="field">
-      <label for=${id}>${label}</label>
-      <input
-        id=${id}
-        type=${type ?? 'text'}
-        step=${type === 'number' ? 'any' : nothing}
-        placeholder=${placeholder ?? nothing}
-        autocomplete="off"
-        spellcheck="false"
-        aria-describedby="${id}-help"
-        .value=${live(value)}
-        @input=${(event: Event) => onChange(target(event).value)}
-      />
-      ${helpText(field)}
-    </div>
-  `;
+  const { id, value, type, placeholder, onChange } = field;
+  const control = html`<input
+    id=${id}
+    type=${type ?? 'text'}
+    step=${type === 'number' ? 'any' : nothing}
+    placeholder=${placeholder ?? nothing}
+    autocomplete="off"
+    spellcheck="false"
+    aria-describedby="${id}-help"
+    .value=${live(value)}
+    @input=${(event: Event) => onChange(target(event).value)}
+  />`;
+  return labelled(field, control);
 }
 
 function rowsFor(text: string): number {
@@ -118,29 +122,24 @@ function rowsFor(text: string): number {
 
 /** Grows with its text. Ctrl+Enter submits the form; with `enterSubmits` so does Enter, but not Shift+Enter. */
 export function textField(field: Field<string> & { mono?: boolean; enterSubmits?: boolean }): TemplateResult {
-  const { id, label, value, mono, enterSubmits, onChange } = field;
+  const { id, value, mono, enterSubmits, onChange } = field;
   const onKey = (event: KeyboardEvent): void => {
     const submits = event.ctrlKey || event.metaKey || (enterSubmits && !event.shiftKey);
     if (event.key !== 'Enter' || !submits || event.isComposing) return;
     event.preventDefault();
     target(event).form?.requestSubmit();
   };
-  return html`
-    <div class="field">
-      <label for=${id}>${label}</label>
-      <textarea
-        id=${id}
-        class=${mono ? 'mono' : ''}
-        rows=${rowsFor(value)}
-        spellcheck="false"
-        aria-describedby="${id}-help"
-        .value=${live(value)}
-        @input=${(event: Event) => onChange(target(event).value)}
-        @keydown=${onKey}
-      ></textarea>
-      ${helpText(field)}
-    </div>
-  `;
+  const control = html`<textarea
+    id=${id}
+    class=${mono ? 'mono' : ''}
+    rows=${rowsFor(value)}
+    spellcheck="false"
+    aria-describedby="${id}-help"
+    .value=${live(value)}
+    @input=${(event: Event) => onChange(target(event).value)}
+    @keydown=${onKey}
+  ></textarea>`;
+  return labelled(field, control);
 }
 
 export function codeField(
@@ -157,36 +156,25 @@ export function codeField(
   return html`${keyed(language, editor)}`;
 }
 
-export function selectField(field: Field<string>, choices: Choice[]): TemplateResult {
-  const { id, label, value, onChange } = field;
+export const choicesFrom = (labels: Record<string, string>): Choice[] =>
+  Object.entries(labels).map(([value, label]) => ({ value, label }));
+
+export function selectField(field: Field<string> & { choices: Choice[] }): TemplateResult {
+  const { id, value, choices, onChange } = field;
   const groups = new Set(choices.flatMap(({ group }) => group ?? []));
+  const option = ({ value: own, label, disabled }: Choice): TemplateResult =>
+    html`<option value=${own} .selected=${live(own === value)} ?disabled=${disabled}>${label}</option>`;
   const optionsIn = (group?: string): TemplateResult[] =>
-    choices
-      .filter((choice) => choice.group === group)
-      .map(
-        (choice) =>
-          html`<option
-            value=${choice.value}
-            .selected=${live(choice.value === value)}
-            ?disabled=${choice.disabled}
-          >
-            ${choice.label}
-          </option>`,
-      );
-  return html`
-    <div class="field">
-      <label for=${id}>${label}</label>
-      <select
-        id=${id}
-        aria-describedby="${id}-help"
-        @change=${(event: Event) => onChange(target(event).value)}
-      >
-        ${optionsIn(undefined)}
-        ${[...groups].map((group) => html`<optgroup label=${group}>${optionsIn(group)}</optgroup>`)}
-      </select>
-      ${helpText(field)}
-    </div>
-  `;
+    choices.filter((choice) => choice.group === group).map(option);
+  const control = html`<select
+    id=${id}
+    aria-describedby="${id}-help"
+    @change=${(event: Event) => onChange(target(event).value)}
+  >
+    ${optionsIn(undefined)}
+    ${[...groups].map((group) => html`<optgroup label=${group}>${optionsIn(group)}</optgroup>`)}
+  </select>`;
+  return labelled(field, control);
 }
 
 export function flagField(field: Field<boolean>): TemplateResult {

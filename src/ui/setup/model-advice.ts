@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { findTask } from '../../settings.ts';
+import { smallButton } from '../buttons.ts';
 import { hrefOf } from '../route.ts';
 import { firstUsable, isQuick, offerFor, recommendedChoice } from '../state/form/model-form.ts';
 import type { Setup } from '../state/setup.ts';
@@ -28,7 +29,7 @@ export function modelAdvice(setup: Setup): TemplateResult | typeof nothing {
   };
   return html`<p class="row muted">
     <span>${isChosen ? 'Recommended for this task.' : 'Recommended:'}</span>
-    ${isChosen ? nothing : html`<button type="button" class="small" @click=${use}>Use ${best.name ?? best.label}</button>`}
+    ${isChosen ? nothing : smallButton(`Use ${best.name ?? best.label}`, use)}
     ${gpu.available ? nothing : html`<span>Chat models need a server, since this browser cannot run them.</span>`}
     ${MORE}
   </p>`;

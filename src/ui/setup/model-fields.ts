@@ -35,7 +35,9 @@ function control(
 ): TemplateResult {
   const value = store.form[role][name] ?? '';
   const field = {
-    ...{ id: `${role}-${name}`, label: named(role, label), help },
+    id: `${role}-${name}`,
+    label: named(role, label),
+    help,
     onChange: (typed: string | boolean) => edit(store, role, { [name]: typed }),
   };
   return typeof value === 'boolean'
@@ -67,16 +69,14 @@ export function modelFields(store: Store, role: Role): TemplateResult {
   const { choice } = store.form[role];
   const { label, help } = ROLE_WORDS[role];
   return html`
-    ${selectField(
-      {
-        id: role,
-        label,
-        value: choice,
-        help: offerFor(choice, { gpu: store.gpu })?.help ?? help,
-        onChange: (value) => edit(store, role, { choice: value }),
-      },
-      modelChoices(store, role),
-    )}
+    ${selectField({
+      id: role,
+      label,
+      value: choice,
+      help: offerFor(choice, { gpu: store.gpu })?.help ?? help,
+      choices: modelChoices(store, role),
+      onChange: (value) => edit(store, role, { choice: value }),
+    })}
     ${role === 'model' ? modelAdvice(store.setup) : nothing} ${controls(store, role, false)}
     ${backendFor(choice)?.form.takesKey ? keyField(store, role) : nothing}
   `;

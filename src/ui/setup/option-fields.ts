@@ -2,7 +2,7 @@ import type { TemplateResult } from 'lit';
 import type { Options, OptionSpec, OptionSpecs } from '../../search/options.ts';
 import type { TaskView } from '../../tasks/view.ts';
 import { relevantOptions, type TypedOptions } from '../state/form/typed.ts';
-import { codeField, flagField, inputField, selectField, textField } from './fields.ts';
+import { choicesFrom, codeField, flagField, inputField, selectField, textField } from './fields.ts';
 
 export interface OptionGroup {
   id: string;
@@ -17,15 +17,8 @@ export interface OptionGroup {
 }
 
 /** One control for each option that a method or a task declares. */
-export function optionFields({
-  id,
-  specs,
-  base,
-  typed,
-  only,
-  language,
-  onChange,
-}: OptionGroup): TemplateResult[] {
+export function optionFields(group: OptionGroup): TemplateResult[] {
+  const { id, specs, base, typed, only, language, onChange } = group;
   const values = { ...base, ...typed };
   const shown = Object.entries(relevantOptions(specs, values)).filter(([, spec]) => only?.(spec) ?? true);
   return shown.map(([name, spec]) => {
@@ -41,9 +34,6 @@ export function optionFields({
     if (spec.kind === 'text') return textField(field);
     if (spec.kind === 'code') return codeField(field, language);
     if (spec.kind !== 'choice') return inputField({ ...field, type: 'number' });
-    return selectField(
-      field,
-      Object.entries(spec.choices).map(([choice, label]) => ({ value: choice, label })),
-    );
+    return selectField({ ...field, choices: choicesFrom(spec.choices) });
   });
 }

@@ -2,12 +2,12 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { findTask } from '../../settings.ts';
+import { button, smallButton } from '../buttons.ts';
 import { onSubmit } from '../events.ts';
 import { forecast, pathWords } from '../models/model-words.ts';
 import { errorNotice } from '../notices.ts';
 import '../problems/problem-file.ts';
 import '../prompts/prompt-editor.ts';
-import { sharedStyles } from '../shared-styles.ts';
 import { taskKey } from '../state/form/draft.ts';
 import { validSettings } from '../state/form/form-settings.ts';
 import { isWritten } from '../state/form/typed.ts';
@@ -46,7 +46,6 @@ const actionOf = ({ page }: Store): Action =>
 @customElement('bw-setup-form')
 export class SetupForm extends StoreElement {
   static override styles = [
-    sharedStyles,
     fieldStyles,
     foldStyles,
     css`
@@ -118,8 +117,7 @@ export class SetupForm extends StoreElement {
   override render(): TemplateResult {
     const { store } = this;
     const { form, page } = store;
-    const { undoable } = store.setup;
-    const { error } = store.jobs;
+    const startPaused = (): Promise<void> => store.runs.solve({ paused: true });
     // Keyed, so that no editor takes one task's undo history to another.
     return html`
       <form class="panel stack" novalidate aria-label="Set-up" @submit=${this.submit}>
@@ -135,32 +133,10 @@ export class SetupForm extends StoreElement {
           ${page === 'speed' ? nothing : html`<bw-copy-link></bw-copy-link>`}
         </div>
         <div class="actions stack">
-          ${errorNotice(error)}
-          ${
-            undoable
-              ? html`<p class="beside muted">
-                  <span>${undoable.message}</span>
-                  <button
-                    type="button"
-                    class="small"
-                    aria-label="Undo the change to the form"
-                    @click=${this.undo}
-                  >
-                    Undo
-                  </button>
-                </p>`
-              : nothing
-          }
+          ${errorNotice(store.jobs.error)} ${this.renderUndo()}
           <div class="row">
             <button class="primary" aria-disabled=${store.busy}>${actionOf(store).label}</button>
-            <button
-              type="button"
-              ?hidden=${store.page !== 'solve'}
-              aria-disabled=${store.busy}
-              @click=${() => store.runs.solve({ paused: true })}
-            >
-              Start paused
-            </button>
+            ${page === 'solve' ? button('Start paused', startPaused, { unavailable: store.busy }) : nothing}
           </div>
         </div>
       </form>
@@ -187,10 +163,18 @@ export class SetupForm extends StoreElement {
     return html`<p class="muted">${foretells ? forecast(settings, report) : pathWords(report)}</p>`;
   }
 
-  private readonly undo = (): void => {
-    this.renderRoot.querySelector<HTMLElement>('.actions .primary')?.focus();
-    this.store.setup.undo();
-  };
+  private renderUndo(): TemplateResult | typeof nothing {
+    const { setup } = this.store;
+    if (!setup.undoable) return nothing;
+    const undo = (): void => {
+      this.focusOn('.actions .primary');
+      setup.undo();
+    };
+    return html`<p class="beside muted">
+      <span>${setup.undoable.message}</span>
+      ${smallButton('Undo', undo, { name: 'Undo the change to the form' })}
+    </p>`;
+  }
 
   private readonly submit = onSubmit(() => actionOf(this.store).start(this.store));
 }

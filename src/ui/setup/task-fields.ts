@@ -4,6 +4,7 @@ import { findTask } from '../../settings.ts';
 import type { Field } from '../../tasks/fields.ts';
 import { CUSTOMISABLE_TASK, TASKS } from '../../tasks/registry.ts';
 import '../answer-tests/test-offer.ts';
+import { button } from '../buttons.ts';
 import '../custom/custom-task-tools.ts';
 import { customKey, draftOf, fieldsOf, problemOf, taskKey, withDraft } from '../state/form/draft.ts';
 import { shownWording, taskMeant } from '../state/form/form-settings.ts';
@@ -31,12 +32,14 @@ export function taskField({ form, customTasks }: Store): TemplateResult {
     const choice = choices.find(({ value }) => value === key);
     if (choice) customTasks.choose(choice.task, choice.name);
   };
-  return selectField({ id: 'task', label: 'Task', value: taskKey(form), onChange }, choices);
+  return selectField({ id: 'task', label: 'Task', value: taskKey(form), choices, onChange });
 }
 
 function partField(store: Store, { name, label, help, kind }: Field): TemplateResult {
   const field = {
-    ...{ id: `problem-${name}`, label, help },
+    id: `problem-${name}`,
+    label,
+    help,
     value: fieldsOf(store.form)[name] ?? '',
     onChange: (typed: string) =>
       store.setup.editDraft({ problem: { ...fieldsOf(store.form), [name]: typed } }),
@@ -62,7 +65,7 @@ function wholeProblemField(store: Store): TemplateResult {
       enterSubmits: true,
       onChange: (problem) => store.setup.editDraft({ problem }),
     })}
-    ${meant ? html`<button type="button" @click=${(event: Event) => switchTo(event, meant.id)}>Switch to ${meant.label}</button>` : nothing}
+    ${meant ? button(`Switch to ${meant.label}`, (event) => switchTo(event, meant.id)) : nothing}
   `;
 }
 

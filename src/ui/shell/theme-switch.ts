@@ -1,6 +1,6 @@
-import { css, html, LitElement, type TemplateResult } from 'lit';
+import { css, html, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import { sharedStyles } from '../shared-styles.ts';
+import { BaseElement } from '../base-element.ts';
 import { readStored, writeStored } from '../state/local-storage.ts';
 
 const STORAGE_KEY = 'branchwork:theme';
@@ -18,18 +18,15 @@ const saved = readStored(STORAGE_KEY) ?? '';
 if (Object.hasOwn(THEMES, saved)) document.documentElement.style.colorScheme = saved;
 
 @customElement('bw-theme-switch')
-export class ThemeSwitch extends LitElement {
-  static override styles = [
-    sharedStyles,
-    css`
-      select {
-        padding: 3px 6px;
-        border-color: var(--line);
-        color: var(--muted);
-        font-size: 0.82rem;
-      }
-    `,
-  ];
+export class ThemeSwitch extends BaseElement {
+  static override styles = css`
+    select {
+      padding: 3px 6px;
+      border-color: var(--line);
+      color: var(--muted);
+      font-size: 0.82rem;
+    }
+  `;
 
   override render(): TemplateResult {
     const chosen = document.documentElement.style.colorScheme;

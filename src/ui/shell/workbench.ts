@@ -12,8 +12,7 @@ import '../problems/drop-target.ts';
 import '../problems/problem-browser.ts';
 import '../setup/consent-dialog.ts';
 import '../setup/setup-form.ts';
-import { sharedStyles } from '../shared-styles.ts';
-import { SignalElement } from '../signal-element.ts';
+import { BaseElement } from '../base-element.ts';
 import '../solve/solve-panel.ts';
 import '../speed/speed-panel.ts';
 import { Store } from '../state/store.ts';
@@ -26,39 +25,36 @@ const TITLE = document.title;
 
 /** Every page that needs the store. It stays in the document once loaded, so a search goes on under any page. */
 @customElement('bw-workbench')
-export class Workbench extends SignalElement {
-  static override styles = [
-    sharedStyles,
-    css`
+export class Workbench extends BaseElement {
+  static override styles = css`
+    .bench {
+      display: grid;
+      gap: 14px;
+      grid-template: 'setup output' auto 'past output' 1fr / var(--setup-width, 320px) minmax(0, 1fr);
+      align-items: start;
+    }
+    .bench:has([wide]) {
+      --setup-width: clamp(360px, 33vw, 520px);
+    }
+    bw-setup-form {
+      grid-area: setup;
+    }
+    .output {
+      grid-area: output;
+      container-type: inline-size;
+    }
+    .output > * {
+      scroll-margin: 16px;
+    }
+    bw-past-runs {
+      grid-area: past;
+    }
+    @media (max-width: 820px) {
       .bench {
-        display: grid;
-        gap: 14px;
-        grid-template: 'setup output' auto 'past output' 1fr / var(--setup-width, 320px) minmax(0, 1fr);
-        align-items: start;
+        grid-template: 'setup' 'output' 'past' / minmax(0, 1fr);
       }
-      .bench:has([wide]) {
-        --setup-width: clamp(360px, 33vw, 520px);
-      }
-      bw-setup-form {
-        grid-area: setup;
-      }
-      .output {
-        grid-area: output;
-        container-type: inline-size;
-      }
-      .output > * {
-        scroll-margin: 16px;
-      }
-      bw-past-runs {
-        grid-area: past;
-      }
-      @media (max-width: 820px) {
-        .bench {
-          grid-template: 'setup' 'output' 'past' / minmax(0, 1fr);
-        }
-      }
-    `,
-  ];
+    }
+  `;
 
   @provide({ context: storeContext })
   @property({ attribute: false })

@@ -4,7 +4,6 @@ import { live } from 'lit/directives/live.js';
 import { messageOf } from '../../errors.ts';
 import { errorNotice } from '../notices.ts';
 import { nearestLimit } from '../run/cost.ts';
-import { sharedStyles } from '../shared-styles.ts';
 import type { RunView } from '../state/run-view.ts';
 import { StoreElement } from '../store-element.ts';
 import { UNIT_WORDS } from '../words.ts';
@@ -13,17 +12,14 @@ import { addedBudget } from './added-budget.ts';
 /** Goes on with a run whose budget ran out, for as much more as the user says. */
 @customElement('bw-more-budget')
 export class MoreBudget extends StoreElement {
-  static override styles = [
-    sharedStyles,
-    css`
-      .stack {
-        gap: 8px;
-      }
-      input {
-        width: 6.5em;
-      }
-    `,
-  ];
+  static override styles = css`
+    .stack {
+      gap: 8px;
+    }
+    input {
+      width: 6.5em;
+    }
+  `;
 
   @property({ attribute: false }) view!: RunView;
   @state() private typed?: string;

@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { mayNeedFreshFiles, wouldFailAgain } from '../../models/faults.ts';
 import type { StopReason } from '../../search/events.ts';
+import { button, smallButton } from '../buttons.ts';
 import { exportRunFile } from '../state/history/run-files.ts';
 import type { RunView } from '../state/run-view.ts';
 import type { Store } from '../state/store.ts';
@@ -10,40 +11,30 @@ const CUT_SHORT: (StopReason | undefined)[] = ['cancelled', 'interrupted', 'erro
 export const togglePause = ({ jobs }: Store, { head }: RunView): void =>
   jobs.command(head.status === 'paused' ? 'resume' : 'pause');
 
-/** `aria-disabled`, because a `disabled` button loses the focus. */
-const startButton = (
-  { busy }: Store,
-  label: string,
-  start: () => Promise<void>,
-  classes = '',
-): TemplateResult => html`<button class=${classes} aria-disabled=${busy} @click=${start}>${label}</button>`;
-
 export function runControls(store: Store, view: RunView): TemplateResult {
-  const { jobs, runs } = store;
+  const { jobs, runs, busy } = store;
   const { status, stopReason, error = '' } = view.head;
   if (view.isLive) {
     return html`
       <button class="steady" @click=${() => togglePause(store, view)}>
         ${status === 'paused' ? 'Resume' : 'Pause'}
       </button>
-      <button title="Make one request of the model, then pause" @click=${() => jobs.command('step')}>
-        Step
-      </button>
-      <button @click=${() => jobs.command('stop')}>Stop</button>
+      ${button('Step', () => jobs.command('step'), { title: 'Make one request of the model, then pause' })}
+      ${button('Stop', () => jobs.command('stop'))}
     `;
   }
   const canGoOn = CUT_SHORT.includes(stopReason) && !wouldFailAgain(error);
   const goOn = status === 'failed' && view.log.replies.size === 0 ? 'Try again' : 'Continue';
   return html`
-    ${canGoOn ? startButton(store, goOn, () => runs.continue(view), 'primary') : nothing}
-    ${mayNeedFreshFiles(error) ? startButton(store, 'Download again', () => runs.downloadAgain(view)) : nothing}
+    ${canGoOn ? button(goOn, () => runs.continue(view), { look: 'primary', unavailable: busy }) : nothing}
+    ${mayNeedFreshFiles(error) ? button('Download again', () => runs.downloadAgain(view), { unavailable: busy }) : nothing}
   `;
 }
 
 export function runActions(store: Store, view: RunView): TemplateResult | undefined {
   if (view.isLive) return undefined;
   return html`<div class="row">
-    ${startButton(store, 'Run afresh', () => store.runs.runAfresh(view), 'small')}
-    <button class="small" aria-label="Export this run" @click=${() => exportRunFile(view.run)}>Export</button>
+    ${smallButton('Run afresh', () => store.runs.runAfresh(view), { unavailable: store.busy })}
+    ${smallButton('Export', () => exportRunFile(view.run), { name: 'Export this run' })}
   </div>`;
 }

@@ -11,7 +11,6 @@ import { referenceNotice } from '../run/answer-views.ts';
 import { couldUseMoreBudget } from '../run/ending.ts';
 import '../run/result-card.ts';
 import type { ResultCard } from '../run/result-card.ts';
-import { sharedStyles } from '../shared-styles.ts';
 import type { RunView } from '../state/run-view.ts';
 import { lacksTests } from '../state/test-suggestions.ts';
 import '../steer/steering.ts';
@@ -23,8 +22,6 @@ import './welcome.ts';
 
 @customElement('bw-solve-panel')
 export class SolvePanel extends StoreElement {
-  static override styles = sharedStyles;
-
   @query('bw-result-card') private card?: ResultCard;
   private shown?: { view: RunView; live: boolean };
 

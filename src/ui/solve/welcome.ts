@@ -1,39 +1,35 @@
 import { css, html, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { hrefOf } from '../route.ts';
-import { sharedStyles } from '../shared-styles.ts';
 import { backendFor } from '../state/form/model-form.ts';
 import { StoreElement } from '../store-element.ts';
 
 /** Stands where the result will be, and says how to get one with the chosen model. */
 @customElement('bw-welcome')
 export class Welcome extends StoreElement {
-  static override styles = [
-    sharedStyles,
-    css`
-      section.stack {
-        justify-items: center;
-        gap: 8px;
-        padding: clamp(24px, 11cqi, 112px) 20px;
-        border: 1px dashed var(--line-strong);
-        border-radius: var(--radius);
-        text-align: center;
-      }
-      p {
-        max-width: 48ch;
-      }
-      svg {
-        width: 96px;
-        fill: var(--page);
-        stroke: var(--line-strong);
-        stroke-width: 1.5;
-      }
-      .found {
-        stroke: var(--accent);
-        stroke-width: 2;
-      }
-    `,
-  ];
+  static override styles = css`
+    section.stack {
+      justify-items: center;
+      gap: 8px;
+      padding: clamp(24px, 11cqi, 112px) 20px;
+      border: 1px dashed var(--line-strong);
+      border-radius: var(--radius);
+      text-align: center;
+    }
+    p {
+      max-width: 48ch;
+    }
+    svg {
+      width: 96px;
+      fill: var(--page);
+      stroke: var(--line-strong);
+      stroke-width: 1.5;
+    }
+    .found {
+      stroke: var(--accent);
+      stroke-width: 2;
+    }
+  `;
 
   override render(): TemplateResult {
     return html`<section class="stack">

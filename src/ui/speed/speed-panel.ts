@@ -5,11 +5,12 @@ import type { EngineReport, Workload } from '../../models/fast/report.ts';
 import type { Adapter } from '../../models/gpu.ts';
 import { timedModel } from '../../models/registry.ts';
 import type { PathTiming, SpeedResult } from '../../speed/measure.ts';
+import { FocusKeeper } from '../focus-keeper.ts';
 import { pathWords } from '../models/model-words.ts';
-import { sharedStyles, tableStyles } from '../shared-styles.ts';
 import { download } from '../state/files.ts';
 import { validSettings } from '../state/form/form-settings.ts';
 import { StoreElement } from '../store-element.ts';
+import { type TableRow, tableBody, tableStyles } from '../tables.ts';
 import { methodName, modelName, wholeNumber } from '../words.ts';
 
 const rate = (tokens: number): string => `${tokens < 10 ? tokens.toFixed(1) : wholeNumber(tokens)} tokens/s`;
@@ -60,7 +61,6 @@ const factList = (facts: Record<string, string>): TemplateResult =>
 @customElement('bw-speed-panel')
 export class SpeedPanel extends StoreElement {
   static override styles = [
-    sharedStyles,
     tableStyles,
     css`
       .facts {
@@ -79,23 +79,22 @@ export class SpeedPanel extends StoreElement {
     `,
   ];
 
+  /** Cancel goes when a timing ends. */
+  readonly focusKeeper = new FocusKeeper(this);
+
   override render(): TemplateResult {
     const { gpu, form } = this.store;
     const chosen = gpu && validSettings(form, gpu)?.model;
     const model = chosen && timedModel(chosen);
     const report = model && this.store.jobs.reportOn(model, true);
+    const notYet = html`<p class="muted">Its figures show here once it has run.</p>`;
     return html`
       <div class="stack">
         <section class="panel stack" aria-label="Timing" tabindex="-1">${this.renderTiming()}</section>
         <div class="facts">
           <section class="panel stack" aria-labelledby="model">
             <h2 id="model">Loaded model</h2>
-            ${
-              report
-                ? html`<p>${pathWords(report)}</p>
-                    ${factList(modelFacts(report))}`
-                : html`<p class="muted">Its figures show here once it has run.</p>`
-            }
+            ${report ? [html`<p>${pathWords(report)}</p>`, factList(modelFacts(report))] : notYet}
           </section>
           <section class="panel stack" aria-labelledby="adapter">
             <h2 id="adapter">Adapter</h2>
@@ -106,13 +105,6 @@ export class SpeedPanel extends StoreElement {
     `;
   }
 
-  /** Cancel goes when a timing ends. */
-  override willUpdate(): void {
-    const isOnCancel = this.shadowRoot?.activeElement?.id === 'cancel';
-    if (isOnCancel && this.store.jobs.activity.kind !== 'measuring')
-      this.renderRoot.querySelector('section')?.focus({ preventScroll: true });
-  }
-
   private renderTiming(): TemplateResult {
     const { speed } = this.store.models;
     const { activity } = this.store.jobs;
@@ -120,7 +112,7 @@ export class SpeedPanel extends StoreElement {
       return html`
         <div class="row between">
           <h2 id="title" aria-live="polite">Timing: ${activity.path}</h2>
-          <button id="cancel" @click=${() => this.store.jobs.command('stop')}>Cancel</button>
+          <button @click=${() => this.store.jobs.command('stop')}>Cancel</button>
         </div>
         <progress aria-labelledby="title"></progress>
       `;
@@ -133,6 +125,10 @@ export class SpeedPanel extends StoreElement {
       return html`<h2>The fast path, on and off</h2>
         ${about}`;
     const [fast, plain] = speed.paths;
+    const rows = Object.entries(TIMING_ROWS).map(([label, figure]): TableRow => [
+      label,
+      ...speed.paths.map(figure),
+    ]);
     return html`
       <div class="row between">
         <h2 role="status">
@@ -146,17 +142,7 @@ export class SpeedPanel extends StoreElement {
             ${methodName(speed.settings)} · ${modelName(speed.settings.model)} · ${wholeNumber(speed.steps)}
             steps
           </caption>
-          <tr>
-            <td></td>
-            ${speed.paths.map(({ name }) => html`<th scope="col">${name}</th>`)}
-          </tr>
-          ${Object.entries(TIMING_ROWS).map(
-            ([label, figure]) =>
-              html`<tr>
-                <th scope="row">${label}</th>
-                ${speed.paths.map((timing) => html`<td>${figure(timing)}</td>`)}
-              </tr>`,
-          )}
+          ${tableBody(['', ...speed.paths.map(({ name }) => name)], rows)}
         </table>
       </div>
     `;

@@ -1,29 +1,24 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { errorNotice } from '../notices.ts';
-import { sharedStyles } from '../shared-styles.ts';
 import { ViewElement } from '../view-element.ts';
 
 /** What the model does with no search: its likeliest step, again and again. */
 @customElement('bw-one-try')
 export class OneTry extends ViewElement {
-  static override styles = [
-    sharedStyles,
-    css`
-      section.stack {
-        gap: 6px;
-        height: 100%;
-        align-content: start;
-        padding: 10px 14px;
-      }
-      ol {
-        font: 0.875rem/1.5 var(--mono);
-      }
-      p {
-        font-size: 0.875rem;
-      }
-    `,
-  ];
+  static override styles = css`
+    section.stack {
+      gap: 6px;
+      height: 100%;
+      padding: 10px 14px;
+    }
+    ol {
+      font: 0.875rem/1.5 var(--mono);
+    }
+    p {
+      font-size: 0.875rem;
+    }
+  `;
 
   override render(): TemplateResult {
     const { log, head } = this.view;

@@ -1,26 +1,23 @@
-import { css, html, LitElement, type TemplateResult } from 'lit';
+import { css, html, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import { dealPuzzle, FIRST_PUZZLE, type Puzzle } from '../../lessons/first-puzzle.ts';
 import { onSubmit } from '../events.ts';
-import { sharedStyles } from '../shared-styles.ts';
+import { BaseElement } from '../base-element.ts';
 
 @customElement('bw-puzzle-form')
-export class PuzzleForm extends LitElement {
-  static override styles = [
-    sharedStyles,
-    css`
-      input {
-        font-family: var(--mono);
-      }
-      #target {
-        width: 4.5em;
-      }
-      #numbers {
-        width: 11em;
-      }
-    `,
-  ];
+export class PuzzleForm extends BaseElement {
+  static override styles = css`
+    input {
+      font-family: var(--mono);
+    }
+    #target {
+      width: 4.5em;
+    }
+    #numbers {
+      width: 11em;
+    }
+  `;
 
   @property({ attribute: false }) puzzle = FIRST_PUZZLE;
   @property({ attribute: false }) onSolve?: (puzzle: Puzzle) => void;

@@ -5,10 +5,9 @@ import { guard } from 'lit/directives/guard.js';
 import { FIRST_PUZZLE, type Puzzle } from '../../lessons/first-puzzle.ts';
 import { errorNotice } from '../notices.ts';
 import { loadRecording } from '../recordings/load.ts';
-import { exampleCard, loadFault } from '../recordings/shown-run.ts';
+import { exampleCard, loadFault, replayedExample } from '../recordings/shown-run.ts';
 import { hrefOf } from '../route.ts';
-import { sharedStyles } from '../shared-styles.ts';
-import { SignalElement } from '../signal-element.ts';
+import { BaseElement } from '../base-element.ts';
 import type { RunView } from '../state/run-view.ts';
 import '../tree/run-explorer.ts';
 import { type Example, EXAMPLES } from './examples.ts';
@@ -20,61 +19,54 @@ import { TOUR, type TourStop } from './tour-stops.ts';
 
 /** The first screen: what Branchwork is, and a live or recorded search in the real views. */
 @customElement('bw-start-page')
-export class StartPage extends SignalElement {
-  static override styles = [
-    sharedStyles,
-    css`
-      .hero {
-        display: flex;
-        flex-wrap: wrap;
-        gap: 12px 40px;
-        align-items: center;
-        justify-content: space-between;
-        padding: 2px 0 4px;
-      }
-      .pitch {
-        flex: 1 1 460px;
-        gap: 6px;
-      }
-      .pitch h2 {
-        font-size: clamp(1.4rem, 1rem + 1.4vw, 2rem);
-        line-height: 1.15;
-        letter-spacing: -0.025em;
-      }
-      .pitch p {
-        max-width: 76ch;
-        color: var(--muted);
-      }
-      .hero .row > * {
-        padding: 9px 14px;
-      }
-      .examples {
-        flex-wrap: nowrap;
-        margin: -4px;
-        padding: 4px;
-        overflow-x: auto;
-        white-space: nowrap;
-      }
+export class StartPage extends BaseElement {
+  static override styles = css`
+    .hero {
+      gap: 12px 40px;
+      padding: 2px 0 4px;
+    }
+    .pitch {
+      flex: 1 1 460px;
+      gap: 6px;
+    }
+    .pitch h2 {
+      font-size: clamp(1.4rem, 1rem + 1.4vw, 2rem);
+      line-height: 1.15;
+      letter-spacing: -0.025em;
+    }
+    .pitch p {
+      max-width: 76ch;
+      color: var(--muted);
+    }
+    .hero .row > * {
+      padding: 9px 14px;
+    }
+    .examples {
+      flex-wrap: nowrap;
+      margin: -4px;
+      padding: 4px;
+      overflow-x: auto;
+      white-space: nowrap;
+    }
+    .pair {
+      display: grid;
+      gap: 12px;
+    }
+    @media (min-width: 760px) {
       .pair {
-        display: grid;
-        gap: 12px;
+        grid-template-columns: minmax(0, 1fr) minmax(0, 3fr);
       }
-      @media (min-width: 760px) {
-        .pair {
-          grid-template-columns: minmax(0, 1fr) minmax(0, 3fr);
-        }
-      }
-      .placeholder {
-        min-height: 70vh;
-      }
-      .toured {
-        border-radius: var(--radius);
-        outline: 3px solid var(--accent);
-        outline-offset: 3px;
-        scroll-margin: 16px 0 170px;
-      }
-    `,
-  ];
+    }
+    .placeholder {
+      min-height: 70vh;
+    }
+    .toured {
+      border-radius: var(--radius);
+      outline: 3px solid var(--accent);
+      outline-offset: 3px;
+      scroll-margin: 16px 0 170px;
+    }
+  `;
 
   @property({ attribute: false }) query = new URLSearchParams();
   /** Unset while the live puzzle shows. */
@@ -106,7 +98,7 @@ export class StartPage extends SignalElement {
   override render(): TemplateResult {
     const { tourStop } = this;
     return html`<div class="stack">
-      <section class="hero" aria-labelledby="pitch">
+      <section class="row between hero" aria-labelledby="pitch">
         <div class="pitch stack">
           <h2 id="pitch">A small model misses in one try. Let it search.</h2>
           <p>
@@ -171,7 +163,7 @@ export class StartPage extends SignalElement {
         shown
           ? html`<div class="pair ${this.tourClass('result')}">
                 <bw-one-try .view=${shown.oneTry}></bw-one-try>
-                ${exampleCard(shown.search, undefined, 'Open it under Solve')}
+                ${exampleCard(shown.search, 'Open it under Solve')}
               </div>
               <bw-run-explorer class=${this.tourClass('tree')} .view=${shown.search}></bw-run-explorer>`
           : html`<p class="placeholder muted">
@@ -186,11 +178,7 @@ export class StartPage extends SignalElement {
     const { view, caption } = (recording.error === undefined && recording.value) || {};
     return html`
       ${loadFault(recording.error, () => recording.run())}
-      ${
-        view
-          ? html`${exampleCard(view, caption)} <bw-run-explorer autoplay .view=${view}></bw-run-explorer>`
-          : html`<div class="placeholder"></div>`
-      }
+      ${view ? replayedExample(view, caption) : html`<div class="placeholder"></div>`}
     `;
   }
 
@@ -207,6 +195,6 @@ export class StartPage extends SignalElement {
 
   private readonly moveTour = (stop?: number): void => {
     this.stop = stop;
-    if (stop === undefined) this.renderRoot.querySelector<HTMLElement>('#tour')?.focus();
+    if (stop === undefined) this.focusOn('#tour');
   };
 }

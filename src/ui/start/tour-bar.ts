@@ -1,38 +1,35 @@
-import { css, html, LitElement, type TemplateResult } from 'lit';
+import { css, html, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
-import { sharedStyles } from '../shared-styles.ts';
+import { BaseElement } from '../base-element.ts';
 import { TOUR } from './tour-stops.ts';
 
 /** One stop of the tour. It is not modal, so the page under it stays in use. */
 @customElement('bw-tour-bar')
-export class TourBar extends LitElement {
-  static override styles = [
-    sharedStyles,
-    css`
-      :host {
-        position: sticky;
-        z-index: 500;
-        bottom: 12px;
-        width: min(100%, 760px);
-        margin: 0 auto;
-      }
-      section.panel {
-        gap: 8px;
-        border-color: var(--accent);
-        box-shadow: var(--lifted);
-      }
-      .muted {
-        flex: 1;
-      }
-    `,
-  ];
+export class TourBar extends BaseElement {
+  static override styles = css`
+    :host {
+      position: sticky;
+      z-index: 500;
+      bottom: 12px;
+      width: min(100%, 760px);
+      margin: 0 auto;
+    }
+    section.panel {
+      gap: 8px;
+      border-color: var(--accent);
+      box-shadow: var(--lifted);
+    }
+    .muted {
+      flex: 1;
+    }
+  `;
 
   @property({ type: Number }) stop = 0;
   /** Called with the next stop, or with none to end the tour. */
   @property({ attribute: false }) onMove: (stop?: number) => void = () => undefined;
 
   override firstUpdated(): void {
-    this.renderRoot.querySelector<HTMLElement>('.primary')?.focus({ preventScroll: true });
+    this.focusOn('.primary', { preventScroll: true });
   }
 
   override render(): TemplateResult {

@@ -11,27 +11,16 @@ import { FolderImport } from './folder-import.ts';
 import { settingsFrom } from './form/form-settings.ts';
 import { withChange, withoutChoices, withTask } from './form/form.ts';
 import { canUse } from './form/model-form.ts';
-import { storageUse } from './history/storage.ts';
+import { type StorageUse, storageUse } from './history/storage.ts';
 import { type Jobs, LOAD_CANCELLED } from './jobs.ts';
 import type { Setup } from './setup.ts';
 import { tracked } from './tracked.ts';
-
-interface StorageSpace {
-  used: number;
-  free: number;
-}
-
-/** The browser's own estimate, for the whole site. */
-async function measureSpace(): Promise<StorageSpace | undefined> {
-  const use = await storageUse();
-  return use && { used: use.usage, free: Math.max(0, use.quota - use.usage) };
-}
 
 /** What the page knows of the models on this device. */
 export class DeviceModels {
   /** Unset until the cache has been read. */
   @tracked inventory?: ModelItem[];
-  @tracked space?: StorageSpace;
+  @tracked space?: StorageUse;
   /** Why the cache could not be read. */
   @tracked fault?: string;
   /** The id of the model that the Models page is downloading. */
@@ -61,7 +50,7 @@ export class DeviceModels {
   async refresh(): Promise<void> {
     const reading = ++this.readings;
     const gpu = await this.setup.probe;
-    const found = await Promise.all([listModels(!gpu.available || gpu.f16), measureSpace()]).then(
+    const found = await Promise.all([listModels(!gpu.available || gpu.f16), storageUse()]).then(
       ([inventory, space]) => ({ inventory, space, fault: undefined }),
       (error: unknown) => ({ fault: messageOf(error) }),
     );

@@ -64,11 +64,8 @@ export class Runs {
   /** Goes on with a stopped run; one that ran out gets `addBudget`, or else its budget again. */
   continue(view: RunView, how: Continuation = {}): Promise<void> {
     const { run } = view;
-    const {
-      paused,
-      selected,
-      addBudget = run.stopReason === 'budget' ? run.settings.budget : undefined,
-    } = how;
+    const { paused, selected } = how;
+    const addBudget = how.addBudget ?? (run.stopReason === 'budget' ? run.settings.budget : undefined);
     return this.jobs.start(() =>
       this.history.continuing(view, (next) => {
         if (selected !== undefined) next.select(selected);

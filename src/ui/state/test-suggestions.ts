@@ -7,6 +7,7 @@ import { TASKS } from '../../tasks/registry.ts';
 import { fieldsOf, problemOf, withDraft } from './form/draft.ts';
 import { settingsFrom } from './form/form-settings.ts';
 import { withTask } from './form/form.ts';
+import { ifReadable } from './form/if-readable.ts';
 import { type Jobs, LOAD_CANCELLED } from './jobs.ts';
 import type { RunView } from './run-view.ts';
 import type { Setup } from './setup.ts';
@@ -25,11 +26,7 @@ export const lacksTests = ({ head }: RunView): boolean =>
 
 /** Nothing while the text is not a problem that can be read. */
 function parts(task: string, problem: string): { name: string; tests: string } | undefined {
-  try {
-    return findTask(task).testWriter?.read(problem);
-  } catch {
-    return undefined;
-  }
+  return ifReadable(() => findTask(task).testWriter?.read(problem));
 }
 
 /** Tests that the model writes. Only `accept` puts any in the form, and only those that the user ticked. */

@@ -5,6 +5,7 @@ import { TASKS } from '../../tasks/registry.ts';
 import type { Tryout, TryoutResult } from '../../tasks/tryout.ts';
 import { fieldsOf, problemOf, withDraft } from './form/draft.ts';
 import { formFor, canonicalProblem } from './form/form-settings.ts';
+import { ifReadable } from './form/if-readable.ts';
 import type { Jobs } from './jobs.ts';
 import type { RunView } from './run-view.ts';
 import type { Setup } from './setup.ts';
@@ -61,13 +62,9 @@ export class Tryouts {
   private problemInForm(view: RunView): string | undefined {
     const { form } = this.setup;
     const { task, problem } = view.head.settings;
-    try {
-      return form.task === task && tryoutOf(view)?.areAlike(problem, problemOf(form))
-        ? problemOf(form)
-        : undefined;
-    } catch {
-      // What cannot be read is not known to be this problem.
-      return undefined;
-    }
+    if (form.task !== task) return undefined;
+    const typed = problemOf(form);
+    // What cannot be read is not known to be this problem.
+    return ifReadable(() => tryoutOf(view)?.areAlike(problem, typed)) ? typed : undefined;
   }
 }

@@ -15,7 +15,7 @@ interface Connection {
   api: Api;
   /** Rejects each call under way: Comlink would leave those of a dead worker pending for ever. */
   pending: Set<(reason: Error) => void>;
-  pulse: ReturnType<typeof setInterval>;
+  pingTimer: ReturnType<typeof setInterval>;
 }
 
 /** Owns the search worker, ends one that has died or hangs, and starts a new one whenever there is none. */
@@ -41,10 +41,10 @@ export class WorkerClient {
   /** Ends the worker and all its downloads. Pending calls reject with `reason`. */
   terminate(reason: Error): void {
     if (!this.connection) return;
-    const { worker, pending, pulse } = this.connection;
+    const { worker, pending, pingTimer } = this.connection;
     this.connection = undefined;
     worker.terminate();
-    clearInterval(pulse);
+    clearInterval(pingTimer);
     for (const reject of pending) reject(reason);
   }
 
@@ -92,7 +92,7 @@ export class WorkerClient {
       worker,
       api,
       pending: new Set(),
-      pulse: setInterval(ping, PING_SECONDS * 1000),
+      pingTimer: setInterval(ping, PING_SECONDS * 1000),
     };
     worker.addEventListener('error', ({ message }) =>
       this.giveUp(

@@ -1,11 +1,11 @@
 import { css, html, nothing, type PropertyValues, type TemplateResult } from 'lit';
-import { customElement, property, query, state } from 'lit/decorators.js';
+import { customElement, property, state } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import { messageOf } from '../../errors.ts';
 import type { NodeId, Steering } from '../../search/events.ts';
 import type { SteeringChoices } from '../../steering/choices.ts';
+import { smallButton } from '../buttons.ts';
 import { onSubmit } from '../events.ts';
-import { sharedStyles } from '../shared-styles.ts';
 import type { RunView } from '../state/run-view.ts';
 import { StoreElement } from '../store-element.ts';
 import { canSteer, resultWords } from './steer-run.ts';
@@ -15,43 +15,40 @@ type Action = Steering['action'];
 /** What the user can do to the selected node of a paused search. */
 @customElement('bw-steering')
 export class SteeringControls extends StoreElement {
-  static override styles = [
-    sharedStyles,
-    css`
-      [role='group'] {
-        display: grid;
-        grid-template-columns: minmax(0, 1fr);
-        justify-items: start;
-      }
-      .controls {
-        gap: 8px;
-        width: 100%;
-        padding: 10px;
-        border-radius: 6px;
-        background: var(--sunken);
-      }
-      .onward {
-        margin-left: auto;
-      }
-      form {
-        display: grid;
-        gap: 4px 6px;
-        grid-template-columns: minmax(0, 1fr) auto;
-      }
-      label,
-      textarea,
-      form .row {
-        grid-column: 1 / -1;
-      }
-      input,
-      textarea {
-        min-width: 0;
-        padding: 3px 8px;
-        font: 0.85rem/1.45 var(--mono);
-        resize: vertical;
-      }
-    `,
-  ];
+  static override styles = css`
+    [role='group'] {
+      display: grid;
+      grid-template-columns: minmax(0, 1fr);
+      justify-items: start;
+    }
+    .controls {
+      gap: 8px;
+      width: 100%;
+      padding: 10px;
+      border-radius: 6px;
+      background: var(--sunken);
+    }
+    .onward {
+      margin-left: auto;
+    }
+    form {
+      display: grid;
+      gap: 4px 6px;
+      grid-template-columns: minmax(0, 1fr) auto;
+    }
+    label,
+    textarea,
+    form .row {
+      grid-column: 1 / -1;
+    }
+    input,
+    textarea {
+      min-width: 0;
+      padding: 3px 8px;
+      font: 0.85rem/1.45 var(--mono);
+      resize: vertical;
+    }
+  `;
 
   @property({ attribute: false }) view!: RunView;
   @state() private choices?: SteeringChoices;
@@ -59,7 +56,6 @@ export class SteeringControls extends StoreElement {
   @state() private working = false;
   /** What came of the last action. It is shown for as long as `node` stays selected. */
   @state() private report?: { node: NodeId; words: string; failed?: boolean };
-  @query('[role="group"]') private group?: HTMLElement;
   /** The node and the moment that `choices` were last asked for. */
   private asked = '';
 
@@ -79,7 +75,7 @@ export class SteeringControls extends StoreElement {
     if (view.head.status === 'paused') return choices ? this.renderControls(choices) : nothing;
     if (!canSteer(view)) return nothing;
     const start = (): void => {
-      this.group?.focus({ preventScroll: true });
+      this.focusOn('[role=group]', { preventScroll: true });
       void store.runs.continue(view, { paused: true, selected: view.selected });
     };
     return html`<button class="small" aria-disabled=${store.busy} @click=${start}>
@@ -134,7 +130,7 @@ export class SteeringControls extends StoreElement {
           ></textarea>
           <div class="row">
             ${add}
-            ${answer === undefined ? nothing : html`<button type="button" class="small" @click=${() => (this.text = answer)}>Start from this one</button>`}
+            ${answer === undefined ? nothing : smallButton('Start from this one', () => (this.text = answer))}
           </div>`
       : html`<input
             id="own"
@@ -154,7 +150,7 @@ export class SteeringControls extends StoreElement {
   }
 
   private readonly resume = (): void => {
-    this.group?.focus({ preventScroll: true });
+    this.focusOn('[role=group]', { preventScroll: true });
     this.store.jobs.command('resume');
   };
 
@@ -169,8 +165,10 @@ export class SteeringControls extends StoreElement {
     try {
       const added = await this.store.jobs.worker.call((api) => api.runs.steer(steering));
       const [typed] = action === 'type' ? added : [];
-      if (typed !== undefined) this.text = '';
-      if (typed !== undefined) view.select(typed);
+      if (typed !== undefined) {
+        this.text = '';
+        view.select(typed);
+      }
       this.report = { node: typed ?? node, words: resultWords(view, action, added) };
     } catch (error) {
       this.report = { node, words: messageOf(error), failed: true };

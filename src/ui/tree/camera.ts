@@ -26,7 +26,7 @@ export interface Camera extends Point {
 
 export const MARGIN = { x: 22, y: 30 };
 export const FULL_ROW = 46;
-export const fullColumn = ({ wordy }: Layout): number => (wordy ? 400 : 200);
+export const fullColumn = ({ hasLongSteps }: Layout): number => (hasLongSteps ? 400 : 200);
 /** The least spacing at which every node has a label. */
 const READABLE = { columnShare: 0.75, rowHeight: 26 };
 const MAX_ZOOM = 1.6;

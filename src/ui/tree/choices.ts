@@ -44,13 +44,12 @@ function groupsOf(made: Decision): string[] {
     case 'prune':
     case 'select':
       return [`below ${made.node}`];
+    case 'branch':
     case 'adapt':
       // An attempt of many steps ends far below the one that it refines.
       return made.leaders.map(({ node }) => `node ${node}`);
     case 'frontier':
       return [made, made.runnerUp].flatMap((entry) => (entry ? [`node ${entry.node}`] : []));
-    case 'branch':
-      return made.leaders.map(({ node }) => `node ${node}`);
     case 'action':
       return made.action === 'refine' ? [`node ${made.node}`] : [];
     default:

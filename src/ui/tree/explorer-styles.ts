@@ -9,9 +9,7 @@ export const explorerStyles = css`
     --tree-height: 320px;
   }
   .views {
-    display: grid;
     gap: 14px;
-    grid-template-columns: minmax(0, 1fr);
   }
   .tree {
     position: relative;

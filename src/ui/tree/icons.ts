@@ -34,14 +34,20 @@ export const iconStyles = css`
   }
 `;
 
-/** One that is `idle` stays focusable, so that reaching the end of something does not lose the focus. */
+/** One that is `unavailable` stays focusable, so that reaching the end of something does not lose the focus. */
 export function iconButton(
   icon: keyof typeof ICONS,
   name: string,
   onClick: () => void,
-  idle = false,
+  unavailable = false,
 ): TemplateResult {
-  return html`<button class="icon" aria-label=${name} title=${name} aria-disabled=${idle} @click=${onClick}>
+  return html`<button
+    class="icon"
+    aria-label=${name}
+    title=${name}
+    aria-disabled=${unavailable}
+    @click=${onClick}
+  >
     <svg viewBox="0 0 16 16" aria-hidden="true"><path class=${icon} d=${ICONS[icon]} /></svg>
   </button>`;
 }

@@ -10,7 +10,7 @@ export const SMALL_TREE = 1500;
 /** Rows between cousins, where siblings have 1. */
 const COUSIN_GAP = 1.25;
 /** Steps longer than this get wide columns. */
-const WORDY_LENGTH = 24;
+const LONG_STEP = 24;
 
 /** Where each node goes: the tree grows from left to right, with a column for each depth. */
 export class Layout {
@@ -23,7 +23,7 @@ export class Layout {
   readonly rows: Float32Array;
   /** By node, the rows to its nearest neighbour in the column. */
   readonly room: Float32Array;
-  readonly wordy: boolean;
+  readonly hasLongSteps: boolean;
   lastRow = 0;
   lastColumn = 0;
 
@@ -35,8 +35,8 @@ export class Layout {
     this.places = new Int32Array(size).fill(-1);
     this.rows = new Float32Array(size);
     this.room = new Float32Array(size).fill(Infinity);
-    this.wordy =
-      log.nodes.slice(1, 20).filter(({ text }) => text.length > WORDY_LENGTH).length * 2 >=
+    this.hasLongSteps =
+      log.nodes.slice(1, 20).filter(({ text }) => text.length > LONG_STEP).length * 2 >=
       Math.min(size, 20) - 1;
     this.order = this.walk();
     if (this.order.length <= SMALL_TREE) this.packTidily();

@@ -2,9 +2,9 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import type { Decision } from '../../search/decisions.ts';
 import type { TreeNode } from '../../search/log.ts';
+import { smallButton } from '../buttons.ts';
 import { FocusKeeper } from '../focus-keeper.ts';
 import { lines } from '../notices.ts';
-import { sharedStyles } from '../shared-styles.ts';
 import { ViewElement } from '../view-element.ts';
 import { several, wholeNumber } from '../words.ts';
 import { type Choice, choicesOf, mostTelling } from './choices.ts';
@@ -51,7 +51,6 @@ function statusText(treeFacts: TreeFacts, { id, depth, rejected, check, keptBy }
 @customElement('bw-node-inspector')
 export class NodeInspector extends ViewElement {
   static override styles = [
-    sharedStyles,
     iconStyles,
     decisionStyles,
     css`
@@ -182,9 +181,7 @@ export class NodeInspector extends ViewElement {
     const text = statusText(treeFacts, node);
     if (!text) return nothing;
     const jump =
-      duplicateOf === undefined
-        ? nothing
-        : html`<button class="small" @click=${() => this.ask('show-node', duplicateOf)}>Show it</button>`;
+      duplicateOf === undefined ? nothing : smallButton('Show it', () => this.ask('show-node', duplicateOf));
     return html`<p>${lines(text)} ${jump}</p>`;
   }
 
@@ -202,9 +199,7 @@ export class NodeInspector extends ViewElement {
       <div class="stack decision">
         <div class="row pager"><strong>${choice.result}</strong> ${choices.length > 1 ? pager : nothing}</div>
         ${decisionView(view, choice.decision, true)}
-        <p>
-          <button class="small" @click=${() => this.showMoment(choice)}>Show that moment</button>
-        </p>
+        <p>${smallButton('Show that moment', () => this.showMoment(choice))}</p>
       </div>`;
   }
 

@@ -110,7 +110,7 @@ export class Labeller {
     const { x, y } = placeOf(frame, node);
     const widest = this.widthFor(node, room < ONE_LINE) - CARD_INSET - 8;
     // A long text is cut anyway, so it makes way for its figure.
-    const reserved = room < TWO_LINES && frame.layout.wordy && figureOf(node) ? FIGURE_WIDTH : 0;
+    const reserved = room < TWO_LINES && frame.layout.hasLongSteps && figureOf(node) ? FIGURE_WIDTH : 0;
     const text = textOf(pen, frame, node, TEXT_SIZE, widest - reserved);
     const below = room >= TWO_LINES ? fitText(pen, detailOf(frame, node), SMALL_SIZE, widest) : '';
     const textWidth = pen.measure(text, TEXT_SIZE);

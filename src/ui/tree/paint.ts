@@ -1,4 +1,4 @@
-// Draws a shot of the tree. What is out of sight, or would fall on the same pixels, is skipped, so the
+// Draws one frame of the tree. What is out of sight, or would fall on the same pixels, is skipped, so the
 // drawing costs no more for a large tree than for one that fills the screen.
 import type { TreeNode } from '../../search/log.ts';
 import { bestInk, BY_USER, circle, GLYPH_RADIUS, glyphOf, LOOKS } from './node-look.ts';

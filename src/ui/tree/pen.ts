@@ -95,7 +95,7 @@ export class CanvasPen implements Pen {
   }
 
   bar(x: number, y: number, width: number, height: number, ink: Ink, opacity = 1): void {
-    this.dip(ink, opacity);
+    this.setFill(ink, opacity);
     this.context.fillRect(x, y, width, height);
   }
 
@@ -103,7 +103,7 @@ export class CanvasPen implements Pen {
     const { context } = this;
     context.beginPath();
     context.roundRect(x, y, width, height, CORNER);
-    this.dip(fill, 1);
+    this.setFill(fill, 1);
     context.fill();
     if (!edge) return;
     context.strokeStyle = this.theme[edge];
@@ -114,7 +114,7 @@ export class CanvasPen implements Pen {
   path({ path, fill, stroke, width = 1, dashed, opacity = 1 }: Stroke): void {
     const { context } = this;
     const shape = new Path2D(path);
-    this.dip(fill, opacity);
+    this.setFill(fill, opacity);
     if (fill) context.fill(shape);
     if (!stroke) return;
     context.strokeStyle = this.theme[stroke];
@@ -140,7 +140,7 @@ export class CanvasPen implements Pen {
 
   text(text: string, x: number, y: number, size: number, ink: Ink): void {
     this.setSize(size);
-    this.dip(ink, 1);
+    this.setFill(ink, 1);
     this.context.fillText(text, x, y);
   }
 
@@ -163,7 +163,7 @@ export class CanvasPen implements Pen {
     return stamp;
   }
 
-  private dip(ink: Ink | undefined, opacity: number): void {
+  private setFill(ink: Ink | undefined, opacity: number): void {
     this.context.globalAlpha = opacity;
     if (ink && ink !== this.current.ink) this.context.fillStyle = this.theme[(this.current.ink = ink)];
   }

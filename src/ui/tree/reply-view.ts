@@ -37,6 +37,12 @@ export function replyView({ log, head }: RunView, { work, calls, result }: Reply
   `;
 }
 
+const thinkingFold = (thinking: string): TemplateResult =>
+  html`<details>
+    <summary>Thinking, which is not read as the answer</summary>
+    <pre>${thinking}</pre>
+  </details>`;
+
 function callView(log: Log, { prefix, question, reply, choices, probabilities }: LoggedCall): TemplateResult {
   const messages = log.prefixes[prefix] ?? [];
   const chances = Object.entries(probabilities ?? {}).map(
@@ -56,14 +62,7 @@ function callView(log: Log, { prefix, question, reply, choices, probabilities }:
       </details>
       <p class="muted">Question</p>
       <pre>${question}</pre>
-      ${
-        thinking
-          ? html`<details>
-              <summary>Thinking, which is not read as the answer</summary>
-              <pre>${thinking}</pre>
-            </details>`
-          : nothing
-      }
+      ${thinking ? thinkingFold(thinking) : nothing}
       <p class="muted">${probabilities ? 'Chances of each reply' : `Reply${mask}`}</p>
       <pre class="reply">${probabilities ? chances.join(', ') : answer || '(nothing)'}</pre>
     </div>

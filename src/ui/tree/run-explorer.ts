@@ -2,8 +2,8 @@ import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import { messageOf } from '../../errors.ts';
 import type { NodeId } from '../../search/events.ts';
+import { smallButton } from '../buttons.ts';
 import { errorNotice } from '../notices.ts';
-import { sharedStyles } from '../shared-styles.ts';
 import { ViewElement } from '../view-element.ts';
 import { wholeNumber } from '../words.ts';
 import { explorerStyles } from './explorer-styles.ts';
@@ -21,7 +21,7 @@ import { TreeFacts } from './tree-facts.ts';
 /** A run's tree, with its tools and its scrubber, beside its selected node. */
 @customElement('bw-run-explorer')
 export class RunExplorer extends ViewElement {
-  static override styles = [sharedStyles, iconStyles, explorerStyles];
+  static override styles = [iconStyles, explorerStyles];
 
   /** Shown under the selected node's heading, except during a replay. */
   @property({ attribute: false }) nodeActions?: TemplateResult;
@@ -53,7 +53,7 @@ export class RunExplorer extends ViewElement {
     const { view } = this;
     if (view.log.nodes.length === 0) return nothing;
     return html`
-      <div class="views">
+      <div class="stack views">
         <section class="panel tree" aria-labelledby="title">
           <h2 id="title" class="unseen">Search tree</h2>
           <div class="row toolbar">${this.renderFind()} ${this.renderTools()}</div>
@@ -68,8 +68,8 @@ export class RunExplorer extends ViewElement {
               ${legendOf(TreeFacts.of(view.log), view.head.best ?? view.leading).map(({ glyph, word }) => html`<li>${glyphIcon(glyph)}${word}</li>`)}
             </ul>
             <div class="row extras">
-              <button class="small" @click=${() => this.save('svg')}>Save SVG</button>
-              <button class="small" @click=${() => this.save('png')}>Save PNG</button>
+              ${smallButton('Save SVG', () => this.save('svg'))}
+              ${smallButton('Save PNG', () => this.save('png'))}
               <button class="small" popovertarget="keys">Keys</button>
             </div>
           </div>
@@ -124,7 +124,7 @@ export class RunExplorer extends ViewElement {
       >
         Collapse
       </button>
-      <button class="small" @click=${() => this.tree?.stage?.aimAt('fit')}>Fit</button>
+      ${smallButton('Fit', () => this.tree?.stage?.aimAt('fit'))}
       ${iconButton('minus', 'Zoom out', () => this.tree?.stage?.zoomBy(1 / ZOOM_STEP))}
       ${iconButton('plus', 'Zoom in', () => this.tree?.stage?.zoomBy(ZOOM_STEP))}
     </div>`;
@@ -162,7 +162,7 @@ export class RunExplorer extends ViewElement {
     else if (key === ' ') this.scrubber.toggle();
     else if (key === ',' || key === '.') this.scrubber.goTo(this.view.moment + (key === ',' ? -1 : 1));
     else if (key.toLowerCase() === 'b') this.toggleFollow();
-    else if (key === '/') this.renderRoot.querySelector('input')?.focus();
+    else if (key === '/') this.focusOn('input');
     else if (key === '?') this.renderRoot.querySelector<HTMLElement>('#keys')?.togglePopover();
     else return;
     event.preventDefault();

@@ -1,12 +1,11 @@
 import { css, html, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
-import { sharedStyles } from '../shared-styles.ts';
 import type { RunView } from '../state/run-view.ts';
 import { ViewElement } from '../view-element.ts';
 import { wholeNumber } from '../words.ts';
 import { captionOf } from './caption.ts';
 import { iconButton, iconStyles } from './icons.ts';
-import { prefersStillness } from './stage.ts';
+import { prefersReducedMotion } from './stage.ts';
 
 /** A whole replay takes this long, unless its moments are so few that each would outstay the second figure. */
 const REPLAY_MS = 12_000;
@@ -17,7 +16,6 @@ const SHORTEST_TICK_MS = 50;
 @customElement('bw-scrubber')
 export class Scrubber extends ViewElement {
   static override styles = [
-    sharedStyles,
     iconStyles,
     css`
       .row {
@@ -66,16 +64,16 @@ export class Scrubber extends ViewElement {
 
   override connectedCallback(): void {
     super.connectedCallback();
-    if (this.hasUpdated) this.cue();
+    if (this.hasUpdated) this.startAutoplay();
   }
 
   override disconnectedCallback(): void {
-    this.abandon();
+    this.endAutoplay();
     super.disconnectedCallback();
   }
 
   override willUpdate(changed: PropertyValues): void {
-    if (changed.has('view') || changed.has('autoplay')) this.cue();
+    if (changed.has('view') || changed.has('autoplay')) this.startAutoplay();
   }
 
   override render(): TemplateResult {
@@ -133,15 +131,15 @@ export class Scrubber extends ViewElement {
   }
 
   /** A run is not left half shown by a replay that nobody asked for. */
-  private abandon(): void {
+  private endAutoplay(): void {
     this.autoplayed?.seek(Infinity);
     this.pause();
   }
 
   /** Out of sight, the whole run stays on show until the scrubber's tree is scrolled to. */
-  private cue(): void {
-    this.abandon();
-    if (!this.autoplay || prefersStillness()) return;
+  private startAutoplay(): void {
+    this.endAutoplay();
+    if (!this.autoplay || prefersReducedMotion()) return;
     const { view } = this;
     view.seek(0);
     this.autoplayed = view;

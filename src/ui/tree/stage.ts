@@ -25,7 +25,7 @@ export type Aim = 'fit' | 'follow' | 'free';
 const GLIDE_MS = 70;
 const POINTER_REACH = 18;
 
-export const prefersStillness = (): boolean => matchMedia('(prefers-reduced-motion: reduce)').matches;
+export const prefersReducedMotion = (): boolean => matchMedia('(prefers-reduced-motion: reduce)').matches;
 
 const isInSight = ({ x, y }: Point, { width, height }: Size): boolean =>
   x >= 0 && x <= width && y >= 0 && y <= height;
@@ -91,7 +91,7 @@ export class Stage {
     if (!scene || !frame || !start) return;
     const camera = factor === 1 ? start : zoomed(start, factor, from, scene.layout, size);
     const moved = { ...camera, x: camera.x + to.x - from.x, y: camera.y + to.y - from.y };
-    this.steer(inSight(moved, scene.layout, size));
+    this.headFor(inSight(moved, scene.layout, size));
     if (!glides && this.goal) frame.camera = this.goal;
   }
 
@@ -117,8 +117,8 @@ export class Stage {
     const cell = cellOf(scene, scene.selected);
     const close = closeOn(cell, scene.layout, size);
     if (closely && (close.rowHeight > camera.rowHeight || close.columnWidth > camera.columnWidth))
-      this.steer(close);
-    else if (this.aim !== 'fit') this.steer(revealing(camera, cell, size));
+      this.headFor(close);
+    else if (this.aim !== 'fit') this.headFor(revealing(camera, cell, size));
   }
 
   nodeAt(point: Point): NodeId | undefined {
@@ -135,7 +135,7 @@ export class Stage {
     this.redraw();
   }
 
-  private steer(goal: Camera): void {
+  private headFor(goal: Camera): void {
     this.aim = 'free';
     this.goal = goal;
     this.redraw();
@@ -176,7 +176,7 @@ export class Stage {
     const context = canvas.getContext('2d', { alpha: false });
     if (!scene || !target || !context || !canvas.isConnected) return;
     const now = performance.now();
-    const share = prefersStillness() ? 1 : 1 - Math.exp(-Math.min(now - this.drawnAt, 40) / GLIDE_MS);
+    const share = prefersReducedMotion() ? 1 : 1 - Math.exp(-Math.min(now - this.drawnAt, 40) / GLIDE_MS);
     this.drawnAt = now;
     const isSmall = scene.layout.size <= SMALL_TREE;
     // The rows of a large tree jump as it grows, so a camera that follows them must jump too.

@@ -15,7 +15,6 @@ export const ZOOM_STEP = 1.6;
 export class TreeCanvas extends ViewElement {
   static override styles = css`
     :host {
-      display: block;
       position: relative;
       contain: strict;
     }
@@ -33,9 +32,6 @@ export class TreeCanvas extends ViewElement {
       touch-action: pan-y;
       outline-offset: -2px;
     }
-    [role='tree']:focus-visible {
-      outline: 2px solid var(--accent);
-    }
     [role='treeitem'] {
       position: absolute;
       inset: -8px auto auto -8px;
@@ -52,23 +48,21 @@ export class TreeCanvas extends ViewElement {
   scene!: Scene;
   stage?: Stage;
   private announcedAim: Aim = 'fit';
-  private connection?: AbortController;
 
   override connectedCallback(): void {
     super.connectedCallback();
-    const { signal } = (this.connection = new AbortController());
+    const listening = new AbortController();
+    this.onDisconnect(() => listening.abort());
+    const { signal } = listening;
     const retheme = (): void => this.stage?.retheme();
     addEventListener('themechange', retheme, { signal });
     matchMedia('(prefers-color-scheme: dark)').addEventListener('change', retheme, { signal });
-    const resizes = new ResizeObserver(() => this.measure());
+    const resizes = new ResizeObserver(() =>
+      this.stage?.resize({ width: this.clientWidth, height: this.clientHeight }),
+    );
     resizes.observe(this);
-    signal.addEventListener('abort', () => resizes.disconnect());
+    this.onDisconnect(() => resizes.disconnect());
     retheme();
-  }
-
-  override disconnectedCallback(): void {
-    this.connection?.abort();
-    super.disconnectedCallback();
   }
 
   override willUpdate(changed: PropertyValues): void {
@@ -121,10 +115,6 @@ export class TreeCanvas extends ViewElement {
     this.view.select(node);
     await this.updateComplete;
     this.stage?.reveal(closely);
-  }
-
-  private measure(): void {
-    this.stage?.resize({ width: this.clientWidth, height: this.clientHeight });
   }
 
   private nodeUnder({ target, offsetX, offsetY }: MouseEvent): NodeId | undefined {

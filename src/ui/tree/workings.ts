@@ -59,8 +59,8 @@ function draws(entries: [NodeId | string, Draw][]): Workings {
   };
 }
 
-const highestFirst = (entries: [string, Draw][]): [string, Draw][] =>
-  entries.sort(([, a], [, b]) => b.draw - a.draw);
+const highestFirst = (byAction: Record<string, Draw>): [string, Draw][] =>
+  Object.entries(byAction).sort(([, a], [, b]) => b.draw - a.draw);
 
 /** Of many candidates, a table has the first, the last and the one on the `path` to the selected node. */
 export function workingsOf(
@@ -86,21 +86,10 @@ export function workingsOf(
       return draws(
         made.leaders.length > 1
           ? made.leaders.map((leader) => [leader.node, leader])
-          : highestFirst([
-              ['Wider', made.widen],
-              ['Deeper', made.descend],
-            ]),
+          : highestFirst({ Wider: made.widen, Deeper: made.descend }),
       );
     case 'action':
-      return (
-        made.draws &&
-        draws(
-          highestFirst([
-            ['Generate', made.draws.generate],
-            ['Refine', made.draws.refine],
-          ]),
-        )
-      );
+      return made.draws && draws(highestFirst({ Generate: made.draws.generate, Refine: made.draws.refine }));
     case 'beam':
     case 'prune': {
       const kept = made.kept.filter(

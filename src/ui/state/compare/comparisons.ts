@@ -1,5 +1,6 @@
 import { canRebuild, type CompareJob, type CompareUpdate } from '../../../../workers/api/compare.ts';
 import type { Place } from '../../../compare/places.ts';
+import type { ExperimentSummary } from '../../../compare/stored.ts';
 import { messageOf } from '../../../errors.ts';
 import type { Run } from '../../../runs/run.ts';
 import { comparisonFrom } from '../form/compare-form.ts';
@@ -9,7 +10,6 @@ import type { ProblemSets } from '../problem-sets.ts';
 import type { Setup } from '../setup.ts';
 import { tracked } from '../tracked.ts';
 import { type ExperimentHistory, withExperimentLock } from './experiment-history.ts';
-import type { ExperimentSummary } from './experiment-storage.ts';
 import { Experiment } from './experiment.ts';
 
 /** The experiment on the Compare page: starting it, opening it and going on with it. */

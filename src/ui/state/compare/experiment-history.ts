@@ -1,9 +1,10 @@
 import pLimit from 'p-limit';
+import type { ExperimentSummary } from '../../../compare/stored.ts';
 import { Autosave } from '../history/autosave.ts';
 import { LastFault } from '../history/last-fault.ts';
 import { withLock } from '../history/tabs.ts';
 import { tracked } from '../tracked.ts';
-import { ExperimentStorage, type ExperimentSummary, type Records, summaryOf } from './experiment-storage.ts';
+import { ExperimentStorage, type Records, summaryOf } from './experiment-storage.ts';
 import type { Experiment } from './experiment.ts';
 
 interface Deleted {

@@ -7,7 +7,6 @@ import { read, Table, under } from '../../../runs/table.ts';
 import { mergeRoles } from '../../../search/roles.ts';
 import { Experiment } from './experiment.ts';
 
-export type { ExperimentSummary };
 export type Records = [key: IDBValidKey, value: unknown][];
 
 const summaryKey = (id: string): IDBValidKey => ['summary', id];
@@ -18,7 +17,12 @@ const summaryIn = (records: IDBObjectStore, id: string): Promise<ExperimentSumma
 export function summaryOf({ job, state, trials, total }: Experiment): ExperimentSummary {
   const { task, file, study } = job;
   return {
-    ...{ version: EXPERIMENT_VERSION, ...state, task, file, study, ...mergeRoles(job) },
+    version: EXPERIMENT_VERSION,
+    ...state,
+    task,
+    file,
+    study,
+    ...mergeRoles(job),
     arms: job.arms.map(({ name }) => name),
     done: trials.length,
     total,

@@ -6,7 +6,7 @@ import * as z from 'zod/mini';
 import savedFirst from '../../../../tests/fixtures/experiments/version-1.json';
 import savedWithRuns from '../../../../tests/fixtures/experiments/version-1-with-runs.json';
 import { CurrentJob } from '../../../../workers/current-job.ts';
-import { CompareHost } from '../../../../workers/hosts/compare.ts';
+import { compareHost } from '../../../../workers/hosts/compare.ts';
 import { placesOf } from '../../../compare/places.ts';
 import { storedExperiment } from '../../../compare/stored.ts';
 import { compare, makeArithmeticProblems, simulatedModel } from '../../../index.ts';
@@ -17,7 +17,7 @@ import { ExperimentStorage } from './experiment-storage.ts';
 
 const preset = presetJob(STUDY_PRESETS[1], [5, 8]);
 const job = { ...preset, problems: preset.problems.slice(0, 3), budgets: preset.budgets.slice(0, 2) };
-const host = () => new CompareHost(new CurrentJob());
+const host = () => compareHost(new CurrentJob());
 const timeless = (trials) => trials.map((trial) => ({ ...trial, spent: { ...trial.spent, seconds: 0 } }));
 
 async function perform(experiment) {

@@ -9,7 +9,7 @@ import { randomId } from '../random-id.ts';
 import { tracked } from '../tracked.ts';
 
 /** Summing up reads every trial, so it waits this many times as long as it last took. */
-const REST_FACTOR = 20;
+const BACKOFF_FACTOR = 20;
 
 export interface ExperimentState {
   id: string;
@@ -31,7 +31,7 @@ export class Experiment {
   readonly unsavedRuns = new Map<number, Run>();
   /** How many of its trials storage had at the last look. Unset until its job is there. */
   savedTrials?: number;
-  private restUntil = 0;
+  private nextSumAt = 0;
 
   constructor(
     readonly job: CompareJob,
@@ -74,7 +74,7 @@ export class Experiment {
     for (const trial of trials) this.trials.push(trial);
     this.done = this.trials.length;
     this.state = { ...this.state, versions, ending: undefined };
-    if (performance.now() >= this.restUntil) this.sumUp();
+    if (performance.now() >= this.nextSumAt) this.sumUp();
   }
 
   end(ending: TrialsEnding): void {
@@ -88,6 +88,6 @@ export class Experiment {
     const headings = arms.map((arm) => ({ arm: arm.name, ...mergeRoles(this.job, arm) }));
     const places = placesOf(problems.length, Array<number>(arms.length).fill(repeats), budgets.length);
     this.rows = summariseCells(headings, budgets, places, this.trials);
-    this.restUntil = start + (performance.now() - start) * REST_FACTOR;
+    this.nextSumAt = start + (performance.now() - start) * BACKOFF_FACTOR;
   }
 }

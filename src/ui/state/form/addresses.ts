@@ -4,15 +4,12 @@ import type { ModelForm } from '../../../models/backend.ts';
 import type { ModelDescription } from '../../../models/model.ts';
 import { addressesOf } from '../../../models/registry.ts';
 import { modelsIn } from '../../../search/roles.ts';
+import { ifReadable } from './if-readable.ts';
 import { ANY_GPU, describeModel, type RoleForms } from './model-form.ts';
 
 /** A server's address, or those of weights and their library. None while one is malformed. */
 export function chosenAddresses(form: ModelForm): string[] {
-  try {
-    return addressesOf(describeModel(form, ANY_GPU));
-  } catch {
-    return [];
-  }
+  return ifReadable(() => addressesOf(describeModel(form, ANY_GPU))) ?? [];
 }
 
 /** The user chooses an address by putting it in the form. */

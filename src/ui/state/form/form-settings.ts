@@ -16,6 +16,7 @@ import type { Task, TaskWording } from '../../../tasks/task.ts';
 import { typedNumber } from '../../../typed-number.ts';
 import { draftOf, problemOf, withDraft } from './draft.ts';
 import { type Form, methodOf, methodsIn, type TypedBudget, withTask, withUsableModels } from './form.ts';
+import { ifReadable } from './if-readable.ts';
 import { backendFor, describeModel, eachRole, SAME_MODEL } from './model-form.ts';
 import { editsFrom, typedFrom } from './typed-prompts.ts';
 import { optionsFrom, typedOptionsFor } from './typed.ts';
@@ -32,11 +33,8 @@ export const taskOptionsFrom = (form: Form): Options =>
 /** For display: every task option's value, or the defaults while one of them has a fault. */
 export function shownOptions(form: Form): Options {
   const { id, options } = findTask(form.task);
-  try {
-    return resolveOptions(options, taskOptionsFrom(form), id);
-  } catch {
-    return resolveOptions(options, {}, id);
-  }
+  const typed = ifReadable(() => resolveOptions(options, taskOptionsFrom(form), id));
+  return typed ?? resolveOptions(options, {}, id);
 }
 
 export const shownWording = (form: Form): TaskWording => wordingOf(findTask(form.task), shownOptions(form));
@@ -71,11 +69,7 @@ export function typedBudget(budget: Budget): TypedBudget {
 
 /** The problem in the one form that runs store. Nothing if the task cannot read it. */
 export function canonicalProblem(task: Task, problem: string, options: Options = {}): string | undefined {
-  try {
-    return task.createWorld(problem, resolveOptions(task.options, options, task.id)).problem;
-  } catch {
-    return undefined;
-  }
+  return ifReadable(() => task.createWorld(problem, resolveOptions(task.options, options, task.id)).problem);
 }
 
 /** Where the chosen task cannot read the problem, one that can. Only tasks that make problems are that strict. */
@@ -119,11 +113,7 @@ export function settingsFrom(form: Form, gpu: GpuSupport, usual?: Budget): RunSe
 
 /** Nothing while the form has a fault. */
 export function validSettings(form: Form, gpu: GpuSupport, usual?: Budget): RunSettings | undefined {
-  try {
-    return settingsFrom(form, gpu, usual);
-  } catch {
-    return undefined;
-  }
+  return ifReadable(() => settingsFrom(form, gpu, usual));
 }
 
 function withMethodOf(form: Form, { method: asked, chosenMethod = asked, options }: RunSettings): Form {

@@ -3,7 +3,7 @@ import { storageFault } from './storage.ts';
 
 const RETRY_AFTER_MS = 3000;
 /** Each retry writes more than the last, so the next waits this many times as long as one took to fail. */
-const RETRY_REST_FACTOR = 20;
+const RETRY_BACKOFF_FACTOR = 20;
 
 /** Saves runs or experiments as they grow, one write at a time, and holds those that could not be saved. */
 export class Autosave<Item extends object> {
@@ -25,17 +25,14 @@ export class Autosave<Item extends object> {
   /** A background tab's timers are slowed, so a write that is due does not wait for one. */
   soon(item: Item): void {
     const wait = (this.dueAt.get(item) ?? 0) - performance.now();
-    if (wait <= 0) void this.now(item);
-    else if (!this.timers.has(item))
-      this.timers.set(
-        item,
-        setTimeout(() => void this.now(item), wait),
-      );
+    const save = (): void => void this.now(item);
+    if (wait <= 0) save();
+    else if (!this.timers.has(item)) this.timers.set(item, setTimeout(save, wait));
   }
 
   /** Never rejects. On a slow disk, calls made during a write share the one that follows it. */
   now(item: Item): Promise<void> {
-    this.rest(item, this.everyMs);
+    this.postpone(item, this.everyMs);
     if (!this.queued.has(item)) this.writing = this.writing.then(() => this.attempt(item));
     this.queued.add(item);
     return this.writing;
@@ -58,11 +55,11 @@ export class Autosave<Item extends object> {
       this.discard((other) => other === item);
     } catch (error) {
       this.hold(item, storageFault(error));
-      this.rest(item, Math.max(RETRY_AFTER_MS, (performance.now() - start) * RETRY_REST_FACTOR));
+      this.postpone(item, Math.max(RETRY_AFTER_MS, (performance.now() - start) * RETRY_BACKOFF_FACTOR));
     }
   }
 
-  private rest(item: Item, ms: number): void {
+  private postpone(item: Item, ms: number): void {
     clearTimeout(this.timers.get(item));
     this.timers.delete(item);
     this.dueAt.set(item, performance.now() + ms);

@@ -75,11 +75,7 @@ export class RunImports {
 
   private async add({ run, savedAt = Infinity }: ArchivedRun, report: ImportReport): Promise<void> {
     const copy = await this.storage.findCopy(run);
-    const entry = {
-      id: randomId(),
-      savedAt: Math.min(savedAt, Date.now()),
-      imported: true,
-    };
+    const entry = { id: randomId(), savedAt: Math.min(savedAt, Date.now()), imported: true };
     if (!copy) await this.storage.save(atRest(run), entry);
     report[copy ? 'known' : 'added']++;
     report.last = copy ?? summarise(run, entry);

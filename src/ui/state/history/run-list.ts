@@ -5,7 +5,7 @@ import { matcherFor } from './run-words.ts';
 import { storageFault } from './storage.ts';
 import { liveRuns, whenReleased } from './tabs.ts';
 
-export const PAGE_SIZE = 25;
+const PAGE_SIZE = 25;
 
 /** The newest runs that match a query, a page at a time. */
 export class RunList {

@@ -1,8 +1,10 @@
 import { messageOf } from '../../../errors.ts';
 
+/** The browser's own estimate, for the whole site. */
 export interface StorageUse {
   usage: number;
   quota: number;
+  free: number;
   /** Whether the browser has promised not to clear it when space runs short. */
   persisted: boolean;
 }
@@ -16,18 +18,16 @@ export async function storageUse(): Promise<StorageUse | undefined> {
       manager()?.estimate(),
       manager()?.persisted(),
     ]);
-    return usage === undefined || quota === undefined ? undefined : { usage, quota, persisted };
+    if (usage === undefined || quota === undefined) return undefined;
+    return { usage, quota, free: Math.max(0, quota - usage), persisted };
   } catch {
     return undefined;
   }
 }
 
 export async function askToPersist(): Promise<boolean> {
-  return (
-    (await manager()
-      ?.persist()
-      .catch(() => false)) ?? false
-  );
+  const persisting = manager()?.persist();
+  return persisting?.catch(() => false) ?? false;
 }
 
 /** The cause of a failed read or write, and a way on. */

@@ -13,7 +13,7 @@ import {
   typedCount,
 } from '../form/compare-form.ts';
 import type { Form } from '../form/form.ts';
-import type { Fields } from './field-reader.ts';
+import type { FieldReader } from './field-reader.ts';
 
 const UNITS = { solutions: 'solutions', generatedTokens: 'generatedTokens' } as const;
 const WORDINGS = ['default', 'edited'];
@@ -50,19 +50,14 @@ function positive(text: string, pattern: RegExp, expected: string): string {
   throw new InputError(`It must be ${expected} above 0.`);
 }
 
-export function withLinkedComparison(form: Form, fields: Fields): Form {
+export function withLinkedComparison(form: Form, fields: FieldReader): Form {
   const choices = byId(methodChoices(form));
-  const [first, second] = ['first', 'second'].map((side) =>
-    fields.take(side, (id) => lookUp(choices, id, 'method').id),
-  );
+  const side = (name: string): string | undefined =>
+    fields.take(name, (id) => lookUp(choices, id, 'method').id);
+  const [first, second] = [side('first'), side('second')];
   if (first ?? second) {
-    const { comparedFirst, comparedSecond } = form;
-    return {
-      ...form,
-      comparedOn: 'one',
-      comparedFirst: first ?? comparedFirst,
-      comparedSecond: second ?? comparedSecond,
-    };
+    const [comparedFirst, comparedSecond] = [first ?? form.comparedFirst, second ?? form.comparedSecond];
+    return { ...form, comparedOn: 'one', comparedFirst, comparedSecond };
   }
   const methods = fields.take('methods', (list) => ticksFrom(list, Object.keys(choices), 'method'));
   const wordings = fields.take('wordings', (list) => ticksFrom(list, WORDINGS, 'wording', `${form.task}:`));

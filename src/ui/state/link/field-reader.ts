@@ -10,7 +10,7 @@ export function inField<Value>(name: string, read: () => Value): Value {
 }
 
 /** Each field is taken once, so what is left at the end is unknown. */
-export class Fields {
+export class FieldReader {
   private readonly left = new Map<string, string>();
 
   constructor(query: URLSearchParams) {

@@ -23,13 +23,8 @@ import {
 import { typedFrom, type TypedPrompts } from '../form/typed-prompts.ts';
 import type { TypedOptions } from '../form/typed.ts';
 import { withLinkedComparison } from './compare-link.ts';
-import { inField, Fields } from './field-reader.ts';
+import { FieldReader, inField } from './field-reader.ts';
 import { linkedFields, type LinkedPage } from './link-fields.ts';
-
-const FLAGS = new Map([
-  ['true', true],
-  ['false', false],
-]);
 
 function numberIn(text: string): number {
   if (!/^-?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$/i.test(text))
@@ -37,19 +32,26 @@ function numberIn(text: string): number {
   return Number(text);
 }
 
+const isFlag = (text: string): boolean => text === 'true' || text === 'false';
+
 function flagIn(text: string): boolean {
-  const flag = FLAGS.get(text);
-  if (flag === undefined) throw new InputError(`${quote(text)} is neither true nor false.`);
-  return flag;
+  if (!isFlag(text)) throw new InputError(`${quote(text)} is neither true nor false.`);
+  return text === 'true';
 }
 
-function takeOptions(fields: Fields, owner: 'task' | 'method', id: string, specs: OptionSpecs): TypedOptions {
+function takeOptions(
+  fields: FieldReader,
+  owner: 'task' | 'method',
+  id: string,
+  specs: OptionSpecs,
+): TypedOptions {
   const typed: TypedOptions = {};
   for (const field of fields.names.filter((name) => name.startsWith(`${owner}.`))) {
     const name = field.slice(owner.length + 1);
     fields.take(field, (text) => {
       const spec = lookUp(specs, name, `${id} option`);
-      const value = 'min' in spec ? numberIn(text) : spec.kind === 'flag' ? (FLAGS.get(text) ?? text) : text;
+      const value =
+        'min' in spec ? numberIn(text) : spec.kind === 'flag' && isFlag(text) ? flagIn(text) : text;
       resolveOptions(specs, { [name]: value }, id);
       typed[name] = typeof value === 'boolean' ? value : text;
     });
@@ -64,7 +66,7 @@ function readPrompts(text: string, { task }: Form): TypedPrompts {
   return typedFrom(edits);
 }
 
-function withLinkedTask(own: Form, fields: Fields): Form {
+function withLinkedTask(own: Form, fields: FieldReader): Form {
   const named = fields.take('task', findTask);
   const defaults = { method: DEFAULT_METHOD, preset: '', options: {}, budget: undefined, seed: '1' };
   const start = named
@@ -90,7 +92,7 @@ function withLinkedTask(own: Form, fields: Fields): Form {
   return withDraft(form, { problem });
 }
 
-function withLinkedMethod(own: Form, fields: Fields, namesModel: boolean): Form {
+function withLinkedMethod(own: Form, fields: FieldReader, namesModel: boolean): Form {
   const named = fields.take('method', (name) => findMethod(name, own.task));
   let form = named ? { ...own, method: named.id, preset: '', options: {} } : own;
   // A link that names no model must mean the same to every reader, so its options are those of the usual `auto`.
@@ -110,7 +112,7 @@ function withLinkedMethod(own: Form, fields: Fields, namesModel: boolean): Form 
   };
 }
 
-function withLinkedModel(form: Form, fields: Fields, role: Role): Form {
+function withLinkedModel(form: Form, fields: FieldReader, role: Role): Form {
   const choice = fields.take(role, (name) => {
     if (!isChoiceFor(role, name)) throw new InputError(`There is no model ${quote(name)}.`);
     const task = findTask(form.task);
@@ -129,7 +131,7 @@ function withLinkedModel(form: Form, fields: Fields, role: Role): Form {
   return withChange(form, { ...others, [role]: model });
 }
 
-function withLinkedBudget(form: Form, fields: Fields): Form {
+function withLinkedBudget(form: Form, fields: FieldReader): Form {
   const [budget, second] = BUDGET_UNITS.flatMap(
     (unit) =>
       fields.take(unit, (amount) => {
@@ -144,7 +146,7 @@ function withLinkedBudget(form: Form, fields: Fields): Form {
 }
 
 function withLinkedFields(own: Form, query: URLSearchParams, page: LinkedPage): Form {
-  const fields = new Fields(query);
+  const fields = new FieldReader(query);
   let form = withLinkedTask(own, fields);
   for (const role of ROLES) form = withLinkedModel(form, fields, role);
   form = withLinkedMethod(withUsableModels(form), fields, query.has('model'));
