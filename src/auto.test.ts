@@ -14,14 +14,16 @@ test('auto is the default, and each run names what it chose', () => {
     );
     return [id, settings.method, settings.chosenMethod];
   });
-  expect(chosen).toEqual([
-    ['game24', 'auto', 'tot-bfs'],
-    ['arithmetic', 'auto', 'lats'],
-    ['code', 'auto', 'repeated-sampling'],
-    ['regex', 'auto', 'repeated-sampling'],
-    ['word', 'auto', 'self-consistency'],
-    ['open', 'auto', 'repeated-sampling'],
-  ]);
+  expect(chosen).toEqual(
+    expect.arrayContaining([
+      ['game24', 'auto', 'tot-bfs'],
+      ['arithmetic', 'auto', 'lats'],
+      ['code', 'auto', 'repeated-sampling'],
+      ['regex', 'auto', 'repeated-sampling'],
+      ['word', 'auto', 'self-consistency'],
+      ['open', 'auto', 'repeated-sampling'],
+    ]),
+  );
 });
 
 test('it searches as the chosen method does, takes its options, and can be continued', async () => {

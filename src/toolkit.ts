@@ -12,7 +12,7 @@ export type { Check, Work } from './search/events.ts';
 export { defineMethod, type Method, type Search, type SearchContext, type Source } from './search/method.ts';
 export { request, type Script, scripted, together } from './search/script.ts';
 export type { PromptEdits, Template } from './tasks/prompts.ts';
-export type { Field } from './tasks/fields.ts';
+export { type Field, joinFields, splitFields } from './tasks/fields.ts';
 export type { Grade, Grading, Problem, ProblemItem, Task } from './tasks/task.ts';
 export type { World } from './search/world.ts';
 export { wholeAnswerTask } from './tasks/whole-answer.ts';

@@ -58,7 +58,7 @@ function samplesOf(task: Task): Samples {
         .map(({ reply }) => ({ problem: settings.problem, reply })),
   );
   const shown = Object.values(task.prompts).flatMap(({ examples }) => examples.map(([, reply]) => reply));
-  const written = [...shown.filter(({ length }) => length > 3), ...(MORE_REPLIES[task.id] ?? [])];
+  const written = [...shown.filter(({ length }) => length > 3), ...(MORE_REPLIES[task.id] ?? ['Answer: 1'])];
   return {
     task,
     problems: [...task.examples, ...(MORE_PROBLEMS[task.id] ?? [])],

@@ -30,7 +30,7 @@ export const bestFirst = defineMethod({
     stepCost: {
       ...real(
         'Cost of a step to come',
-        'The heuristic is this times the steps left. It is not admissible.',
+        'The heuristic is this times the steps left. It may overestimate, so the first answer need not be the cheapest.',
         0.3,
         10,
       ),

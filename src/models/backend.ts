@@ -75,6 +75,8 @@ export interface BackendForm<Description> {
   hasOwnPrompts?: boolean;
   /** Without this, it does every task. */
   canDo?(task: Task): boolean;
+  /** The page may recommend it, where it can do the task. */
+  recommended?: boolean;
   /** Its best choice for a task that it can do, where it has several. */
   bestFor?(task: Task, adapter?: Adapter): string;
   /** What a user should know before the first search. */

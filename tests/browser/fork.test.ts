@@ -1,4 +1,4 @@
-// A fork with the example in src/extensions.ts, and with the task and the back end that the manual adds.
+// A fork with the example in src/extensions.ts, and with the tasks and the back end that the manual adds.
 import { execFileSync } from 'node:child_process';
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
@@ -19,15 +19,19 @@ const FORK = '.cache/fork';
 
 function followManual() {
   const manual = readFileSync('docs/internals/extending.md', 'utf8');
-  for (const [, source, path] of manual.matchAll(/^```ts\n(\/\/ (src\S+)[^]*?)^```/gm)) {
+  for (const [, source, path] of manual.matchAll(/^```[jt]s\n(\/\/ (src\S+)[^]*?)^```/gm)) {
     mkdirSync(dirname(`${FORK}/${path}`), { recursive: true });
     writeFileSync(`${FORK}/${path}`, source);
   }
   for (const [folder, name, file, last] of [
     ['tasks', 'reverse', 'task', 'open'],
+    ['tasks', 'sum', 'task', 'open'],
     ['models', 'mirror', 'backend', 'custom'],
   ]) {
-    const registry = readFileSync(`src/${folder}/registry.ts`, 'utf8').replace(`, ${last}`, `$&, ${name}`);
+    const registry = readFileSync(`${FORK}/src/${folder}/registry.ts`, 'utf8').replace(
+      `, ${last}`,
+      `$&, ${name}`,
+    );
     writeFileSync(
       `${FORK}/src/${folder}/registry.ts`,
       `import { ${name} } from './${name}/${file}.ts';\n${registry}`,
@@ -91,9 +95,12 @@ test('its method and task are in the page and in its comparisons', async () => {
   ).toMatch(/\s0%/);
 });
 
-test('the manual’s back end solves the manual’s task', async () => {
+test.for([
+  ['Reverse a word', 'eert'],
+  ['Write a sum', '7'],
+])('the manual’s back end solves its task %s', async ([Task, answer]) => {
   const page = await site.visit();
-  await solveWith(page, { Task: 'Reverse a word', Model: 'Mirror' });
+  await solveWith(page, { Task, Model: 'Mirror' });
   await waitForStatus(page, 'Verified');
-  expect(await shownAnswer(page)).toBe('eert');
+  expect(await shownAnswer(page)).toBe(answer);
 });

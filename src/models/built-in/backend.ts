@@ -56,6 +56,7 @@ export const builtIn: Backend<BuiltInDescription> = {
   timed: (model) => ({ ...model, engine: 'webllm' }),
   form: {
     ...oneOffer('built-in', OFFER),
+    recommended: true,
     hasOwnPrompts: true,
     canDo: isPuzzleTask,
     firstStep: 'The built-in model runs at once, with nothing to download.',

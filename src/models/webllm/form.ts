@@ -87,6 +87,7 @@ export const webllmForm: BackendForm<WebllmDescription> = {
   ],
   offer,
   needsGpu: true,
+  recommended: true,
   bestFor: recommendation,
   firstStep: 'The model runs on your GPU, and your problem stays on this device.',
   describe(form, gpu) {
