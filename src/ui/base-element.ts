@@ -30,7 +30,15 @@ export class BaseElement extends LitElement {
     this.stopFollowing?.();
     // The effect's second run reads nothing, so any number of changes cost one request.
     let runs = 0;
-    this.stopFollowing = effect(() => (runs++ === 0 ? super.performUpdate() : this.requestUpdate()));
+    this.stopFollowing = effect(() => {
+      if (runs++ > 0) return this.requestUpdate();
+      try {
+        super.performUpdate();
+      } catch (error) {
+        // An effect that throws is disposed of, and the element would never update again.
+        reportError(error);
+      }
+    });
     if (!this.isConnected) this.stopFollowing();
   }
 

@@ -176,6 +176,21 @@ test('a rejected line stays in the tree with its reason, as text', async () => {
   expect(await page.locator('main img').count()).toBe(0);
 });
 
+test('a view that once fails to render goes on following the state', async () => {
+  const page = await site.visit();
+  await page.locator('bw-setup-form').evaluate((form) => {
+    for (const type of ['error', 'unhandledrejection'])
+      addEventListener(type, (event) => event.preventDefault());
+    form.render = () => {
+      delete form.render;
+      throw new Error(`It cannot show ${form.store.form.task}.`);
+    };
+  });
+  await fillIn(page, { Task: 'Game of 24' });
+  await fillIn(page, { Problem: '1 2 3 4' });
+  await expect.poll(() => field(page, 'Model').inputValue()).toBe('built-in');
+});
+
 test('a worker that cannot start gives a message, and the next try works', async () => {
   site.intercept = (request, response) =>
     request.url.includes('search.worker') && response.writeHead(500).end();
