@@ -142,3 +142,28 @@ test('an experiment that is left alone catches up once storage works again', asy
     .waitFor();
   expect(await page.getByRole('alert').count()).toBe(0);
 });
+
+test('Save again, pressed twice on a slow disk, saves the run once', async () => {
+  const page = await site.visit();
+  const mend = await blockStorage(page);
+  await button(page, 'Solve').click();
+  await waitForStatus(page, 'Verified');
+  await mend();
+  await page.evaluate(() => {
+    // A transaction stays open for as long as each request leads to another.
+    IDBObjectStore.prototype.put = new Proxy(IDBObjectStore.prototype.put, {
+      apply(put, table, args) {
+        const linger = () => window.isWritten || (table.count().onsuccess = linger);
+        window.isWriting = linger();
+        return put.apply(table, args);
+      },
+    });
+  });
+  await button(page, 'Save again').click();
+  await page.waitForFunction(() => window.isWriting);
+  await button(page, 'Save again').click();
+  await page.evaluate(() => (window.isWritten = true));
+  await button(page, 'Save again').waitFor({ state: 'detached' });
+  await pastRuns(page).first().waitFor();
+  expect(await storedRuns(page)).toHaveLength(1);
+});

@@ -80,16 +80,18 @@ export class RunHistory {
     return action((this.copy = new RunView(run, { imported })));
   }
 
-  /** Tries again to save the runs that could not be saved. */
-  async saveAgain(): Promise<void> {
-    for (const view of this.autosave.unsaved.keys()) {
-      const isLive = view === this.live?.view;
-      const release = isLive ? undefined : await lockEntry(view.id);
-      const fits = isLive || (release && (await this.fitsEntry(view)));
-      await this.autosave.now(fits ? view : new RunView(view.run, { imported: view.imported }));
-      if (!fits) this.autosave.discard((other) => other === view);
-      release?.();
-    }
+  /** Tries again to save the runs that could not be saved. In turn, or a second press would save copies. */
+  saveAgain(): Promise<void> {
+    return this.inTurn(async () => {
+      for (const view of this.autosave.unsaved.keys()) {
+        const isLive = view === this.live?.view;
+        const release = isLive ? undefined : await lockEntry(view.id);
+        const fits = isLive || (release && (await this.fitsEntry(view)));
+        await this.autosave.now(fits ? view : new RunView(view.run, { imported: view.imported }));
+        if (!fits) this.autosave.discard((other) => other === view);
+        release?.();
+      }
+    });
   }
 
   /** Throws an `InputError` if these models come from an imported run and would contact an address that the user has not chosen. */
