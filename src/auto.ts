@@ -2,6 +2,7 @@ import { METHODS } from './methods/registry.ts';
 import type { Backend } from './models/backend.ts';
 import type { Method } from './search/method.ts';
 import { lookUp, type OptionSpec, resolveOptions } from './search/options.ts';
+import { TASKS } from './tasks/registry.ts';
 import type { AutoChoice, Task } from './tasks/task.ts';
 
 export const AUTO = 'auto';
@@ -12,9 +13,9 @@ const UNMEASURED: AutoChoice = {
   reason: 'No method has been measured on this task, so Auto writes several answers and keeps the best.',
 };
 
-/** A back end may know better than the task what suits its models. */
+/** A back end may know better than the task what suits its models. A caller's task may replace a registered one. */
 export const autoChoice = (task?: Task, backend?: Pick<Backend, 'auto'>): AutoChoice =>
-  (task && (backend?.auto?.(task) ?? task.auto)) ?? UNMEASURED;
+  (task && (backend?.auto?.(task) ?? task.auto ?? TASKS[task.id]?.auto)) ?? UNMEASURED;
 
 /** The method that `auto` stands for on a task, with the chosen options as its defaults. */
 export function autoMethod(task?: Task, backend?: Pick<Backend, 'auto'>): Method {

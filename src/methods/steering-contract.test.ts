@@ -165,6 +165,7 @@ describe.each(fields)('$name', (field) => {
         const batched = await steerAtRandom({ ...given, model: batching }, seed, live);
         deepStrictEqual(batched.events.slice(0, live), run.events.slice(0, live));
 
+        if (FULL_MATRIX) deepStrictEqual(importRun(exportRun(run)), run);
         const reopened = importRun(exportRun(batched));
         deepStrictEqual(reopened, batched);
         const cut = { ...reopened, events: reopened.events.slice(0, last + 1) };

@@ -3,7 +3,7 @@ import type { Cost, Message, Result } from '../search/events.ts';
 import { deriveSeed } from '../search/random.ts';
 import type { Call, CallContext, Reply } from '../search/responder.ts';
 import type { Prompt } from '../tasks/prompts.ts';
-import { withoutThinking } from '../tasks/reply-text.ts';
+import { splitThinking } from '../tasks/reply-text.ts';
 import { labelProbabilities, type TextModel, type TextRequest } from './text-model.ts';
 
 // Room for a chat template's role marks, and for the preamble that some templates add.
@@ -90,7 +90,7 @@ export class Meter {
       ? labelProbabilities(reply.firstTokens ?? [], choices ?? [])
       : undefined;
     this.calls.push({ ...asked, reply: reply.text, choices: choices?.length, probabilities });
-    return { text: withoutThinking(reply.text), cutOff: reply.cutOff, probabilities };
+    return { text: splitThinking(reply.text).answer, cutOff: reply.cutOff, probabilities };
   }
 
   close(result: Result, steps = 0): Reply {

@@ -1,5 +1,5 @@
 // A model may think before it answers. The log holds the thinking in its tags, and nothing reads it as the answer.
-import { withoutThinking } from '../tasks/reply-text.ts';
+import { splitThinking } from '../tasks/reply-text.ts';
 import type { TextModel, TextReply } from './text-model.ts';
 
 export const [THINK_START, THINK_END] = ['<think>', '</think>'];
@@ -9,7 +9,7 @@ export const THINKING_TOKENS = 2048;
 
 /** For a reply whose model was not told of the stop strings, or may have ignored them. Thinking is not ended by one. */
 export function endAtStop(reply: TextReply, stop: readonly string[] = []): TextReply {
-  const from = reply.text.lastIndexOf(withoutThinking(reply.text));
+  const from = reply.text.length - splitThinking(reply.text).answer.length;
   const end = Math.min(...stop.map((text) => reply.text.indexOf(text, from)).filter((at) => at >= 0));
   return end === Infinity ? reply : { ...reply, text: reply.text.slice(0, end), cutOff: false };
 }

@@ -62,16 +62,16 @@ interface Entry {
 }
 
 interface Ranking {
-  /** How many of the tree's `answerUpdates` are in the queue. */
+  /** How many of the tree's `answerNews` are in the queue. */
   queued: number;
   queue: TinyQueue<Entry>;
 }
 
 /** The page asks for the best answer many times a second, so each tree's ranking is kept and added to. */
-const rankings = new WeakMap<TreeReader['answerUpdates'], Ranking>();
+const rankings = new WeakMap<TreeReader['answerNews'], Ranking>();
 
 export function bestAnswer(tree: TreeReader): Best | undefined {
-  const updates = tree.answerUpdates;
+  const updates = tree.answerNews;
   const { queued, queue }: Ranking = rankings.get(updates) ?? {
     queued: 0,
     queue: new TinyQueue<Entry>([], (a, b) => b.worth - a.worth || a.node - b.node),

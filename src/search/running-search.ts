@@ -58,7 +58,7 @@ export class RunningSearch {
     const origin = { id: this.scheduler.nextId(), from: this, asked };
     if (asked.kind === 'check') return void this.checks.push({ ...origin, work: asked });
     // Settled now, because when the request starts depends on the concurrency.
-    if (asked.kind === 'propose' && this.tree.hasIgnoredMask(asked.node)) asked.listChoices = true;
+    if (asked.kind === 'propose' && this.tree.hasStrayed(asked.node)) asked.listChoices = true;
     const request = { ...origin, work: adapt(asked) };
     this.modelRequests.set(request.id, request);
     this.unscheduled.push(request);

@@ -3,7 +3,7 @@ import type { Log, TreeNode } from './log.ts';
 import { type Move, movesFrom } from './moves.ts';
 import type { Applied, World } from './world.ts';
 
-/** What methods and responders may read of the tree. Only the driver grows it. */
+/** What methods and responders may read of the tree. Only the driver grows it. Users' methods rely on these names. */
 export type TreeReader<State = unknown> = Omit<
   Tree<State>,
   'grow' | 'addTyped' | 'addEarlier' | 'markPruned'
@@ -25,17 +25,18 @@ export class Tree<State = unknown> {
   private readonly childByKey = new Map<NodeId, Map<string, NodeId>>();
   private readonly knownMoves = new Map<NodeId, Move<State>[] | undefined>();
   private readonly seenSteps = new Set<string>();
-  private readonly ignoredMask = new Set<NodeId>();
+  private readonly strayed = new Set<NodeId>();
   /** For each node at or below a step from the user, that step. States merge only under the same one. */
   private readonly scopes = new Map<NodeId, NodeId>();
   private readonly pruned = new Set<NodeId>();
   readonly root: NodeId = 0;
   /** Each finished answer as it is made, and again whenever it is checked or valued. */
-  readonly answerUpdates: NodeId[] = [];
+  readonly answerNews: NodeId[] = [];
+  readonly answersByUser: NodeId[] = [];
   /** It stops growing when a model only repeats itself. */
   distinctSteps = 0;
   /** The pruned node that a step from `parent` to `state` would repeat. Whoever prunes sets this. */
-  prunedTwin?: (parent: NodeId, state: unknown) => NodeId | undefined;
+  prunedTwin: (parent: NodeId, state: unknown) => NodeId | undefined = () => undefined;
 
   constructor(
     readonly world: World<State>,
@@ -126,20 +127,19 @@ export class Tree<State = unknown> {
   }
 
   /** Whether a step proposed from this node was outside the mask that was asked for. */
-  hasIgnoredMask(id: NodeId): boolean {
-    return this.ignoredMask.has(id);
+  hasStrayed(id: NodeId): boolean {
+    return this.strayed.has(id);
   }
 
   /** Adds the nodes that a reply describes, and returns them in order. */
   grow({ request, work, result }: ReplyEvent): NodeId[] {
     const isScored = result.check !== undefined || result.value !== undefined;
-    if (isScored && this.isComplete(work.node)) this.answerUpdates.push(work.node);
+    if (isScored && this.isComplete(work.node)) this.answerNews.push(work.node);
     const written = result.steps ?? [];
     if (work.kind === 'propose') {
       const origin: Origin = { request, merge: true, byUser: work.byUser && 'expanded' };
       const added = written.map((step) => this.addWritten(work.node, step, origin));
-      if (work.constrained && !added.every((id) => this.keepsToMask(id, work)))
-        this.ignoredMask.add(work.node);
+      if (work.constrained && !added.every((id) => this.keepsToMask(id, work))) this.strayed.add(work.node);
       return added;
     }
     // Chains are independent samples, each with its own vote, so their states are not merged.
@@ -163,8 +163,13 @@ export class Tree<State = unknown> {
     return added;
   }
 
+  /** Reads a step that the user wrote. */
+  read(parent: NodeId, text: string): Applied<State> {
+    return this.world.apply(this.state(parent), text.trim());
+  }
+
   addTyped(parent: NodeId, text: string): NodeId {
-    return this.add(parent, text, this.world.apply(this.state(parent), text.trim()), { byUser: 'typed' });
+    return this.add(parent, text, this.read(parent, text), { byUser: 'typed' });
   }
 
   addEarlier(text: string): NodeId {
@@ -222,13 +227,14 @@ export class Tree<State = unknown> {
     if (twin === undefined) this.childByKey.set(parent, siblings.set(key, id));
     const scope = origin.byUser === 'typed' || origin.byUser === 'expanded' ? id : this.scopes.get(parent);
     if (scope !== undefined) this.scopes.set(id, scope);
-    let duplicateOf = this.prunedTwin?.(parent, state);
+    let duplicateOf = this.prunedTwin(parent, state);
     if (duplicateOf !== undefined) this.pruned.add(id);
     else if (merge && twin !== undefined) duplicateOf = this.node(twin).duplicateOf ?? twin;
     // Different routes to one result are different answers, so answers merge among siblings only.
     else if (merge && answer === undefined) duplicateOf = this.claim(`${scope ?? ''}\n${key}`, id);
     if (merge ? twin === undefined : this.isNewInChains(parent, key)) this.distinctSteps++;
-    if (answer !== undefined) this.answerUpdates.push(id);
+    if (answer !== undefined) this.answerNews.push(id);
+    if (answer !== undefined && origin.byUser) this.answersByUser.push(id);
     this.states.set(id, state);
     this.emit({ id, parent, ...origin, text, state: this.world.describe(state), answer, duplicateOf });
     return id;

@@ -62,9 +62,9 @@ function refusalOf(tree: TreeReader, action: Steering['action'], id: NodeId): st
 function faultIn(tree: TreeReader, node: NodeId, text: string): string | undefined {
   if (text.trim() === '') return 'Type a step first.';
   try {
-    const applied = tree.world.apply(tree.state(node), text.trim());
+    const applied = tree.read(node, text);
     if ('rejected' in applied) return applied.rejected;
-    return tree.prunedTwin?.(node, applied.state) === undefined ? undefined : 'You have pruned that step.';
+    return tree.prunedTwin(node, applied.state) === undefined ? undefined : 'You have pruned that step.';
   } catch (error) {
     return messageOf(error);
   }
@@ -93,7 +93,7 @@ export function choicesAt(session: Session, node: NodeId): SteeringChoices {
   return {
     refusals: defined({ prune, expand, type }),
     steps: moves
-      .filter(({ state }) => tree.prunedTwin?.(node, state) === undefined)
+      .filter(({ state }) => tree.prunedTwin(node, state) === undefined)
       .map(({ spellings }) => spellings[0]),
     wholeAnswers: !world.legal && world.stepsLeft(world.root) === 1,
   };

@@ -1,16 +1,21 @@
 import { expect, test } from 'vitest';
-import { splitThinking } from './reply-text.ts';
+import { scriptedModel } from '../../tests/support/scripted-model.ts';
+import { solve } from '../solve.ts';
+import { withoutThinking } from './reply-text.ts';
 
 test.each([
-  ['Paris', '', 'Paris'],
-  ['<think>\nLyon?\n</think>\n\nParis', 'Lyon?', 'Paris'],
-  ['<Thinking>Lyon?</Thinking>Paris', 'Lyon?', 'Paris'],
-  ['Lyon?</think>Paris', 'Lyon?', 'Paris'],
-  ['Lyon?</think>', 'Lyon?', ''],
-  ['<think>Lyon, or', 'Lyon, or', ''],
-  ['<think>Lyon?</think>Paris<think>Or Nice', 'Lyon?\nOr Nice', 'Paris'],
-  ['Well. <think>Lyon?</think>Paris', 'Lyon?', 'Paris'],
-  ['Paris<think>Or Lyon?</think>\n', 'Or Lyon?', 'Paris'],
-])('%j thinks %j and answers %j', (reply, thinking, answer) => {
-  expect(splitThinking(reply)).toEqual({ thinking, answer });
+  ['<Thinking>Lyon?</Thinking>Paris', 'Paris'],
+  ['Lyon?</think>Paris', 'Paris'],
+  ['<think>Lyon, or', ''],
+  ['<think>Lyon?</think>Paris<think>Or Nice', 'Paris'],
+])('%j answers %j', (reply, answer) => {
+  expect(withoutThinking(reply)).toBe(answer);
+});
+
+test.each([
+  ['game24', '4 9 10 13', 'Answer: (13-9)*(10-4)\n<think>Let me check.</think>\nDone.'],
+  ['code', 'function f(s)\nTests:\nf("a") => "a"', 'function f(s) { return s.replace("</think>", ""); }'],
+])('a search of %s keeps an answer that comes before a thinking tag', async (task, problem, reply) => {
+  const run = await solve({ task, problem, method: 'direct', model: scriptedModel(() => reply) });
+  expect(run.status).toBe('verified');
 });

@@ -1,21 +1,18 @@
 // What small models wrap their answers in.
 
-const THINKING_STARTS = /<think(?:ing)?>/i;
-const THINKING_ENDS = /<\/think(?:ing)?>\s*/i;
+const THINKING_BLOCK = /<think>([\s\S]*?)(?:<\/think>\s*|$)/g;
 
-/**
- * The answer is what follows the thinking or, if nothing does, what comes before it. A block may never close, and
- * its opening tag may have been in the chat template.
- */
+/** Strict, since it meets every reply, and code may hold a lone tag. A block that never closes leaves no answer. */
 export function splitThinking(reply: string): { thinking: string; answer: string } {
-  const parts = reply.split(THINKING_ENDS);
-  const [last = '', ...unclosed] = (parts.pop() ?? '').split(THINKING_STARTS);
-  const thoughts = [...parts.map((part) => part.split(THINKING_STARTS).at(-1) ?? ''), ...unclosed];
-  const preamble = parts[0]?.slice(0, Math.max(0, parts[0].search(THINKING_STARTS))) ?? '';
-  return { thinking: thoughts.map((thought) => thought.trim()).join('\n'), answer: last || preamble };
+  const thinking = [...reply.matchAll(THINKING_BLOCK)].map(([, thought = '']) => thought.trim()).join('\n');
+  return { thinking, answer: reply.replace(THINKING_BLOCK, '') };
 }
 
-export const withoutThinking = (reply: string): string => splitThinking(reply).answer;
+/** For a task that reads its answer. It also takes `<thinking>`, and a block whose opening tag was in the chat template. */
+export function withoutThinking(reply: string): string {
+  const afterLastBlock = reply.split(/<\/think(?:ing)?>/i).at(-1) ?? '';
+  return afterLastBlock.split(/<think(?:ing)?>/i, 1)[0] ?? '';
+}
 
 /** The lines that are not blank, without the spaces around them. */
 export const linesIn = (text: string): string[] =>

@@ -7,11 +7,22 @@ import type { CheckContext } from './check-context.ts';
 import { template, type Templates } from './prompts.ts';
 import type { Grade, Grading, Task } from './task.ts';
 
-/** The facts that a definition gives as they are. */
-type Facts = Omit<
-  Task,
-  'options' | 'prompts' | 'wording' | 'generate' | 'createWorld' | 'checkAnswer' | 'gradeAnswer' | 'checkStep'
->;
+/** What a definition passes on to its task as it is. */
+const FACTS = [
+  'id',
+  'label',
+  'instructions',
+  'examples',
+  'verified',
+  'fields',
+  'budget',
+  'auto',
+  'layout',
+  'writesPrograms',
+  'tryout',
+  'testWriter',
+] as const;
+type Facts = Pick<Task, (typeof FACTS)[number]>;
 
 export interface WholeAnswerTask extends Facts, Partial<Pick<Task, 'options'>> {
   /** Replace the plain `answer`, `verdict` and `writtenVerdict` prompts that are made from the instructions. */
@@ -110,7 +121,8 @@ export function wholeAnswerTask(definition: WholeAnswerTask): Task {
     );
   }
 
-  const facts: Facts = definition;
+  // By name, since a definition may inherit these, and may have other members of its own.
+  const facts = Object.fromEntries(FACTS.map((name) => [name, definition[name]])) as Facts;
   return {
     ...facts,
     createWorld,

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { FULL_MATRIX } from '../../../tests/support/matrix.ts';
 import { InputError } from '../../errors.ts';
 import { checkCode } from './check.ts';
 import { compileTests } from './compile-tests.ts';
@@ -143,9 +144,10 @@ describe('feedback', () => {
   });
 
   test('stays short', async () => {
-    const tests = 'for (let i = 0; i < 50; i++) assert.equal(add(i, "x".repeat(9999)), i)';
+    const count = FULL_MATRIX ? 1000 : 50;
+    const tests = `for (let i = 0; i < ${count}; i++) assert.equal(add(i, "x".repeat(9999)), i)`;
     const outcome = await check(tests, adding('return Array(9999).fill({ b })'));
-    expect(outcome.feedback).toMatch(/^Passed 0 of 50 tests/);
+    expect(outcome.feedback).toMatch(new RegExp(`^Passed 0 of ${count} tests`));
     expect(lines(outcome)).toHaveLength(3);
     expect(outcome.feedback.length).toBeLessThan(900);
   });
