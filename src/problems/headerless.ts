@@ -23,9 +23,12 @@ const most = <Item>(items: readonly Item[], holds: (item: Item) => boolean): boo
 /** A line is a row if it has a mark or a quoted cell, or if the task can read only a cell: `901,4 9 10 13`. */
 function isRow(cells: readonly string[], delimiter: string, expected: Expected): boolean {
   if (cells.length < 2) return false;
+  // A cell can hold a separator only in quotes. With a space beside it, that is a quotation in prose.
+  const isQuoted = (cell: string, index: number): boolean =>
+    (cell.includes(delimiter) || cell.includes('\n')) && !/^\s/.test(cells[index || 1] ?? '');
   const isMarked =
     delimiter === '\t' ||
-    cells.some((cell) => cell.includes(delimiter) || cell.includes('\n')) ||
+    cells.some(isQuoted) ||
     TABLE_MARKS.some((mark) => mark.test(cells.join('\t').trimEnd()));
   const holdsProblem = cells.some((cell) => expected.canRead(cell));
   return isMarked
@@ -62,10 +65,16 @@ function nameColumns(sample: readonly string[][], expected: Expected): string[] 
   return referenceName && names.includes('') ? undefined : names;
 }
 
-function readAsTable(text: string, firstLine: number, expected: Expected, delimiter: string): Row[] {
+function readAsTable(
+  text: string,
+  firstLine: number,
+  expected: Expected,
+  delimiter: string,
+  isDoubtful: boolean,
+): Row[] {
   const rows = readTable(text, delimiter, firstLine);
   const sample = rows.slice(0, SAMPLE_ROWS).map(({ values }) => values);
-  const names = nameColumns(sample, expected) ?? [];
+  const names = (isDoubtful ? undefined : nameColumns(sample, expected)) ?? [];
   return rows.map(({ place, values }) => {
     if (values.length <= names.length) return { place, names, values, delimiter };
     const cells = values.slice(0, 4).map((cell) => quote(cell, 20));
@@ -105,7 +114,9 @@ export function readHeaderless(
   const shares = DELIMITERS.map((delimiter) => shareOfRows(text, delimiter, expected));
   const best = Math.max(...shares);
   const delimiter = declared ?? (best >= 0.5 ? DELIMITERS[shares.indexOf(best)] : undefined);
-  return delimiter
-    ? readAsTable(text, firstLine, expected, delimiter)
-    : readAsLines(text, firstLine, expected);
+  if (!delimiter) return readAsLines(text, firstLine, expected);
+  // If only half are rows, splitting one of the others might cut a question in two.
+  const mayBeProse = (cells: string[]): boolean => cells.length > 1 && !isRow(cells, delimiter, expected);
+  const isDoubtful = !declared && best === 0.5 && peekTable(text, delimiter, SAMPLE_ROWS).some(mayBeProse);
+  return readAsTable(text, firstLine, expected, delimiter, isDoubtful);
 }

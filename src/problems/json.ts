@@ -1,6 +1,7 @@
 // JSON, JSON Lines, and objects that simply follow one another. JSON.parse reads them all.
 import { InputError, messageOf, quote } from '../errors.ts';
-import { at, checkColumnCount, checkRowCount, type Expected, MAX_PARTS, type Row } from './row.ts';
+import { LIMITS } from '../limits.ts';
+import { checkRowCount, type Expected, MAX_PARTS, type Row } from './row.ts';
 import { countLineBreaks, splitOutside } from './text.ts';
 
 type JsonObject = Record<string, unknown>;
@@ -8,7 +9,7 @@ type JsonObject = Record<string, unknown>;
 const STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?/;
 const COMMENT = /\/\/.*|^#.*|\/\*[^]*?(?:\*\/|(?![^]))/;
 const TRAILING_COMMA = /,(?=\s*(?:[}\]]|(?![^])))/;
-const BEFORE_KEY_OR_VALUE = new RegExp(`${COMMENT.source}|[[{,:]`);
+const OBJECT_LIST_OR_KEY = new RegExp(`${COMMENT.source}|[[{:]`);
 // Inside one value, a comma or a colon would stand here.
 const BETWEEN_VALUES = /(?<=["}\]])\s*(?=[^\s,:}\]])/;
 const STRAY_WORD = /['“]|\b(?!true|false|null)[A-Za-z]/;
@@ -22,12 +23,12 @@ export const looksLikeJson = (text: string): boolean =>
   /^\s*(?:\{\s*(?:["'“}]|[a-z_]+\s*:)|\[\s*["'“{[\]])/i.test(without(text.slice(0, 10_000), COMMENT));
 
 /** JSON.parse cannot be stopped halfway, and 50 MB of `{}` would fill a gigabyte. */
-function checkValueCount(text: string): void {
-  const pieces = split(text, BEFORE_KEY_OR_VALUE);
+function checkPartCount(text: string): void {
+  const pieces = split(text, OBJECT_LIST_OR_KEY);
   for (let count = 1; !pieces.next().done; count++) {
     if (count > MAX_PARTS)
       throw new InputError(
-        'A file may hold at most 50,000 problems and 5,000,000 JSON keys and values. Split it into several.',
+        'A file may hold at most 50,000 problems and 5,000,000 JSON objects, lists and keys. Split it into several.',
       );
   }
 }
@@ -53,7 +54,7 @@ function parse(source: string, line: number): unknown {
 
 /** The outermost values as text, without the comments and trailing commas that hand edits leave. */
 function sourcesIn(fileText: string): { source: string; line: number }[] {
-  checkValueCount(fileText);
+  checkPartCount(fileText);
   const text = without(without(fileText, COMMENT), TRAILING_COMMA);
   const sources = [];
   let line = 1 + countLineBreaks(text.slice(0, text.search(/\S/)));
@@ -130,7 +131,8 @@ export function readJson(text: string, expected: Expected): Row[] {
   const add = (value: unknown, place: string): void => {
     checkRowCount(rows.push(rowOf(value, place)));
     namesIn(value).forEach((name) => allNames.add(name));
-    at(place, () => checkColumnCount(allNames.size));
+    if (allNames.size > LIMITS.problemsInFile)
+      throw new InputError(`${place}: A file may use at most 50,000 different field names.`);
   };
   for (const { source, line } of sources) {
     const value = parse(source, line);

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
+import { FULL_MATRIX } from '../../tests/support/matrix.ts';
 import { InputError } from '../errors.ts';
 import { TASKS } from '../tasks/registry.ts';
 import { parseProblems, readProblemFile } from './parse.ts';
@@ -69,6 +70,17 @@ test('an answer after an unquoted question with commas is never left in the prob
   expect(() => parseProblems('word', 'At 5 p.m., how many are left, 2')).toThrow(/Row 1: This is a table/);
 });
 
+test('a quotation in prose is no quoted cell', () => {
+  const line = '"To be, or not to be", who wrote it?';
+  expect(parseProblems('open', line)).toEqual([{ text: line }]);
+});
+
+test('where only half of the lines are rows, a question is not cut at its comma', () => {
+  expect(() => parseProblems('open', 'Name a city in the U.S., please\nWho won, and why?')).toThrow(
+    /no header/,
+  );
+});
+
 test('a table with no header may lack half of its answers', () => {
   expect(parseProblems('word', `${B},4.5\n${B}`)).toEqual([GRADED[1], { text: B }]);
 });
@@ -124,7 +136,7 @@ test.each([
 
 describe('limits', () => {
   // The task's own reading of 50,000 problems would take most of the time.
-  const task = { ...TASKS.open, createWorld: () => undefined };
+  const task = FULL_MATRIX ? TASKS.open : { ...TASKS.open, createWorld: () => undefined };
 
   test.each([
     ['', 'Why, then?'],
@@ -144,9 +156,13 @@ describe('limits', () => {
     ['plain lines', () => `${'a\n'.repeat(50_001)}{"a": 1}`, /50,000 problems\./],
     ['items in a list', () => `{"problems": [${'"",'.repeat(50_001)} null]}`, /50,000 problems\./],
     ['keys in an object', () => `{${numbered(50_001, (key) => `"${key}": 0`)}}`, /50,000 problems\./],
-    ['JSON values', () => '['.repeat(5_000_001), /5,000,000 JSON keys/],
+    ['JSON values', () => '['.repeat(5_000_001), /5,000,000 JSON objects/],
     ['lines', () => '\r'.repeat(5_000_001), /5,000,000 lines/],
-    ['field names', () => numbered(257, (key) => `{"k${key}": 0}`), /^Row 257 .*256 columns/],
+    [
+      'field names',
+      () => numbered(30_000, (key) => `{"a${key}": 0, "b${key}": 0}`),
+      /^Row 25001 .*field names/,
+    ],
     ['cells in a row', () => `question,answer\n${','.repeat(2_100_000)}"`, /^Row 2: .*1 MB/],
     ['characters in a problem', () => `Why?\n${'x'.repeat(100_001)}`, /^Row 2: .*100 kB/],
     ['characters in a field', () => `question,id\nWhy?,${'x'.repeat(100_001)}`, /^Row 2: .*"id".*100 kB/],
@@ -158,6 +174,11 @@ describe('limits', () => {
   test('commas and brackets in a string are no JSON values', () => {
     const row = JSON.stringify({ question: 'Why?', notes: '[{,'.repeat(2_000_000) });
     expect(parseProblems(task, row)).toEqual([{ text: 'Why?' }]);
+  });
+
+  test('rows may carry long lists of numbers, such as embeddings', () => {
+    const row = JSON.stringify({ question: 'Why?', embedding: Array(1500).fill(0) });
+    expect(parseProblems(task, `${row}\n`.repeat(3400))).toHaveLength(3400);
   });
 
   test('deep nesting is refused, around the problems or inside one', () => {
@@ -200,7 +221,7 @@ test('whatever a CSV writer quotes comes back, across the chunks of a long file 
   };
   fc.assert(
     fc.property(fc.array(fc.tuple(cell, cell), { minLength: 1 }), fc.constantFrom(',', ';', '\t'), roundTrip),
-    { seed: 1, numRuns: 100 },
+    { seed: 1, numRuns: FULL_MATRIX ? 200 : 100 },
   );
   roundTrip(
     fc
@@ -224,7 +245,7 @@ test('any text gives problems or an InputError', () => {
         }
       },
     ),
-    { seed: 1, numRuns: 500 },
+    { seed: 1, numRuns: FULL_MATRIX ? 1500 : 500 },
   );
 });
 

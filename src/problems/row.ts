@@ -44,7 +44,7 @@ export function at<Value>(place: string, action: () => Value): Value {
   }
 }
 
-/** The most lines, and the most JSON keys and values, in a file. Each is far larger in memory than on disk. */
+/** The most lines, and the most JSON objects, lists and keys, in a file. Each is far larger in memory than on disk. */
 export const MAX_PARTS = 100 * LIMITS.problemsInFile;
 
 /** Readers call this as they go, so that an overlong file is refused before it is all in memory. */
@@ -56,6 +56,6 @@ export function checkRowCount(count: number): void {
 export function checkColumnCount(count: number): void {
   if (count > LIMITS.columnsInFile)
     throw new InputError(
-      `A file may have at most ${LIMITS.columnsInFile} columns or field names. Remove those that are not needed.`,
+      `A file may have at most ${LIMITS.columnsInFile} columns. Remove those that are not needed.`,
     );
 }
