@@ -63,5 +63,9 @@ export default {
       allowed: ['src/models/built-in/', 'src/speed/timed-webllm.ts'],
     }),
   ],
-  options: { includeOnly: '^(src|workers)/', exclude: '\\.test\\.ts$', tsPreCompilationDeps: true },
+  options: {
+    includeOnly: '^(src|workers|bench|tests)/',
+    exclude: '\\.test\\.ts$',
+    tsPreCompilationDeps: true,
+  },
 };

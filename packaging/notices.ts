@@ -37,7 +37,9 @@ export function licenceNotices(): UserConfig {
       const notices = ['.', ...[...folders].sort(), ...IN_SERVICE_WORKER].map((folder) =>
         noticeFor(resolve(root, folder)),
       );
-      notices.push(readFileSync(resolve(root, 'src/models/built-in/files/NOTICE'), 'utf8').trim());
+      // A task or a back end may ship files that others made.
+      for (const file of readdirSync(resolve(root, 'src'), { recursive: true, encoding: 'utf8' }))
+        if (file.endsWith('NOTICE')) notices.push(readFileSync(resolve(root, 'src', file), 'utf8').trim());
       const source = `${notices.join(`\n\n${'='.repeat(80)}\n\n`)}\n`;
       this.emitFile({ type: 'asset', fileName: 'licences.txt', source });
     },

@@ -103,4 +103,5 @@ test.for([
   await solveWith(page, { Task, Model: 'Mirror' });
   await waitForStatus(page, 'Verified');
   expect(await shownAnswer(page)).toBe(answer);
+  expect(await page.getByText('Recommended').count()).toBe(0);
 });

@@ -19,6 +19,7 @@ import {
   storedRuns,
   waitForStatus,
   pageLink,
+  offeredModels,
 } from '../support/page.ts';
 import { useSite } from '../support/site.ts';
 
@@ -30,12 +31,7 @@ test('without WebGPU the page says so, and the blind search solves a puzzle', as
   await page.getByText(/WebGPU[^]*or a model that needs no GPU/).waitFor();
   await fillIn(page, game24());
   await page.getByText('Chat models need a server').waitFor();
-  const offered = await field(page, 'Model').locator('option:enabled').allInnerTexts();
-  expect(offered.map((label) => label.trim())).toEqual([
-    'Built-in puzzle specialist',
-    BLIND.Model,
-    'On a server',
-  ]);
+  expect(await offeredModels(page)).toEqual(['Built-in puzzle specialist', BLIND.Model, 'On a server']);
   await solveWith(page, { ...game24('3, 3, 8, 8'), ...BLIND, Budget: '5000' });
   await waitForStatus(page, 'Verified');
   expect(await shownAnswer(page)).toBe('8 / (3 - 8 / 3)');

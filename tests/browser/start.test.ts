@@ -138,11 +138,18 @@ testFlow(site, 'mouse, narrow', 'a class sees the recordings and runs a method',
   await expect.poll(() => link(page, 'Try it yourself').getAttribute('href')).toMatch(/method=lats.*seed=29/);
 });
 
-test('every method has a lesson, whose example runs', async () => {
+test('an option that a link sets to its default does not count as changed', async () => {
+  const page = await site.visit({ at: '#/solve?task=game24&task.target=24&task.count=5' });
+  expect(await page.locator('summary', { hasText: 'More settings' }).innerText()).toContain('1 changed');
+});
+
+test('every method has a lesson, which cites its paper and whose example runs', async () => {
   const page = await site.visit({ at: '#/learn' });
-  for (const { label } of Object.values(METHODS)) {
+  for (const { label, source } of Object.values(METHODS)) {
     await page.getByRole('navigation', { name: 'Lessons' }).getByText(label, { exact: true }).click();
     await page.getByRole('heading', { name: label, exact: true, level: 2 }).waitFor();
+    if (source.paper) await page.locator(`a[href$="${source.paper.arxiv}"]`).waitFor();
+    if (label === METHODS.lats.label) await shows(page, /our (own )?variant/);
     await shows(page, 'In the example.');
     await shows(result(page), /^(Verified|Not found)$/);
   }

@@ -19,6 +19,7 @@ import {
   unfold,
   waitForStatus,
   hasFocus,
+  offeredModels,
 } from '../support/page.ts';
 import { useSite } from '../support/site.ts';
 import {
@@ -169,8 +170,8 @@ test('a newcomer with no WebGPU is led to a server, and the budget is two minute
   for (const id of ['code', 'word', 'open']) {
     await fillIn(page, { Task: TASKS[id].label });
     await page.getByText(/WebGPU.*needs a real model.*Start a server/).waitFor();
-    const offered = await field(page, 'Model').locator('option:enabled').allInnerTexts();
-    expect(offered.map((label) => label.trim())).toEqual(['On a server']);
+    const offered = await offeredModels(page);
+    expect(offered).toEqual(['On a server']);
     expect(await field(page, 'Budget').inputValue()).toBe('120');
     const labels = await examples(page).allInnerTexts();
     expect(new Set(labels).size).toBe(TASKS[id].examples.length);

@@ -72,10 +72,10 @@ testFlow(
     await count(page).toBe(total);
 
     await user.reach(tree(page));
-  for (const key of ['Home', 'ArrowRight']) await page.keyboard.press(key);
-  await expect.poll(() => inspector(page).innerText()).toContain('Value:');
+    for (const key of ['Home', 'ArrowRight']) await page.keyboard.press(key);
+    await expect.poll(() => inspector(page).innerText()).toContain('Value:');
 
-  await user.type(field(page, 'Find in the tree'), 'wrong');
+    await user.type(field(page, 'Find in the tree'), 'wrong');
     const wrong = await page.getByRole('treeitem', { name: /, wrong/ }).count();
     await user.press(button(page, 'Previous match'));
     await page.getByText(`${wrong} of ${wrong}`, { exact: true }).waitFor();

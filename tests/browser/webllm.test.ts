@@ -5,6 +5,7 @@ import { findEntry } from '../../src/models/webllm/catalog.ts';
 import { TASKS } from '../../src/tasks/registry.ts';
 import { makes24 } from '../support/makes-24.ts';
 import { shareOf } from '../support/matrix.ts';
+import { FULL_MATRIX } from '../support/matrix.ts';
 import {
   button,
   downloaded,
@@ -76,7 +77,11 @@ test('a typed puzzle becomes a verified answer, which is saved and can be run af
 test('with the fast path switched off, the page says so, and the public API solves the puzzle', async () => {
   const page = await site.visit();
   const twoNumbers = { Task: 'Game of 24', [TASKS.game24.options.count.label]: '2', Problem: '4 6' };
-  await fillIn(page, { ...twoNumbers, ...site.rigChoice, Budget: '5000' });
+  await fillIn(page, {
+    ...(FULL_MATRIX ? game24('1 1 1 24') : twoNumbers),
+    ...site.rigChoice,
+    Budget: '5000',
+  });
   await unfold(page, 'More settings');
   await field(page, 'Fast path').uncheck();
   await button(page, 'Solve').click();

@@ -30,12 +30,13 @@ function defaultOf(spec) {
 }
 
 /** A help text may lean on its label, so the two go together. */
-function meaningOf({ label, help, choices, when = {} }) {
+function meaningOf({ label, help, choices, min, max, when = {} }) {
   const conditions = Object.entries(when).map(
     ([name, values]) => `It applies when ${code(name)} is ${values.map(code).join(' or ')}.`,
   );
   const choice = choices ? [`Choose from ${codes(Object.keys(choices))}.`] : [];
-  return [`**${label.replaceAll('*', '\\*')}.**`, help, ...choice, ...conditions].join(' ');
+  const range = min === undefined ? [] : [`From ${min} to ${max}.`];
+  return [`**${label.replaceAll('*', '\\*')}.**`, help, ...choice, ...range, ...conditions].join(' ');
 }
 
 function sourceOf({ paper, note } = {}) {

@@ -142,3 +142,10 @@ export async function expectSound(page) {
   });
   expect(faults).toEqual([]);
 }
+
+/** Those that can be chosen, less any that a fork has listed after the server. */
+export async function offeredModels(page) {
+  const texts = await field(page, 'Model').locator('option:enabled').allInnerTexts();
+  const labels = texts.map((text) => text.trim());
+  return labels.slice(0, labels.indexOf('On a server') + 1);
+}

@@ -101,6 +101,6 @@ export const taskSettingFields = (store: Store): TemplateResult[] =>
 export function changedTaskSettings(form: Form): number {
   const { options } = draftOf(form);
   return Object.entries(findTask(form.task).options).filter(
-    ([name, spec]) => name in options && !isWritten(spec),
+    ([name, spec]) => String(options[name] ?? spec.default) !== String(spec.default) && !isWritten(spec),
   ).length;
 }

@@ -101,10 +101,10 @@ function bestOf(backends: Offered[], task: Task, gpu?: GpuSupport): string | und
 
 export const firstUsable = (task: Task, gpu?: GpuSupport): string => bestOf(OFFERED, task, gpu) ?? SAME_MODEL;
 
-const REAL_AND_LOCAL = OFFERED.filter(({ synthetic, form }) => !synthetic && !form.takesKey);
+const RECOMMENDED = OFFERED.filter(({ form }) => form.recommended);
 
 export const recommendedChoice = (task: Task, gpu?: GpuSupport): string | undefined =>
-  bestOf(REAL_AND_LOCAL, task, gpu);
+  bestOf(RECOMMENDED, task, gpu);
 
 export function describeModel(form: ModelForm, gpu: GpuSupport): ModelDescription {
   const backend = backendFor(form.choice);
