@@ -1,3 +1,4 @@
+import { gradeAnswer } from '../check.ts';
 import type { Run } from '../runs/run.ts';
 import { Log } from '../search/log.ts';
 import { gradingFor, problemText, type Resolved, type SearchRequest } from '../settings.ts';
@@ -20,8 +21,7 @@ export async function gradeRun(request: SearchRequest, { task, world }: Resolved
   const { status, answer, spent, notes, settings, events } = run;
   const text = problemText(request.problem);
   const grading = gradingFor(request);
-  const gradeOf = (given: string): Promise<Grade> =>
-    task.gradeAnswer?.(text, given, grading) ?? task.checkAnswer(text, given, grading);
+  const gradeOf = (given: string): Promise<Grade> => gradeAnswer(task, text, given, grading);
   // Grading even a missing answer shows whether there is anything to grade by.
   const { correct, ungraded: unknown } = await gradeOf(answer ?? '');
   // Where no answer can be found right, counting only those that fail would make every rate zero.

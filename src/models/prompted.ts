@@ -1,6 +1,6 @@
 import type { Cost, WrittenStep, Result, ModelWork, WorkOf } from '../search/events.ts';
 import type { Move } from '../search/moves.ts';
-import type { CallContext, Reply, Responder } from '../search/responder.ts';
+import { asRestart, type CallContext, type Reply, type Responder } from '../search/responder.ts';
 import type { TreeReader } from '../search/tree.ts';
 import type { ChoicePoint } from '../search/world.ts';
 import { isAnswerLine } from '../tasks/answer-label.ts';
@@ -164,18 +164,13 @@ export class PromptedResponder<State> implements Responder {
   }
 
   private feasible(asked: ModelWork): PromptedWork {
-    let work = asked.kind === 'refine' ? this.asRestart(asked) : asked;
+    let work = asked.kind === 'refine' ? asRestart(asked, this.tree.root) : asked;
     if (this.prompting.thinking) work = withRoomToThink(work);
     // Where a task cannot list its steps, free text is all there is.
     const { world } = this.tree;
     return 'constrained' in work && !world.legal && !this.isGuided(work)
       ? { ...work, constrained: false }
       : work;
-  }
-
-  /** A model refines by starting again with the attempt and its feedback in view. */
-  private asRestart(work: WorkOf<'refine'>): PromptedWork {
-    return { ...work, kind: 'finish', node: this.tree.root, failures: [...(work.failures ?? []), work.node] };
   }
 
   /** Listed parts cannot act on feedback, and where they leave no choice the answer would not be the model's. */

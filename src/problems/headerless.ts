@@ -36,10 +36,23 @@ function isRow(cells: readonly string[], delimiter: string, expected: Expected):
     : holdsProblem && !expected.canRead(cells.join(delimiter));
 }
 
-function shareOfRows(text: string, delimiter: string, expected: Expected): number {
+/** How the first lines look when they are split at one delimiter. */
+interface Split {
+  delimiter: string;
+  shareOfRows: number;
+  /** Only half are rows, and splitting one of the others might cut a question in two. */
+  isDoubtful: boolean;
+}
+
+function trySplit(text: string, delimiter: string, expected: Expected): Split {
   const sample = peekTable(text, delimiter, SAMPLE_ROWS);
-  const rows = sample.filter((cells) => isRow(cells.slice(0, LIMITS.columnsInFile), delimiter, expected));
-  return rows.length / (sample.length || 1);
+  const others = sample.filter((cells) => !isRow(cells.slice(0, LIMITS.columnsInFile), delimiter, expected));
+  const shareOfRows = (sample.length - others.length) / (sample.length || 1);
+  return {
+    delimiter,
+    shareOfRows,
+    isDoubtful: shareOfRows === 0.5 && others.some(({ length }) => length > 1),
+  };
 }
 
 /** The columns must be `[id,] problem [, answer]`, though a task that takes no answer ignores the rest. */
@@ -69,8 +82,7 @@ function readAsTable(
   text: string,
   firstLine: number,
   expected: Expected,
-  delimiter: string,
-  isDoubtful: boolean,
+  { delimiter, isDoubtful }: Omit<Split, 'shareOfRows'>,
 ): Row[] {
   const rows = readTable(text, delimiter, firstLine);
   const sample = rows.slice(0, SAMPLE_ROWS).map(({ values }) => values);
@@ -111,12 +123,10 @@ export function readHeaderless(
   expected: Expected,
   declared?: string,
 ): Row[] {
-  const shares = DELIMITERS.map((delimiter) => shareOfRows(text, delimiter, expected));
-  const best = Math.max(...shares);
-  const delimiter = declared ?? (best >= 0.5 ? DELIMITERS[shares.indexOf(best)] : undefined);
-  if (!delimiter) return readAsLines(text, firstLine, expected);
-  // If only half are rows, splitting one of the others might cut a question in two.
-  const mayBeProse = (cells: string[]): boolean => cells.length > 1 && !isRow(cells, delimiter, expected);
-  const isDoubtful = !declared && best === 0.5 && peekTable(text, delimiter, SAMPLE_ROWS).some(mayBeProse);
-  return readAsTable(text, firstLine, expected, delimiter, isDoubtful);
+  if (declared) return readAsTable(text, firstLine, expected, { delimiter: declared, isDoubtful: false });
+  const splits = DELIMITERS.map((delimiter) => trySplit(text, delimiter, expected));
+  const best = splits.reduce((a, b) => (b.shareOfRows > a.shareOfRows ? b : a));
+  return best.shareOfRows >= 0.5
+    ? readAsTable(text, firstLine, expected, best)
+    : readAsLines(text, firstLine, expected);
 }

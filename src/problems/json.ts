@@ -129,8 +129,9 @@ export function readJson(text: string, expected: Expected): Row[] {
   const rows: Row[] = [];
   const allNames = new Set<string>();
   const add = (value: unknown, place: string): void => {
-    checkRowCount(rows.push(rowOf(value, place)));
-    namesIn(value).forEach((name) => allNames.add(name));
+    const row = rowOf(value, place);
+    checkRowCount(rows.push(row));
+    if ('names' in row) row.names.forEach((name) => allNames.add(name));
     if (allNames.size > LIMITS.problemsInFile)
       throw new InputError(`${place}: A file may use at most 50,000 different field names.`);
   };

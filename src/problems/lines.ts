@@ -1,5 +1,6 @@
 // One problem a line.
 import { InputError } from '../errors.ts';
+import { parseJson } from '../json.ts';
 import { checkRowCount, type TextRow } from './row.ts';
 import { countLineBreaks } from './text.ts';
 
@@ -8,14 +9,6 @@ const QUOTED_CELL_OR_LINE = /"([^"]*(?:""[^"]*)*)"[ \t,;]*(?=\n|$)|[^\n]+/g;
 // Trailing separators are what a spreadsheet leaves of its empty columns.
 const UP_TO_EMPTY_CELLS = /^[^]*[^\s,;]/;
 
-function fromJsonString(line: string): string | undefined {
-  try {
-    return line.startsWith('"') ? String(JSON.parse(line)) : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
 /** `firstLine` is the number that the text's first line has in its file. */
 export function readLines(body: string, firstLine: number): TextRow[] {
   const rows: TextRow[] = [];
@@ -23,7 +16,8 @@ export function readLines(body: string, firstLine: number): TextRow[] {
   for (const { 0: whole, 1: cell, index } of body.matchAll(QUOTED_CELL_OR_LINE)) {
     [line, start] = [line + countLineBreaks(body.slice(start, index)), index];
     const bare = UP_TO_EMPTY_CELLS.exec(whole)?.[0].trim() ?? '';
-    const text = (fromJsonString(bare) ?? cell?.replaceAll('""', '"') ?? bare).trim();
+    const jsonString = bare.startsWith('"') ? (parseJson(bare) as string | undefined) : undefined;
+    const text = (jsonString ?? cell?.replaceAll('""', '"') ?? bare).trim();
     if (/^\{\s*"[^"]*"\s*:/.test(bare))
       throw new InputError(`Row ${line}: This is JSON, but the lines above it are not. Remove or mend them.`);
     if (text !== '') checkRowCount(rows.push({ place: `Row ${line}`, text }));

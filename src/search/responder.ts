@@ -1,6 +1,6 @@
 // What a search asks of a model.
 import { type Allowance, FREE } from './budget.ts';
-import type { Cost, LoggedCall, Message, ModelWork, Result } from './events.ts';
+import type { Cost, LoggedCall, Message, ModelWork, NodeId, Result, WorkOf } from './events.ts';
 
 export type Call = Omit<LoggedCall, 'prefix'> & { prefix: Message[] };
 
@@ -35,4 +35,9 @@ export function replyWithoutCalls(result: Result, steps: number): Reply {
 
 export function costInSteps(least: number, most = least): { least: Cost; most: Cost } {
   return { least: { ...FREE, steps: least }, most: { ...FREE, steps: most } };
+}
+
+/** A refinement as a fresh attempt from `root`, with the old attempt and its feedback in view. */
+export function asRestart(work: WorkOf<'refine'>, root: NodeId): WorkOf<'finish'> {
+  return { ...work, kind: 'finish', node: root, failures: [...(work.failures ?? []), work.node] };
 }

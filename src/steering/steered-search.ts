@@ -1,5 +1,6 @@
 import type { ModelWork, NodeId, Result, Work } from '../search/events.ts';
 import type { Outcome } from '../search/method.ts';
+import { asRestart } from '../search/responder.ts';
 import type { RunningSearch } from '../search/running-search.ts';
 
 /** More than any method asks of one node at once. Past it, the method cannot let go of a pruned node. */
@@ -92,9 +93,7 @@ export class SteeredSearch {
     // These two would start again from the problem, and so lose the user's step.
     if (work.kind === 'direct') return { ...work, kind: 'finish', constrained: false };
     if (work.kind !== 'refine') return work;
-    return tree.isRevisable(work.node)
-      ? { ...work, kind: 'finish' }
-      : { ...work, kind: 'finish', node: tree.root, failures: [...(work.failures ?? []), work.node] };
+    return tree.isRevisable(work.node) ? { ...work, kind: 'finish' } : asRestart(work, tree.root);
   }
 
   /** The model is not shown what the user has pruned. */

@@ -1,3 +1,4 @@
+import { gradeAnswer } from '../../src/check.ts';
 import { findTask, gradingFor } from '../../src/settings.ts';
 import { solve } from '../../src/solve.ts';
 import type { ProblemApi } from '../api/problems.ts';
@@ -5,10 +6,7 @@ import type { CurrentJob } from '../current-job.ts';
 
 export const problemHost = (currentJob: CurrentJob): ProblemApi => ({
   grade({ task, taskOptions }, problem, answer) {
-    const [grader, grading] = [findTask(task), gradingFor({ task, problem, taskOptions })];
-    return (
-      grader.gradeAnswer?.(problem.text, answer, grading) ?? grader.checkAnswer(problem.text, answer, grading)
-    );
+    return gradeAnswer(findTask(task), problem.text, answer, gradingFor({ task, problem, taskOptions }));
   },
 
   tryOut({ task, problem, taskOptions }, answer, typed) {

@@ -2,7 +2,7 @@ import Fraction from 'fraction.js';
 import { calculate, isOperator, type Operator, plainOperators } from '../operators.ts';
 
 /** One line such as `13 - 9 = 4 (left: 4 4 10)`. The results and the list may be missing. */
-export interface WrittenStep {
+export interface ParsedStep {
   left: Fraction;
   operator: Operator;
   right: Fraction;
@@ -42,7 +42,7 @@ export function parseNumbers(text: string): Fraction[] | undefined {
   return words.every((word) => ONE_NUMBER.test(word)) ? words.map(toFraction) : undefined;
 }
 
-export function parseStep(line: string): WrittenStep | undefined {
+export function parseStep(line: string): ParsedStep | undefined {
   if (line.length > MAX_LINE_LENGTH) return undefined;
   const [, left, operator = '', right, results = '', rest = ''] =
     CALCULATION.exec(tidy(line).replace(BULLET, '').replace(BOLD, '$1')) ?? [];
@@ -82,14 +82,14 @@ export function sameNumbers(a: readonly Fraction[], b: readonly Fraction[]): boo
 }
 
 /** Where a step's two operands stand in a state, each in a place of its own, or else -1. */
-export function operandPlaces({ left, right }: WrittenStep, state: readonly Fraction[]): [number, number] {
+export function operandPlaces({ left, right }: ParsedStep, state: readonly Fraction[]): [number, number] {
   const first = state.findIndex((value) => value.equals(left));
   return [first, state.findIndex((value, at) => at !== first && value.equals(right))];
 }
 
 /** Does a step's sum on the numbers of a state, and holds any written result against it. */
 export function workOut(
-  step: WrittenStep,
+  step: ParsedStep,
   state: readonly Fraction[],
 ): { fault: StepFault } | { value: Fraction } {
   const [first, second] = operandPlaces(step, state);

@@ -4,6 +4,7 @@ import { smallButton } from '../buttons.ts';
 import { hrefOf } from '../route.ts';
 import { firstUsable, isQuick, offerFor, recommendedChoice } from '../state/form/model-form.ts';
 import type { Setup } from '../state/setup.ts';
+import { focusField } from './fields.ts';
 
 const MORE = html`<a href=${hrefOf('models')}>About models</a>`;
 
@@ -24,7 +25,7 @@ export function modelAdvice(setup: Setup): TemplateResult | typeof nothing {
   const isChosen = form.model.choice === choice;
   const use = (event: Event): void => {
     // This button is about to go.
-    ((event.target as Element).getRootNode() as ShadowRoot).getElementById('model')?.focus();
+    focusField(event, 'model');
     setup.edit({ model: { ...form.model, choice } });
   };
   return html`<p class="row muted">

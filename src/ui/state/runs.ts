@@ -10,7 +10,7 @@ import type { Jobs } from './jobs.ts';
 import type { Navigation } from './navigation.ts';
 import type { ProblemSets } from './problem-sets.ts';
 import { RunView } from './run-view.ts';
-import type { Runner } from './runner.ts';
+import type { RunFollower } from './run-follower.ts';
 import type { Setup } from './setup.ts';
 import { tracked } from './tracked.ts';
 
@@ -31,7 +31,7 @@ export class Runs {
     private readonly jobs: Jobs,
     private readonly history: RunHistory,
     private readonly problemSets: ProblemSets,
-    private readonly runner: Runner,
+    private readonly follower: RunFollower,
   ) {}
 
   /** Shows the saved run with the form's settings, if there is one, and otherwise searches. */
@@ -117,6 +117,7 @@ export class Runs {
 
   private async run(job: RunJob, view = RunView.empty(settingsOf(job))): Promise<void> {
     this.history.checkSources(settingsOf(job));
-    if (await this.jobs.mayLoad(settingsOf(job))) await this.runner.run(job, view, () => (this.view = view));
+    if (await this.jobs.mayLoad(settingsOf(job)))
+      await this.follower.run(job, view, () => (this.view = view));
   }
 }

@@ -12,7 +12,7 @@ import { Jobs } from './jobs.ts';
 import { Links } from './links.ts';
 import { Navigation } from './navigation.ts';
 import { ProblemSets } from './problem-sets.ts';
-import { Runner } from './runner.ts';
+import { RunFollower } from './run-follower.ts';
 import { Runs } from './runs.ts';
 import { Setup } from './setup.ts';
 import { TestSuggestions } from './test-suggestions.ts';
@@ -32,16 +32,16 @@ export class Store {
   readonly tryouts = new Tryouts(this.setup, this.jobs);
   readonly problemSets = new ProblemSets(this.navigation, this.setup, this.jobs);
   readonly files = new IncomingFiles(this.navigation, this.history, this.customTasks, this.problemSets);
-  private readonly runner = new Runner(this.setup, this.jobs, this.history, this.problemSets);
+  private readonly follower = new RunFollower(this.setup, this.jobs, this.history, this.problemSets);
   readonly runs = new Runs(
     this.navigation,
     this.setup,
     this.jobs,
     this.history,
     this.problemSets,
-    this.runner,
+    this.follower,
   );
-  readonly pair = new Pair(this.setup, this.jobs, this.runner);
+  readonly pair = new Pair(this.setup, this.jobs, this.follower);
   readonly comparisons = new Comparisons(this.setup, this.jobs, this.problemSets, this.experiments);
 
   // Short names for what nearly every view reads.

@@ -1,7 +1,7 @@
 import { pairFrom } from '../form/compare-form.ts';
 import type { Jobs } from '../jobs.ts';
 import { RunView } from '../run-view.ts';
-import type { Runner } from '../runner.ts';
+import type { RunFollower } from '../run-follower.ts';
 import type { Setup } from '../setup.ts';
 import { tracked } from '../tracked.ts';
 
@@ -14,7 +14,7 @@ export class Pair {
   constructor(
     private readonly setup: Setup,
     private readonly jobs: Jobs,
-    private readonly runner: Runner,
+    private readonly follower: RunFollower,
   ) {}
 
   start(): Promise<void> {
@@ -26,7 +26,7 @@ export class Pair {
       this.stopped = false;
       try {
         for (const view of views) {
-          await this.runner.run({ settings: view.head.settings }, view, show);
+          await this.follower.run({ settings: view.head.settings }, view, show);
           if (this.stopped || view.head.status === 'failed') break;
         }
       } finally {

@@ -9,7 +9,7 @@ import type { Setup } from './setup.ts';
 const TICK_MS = 1000;
 
 /** Takes one run from the worker into its view and the history, and grades it. */
-export class Runner {
+export class RunFollower {
   private clock?: ReturnType<typeof setInterval>;
 
   constructor(
