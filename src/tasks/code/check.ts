@@ -1,79 +1,9 @@
-// Runs an answer against tests in the sandbox.
-import { InputError } from '../../errors.ts';
-import type { Fault } from '../../sandbox/sandbox.ts';
 import type { Check } from '../../search/events.ts';
-import { type CheckContext, runScript } from '../check-context.ts';
-import { prepareAnswer, type PreparedAnswer } from './answer.ts';
+import type { CheckContext } from '../check-context.ts';
 import type { CompiledTests } from './compile-tests.ts';
-import { checkOf, clip } from './feedback.ts';
-import type { Tally } from './guest/recorder.ts';
-import { type Job, PARTS, type Result, runTests } from './guest/run-tests.ts';
-import { plainHelpers } from './imports.ts';
-import { BrokenTest } from './pairs.ts';
+import { checkOf } from './feedback.ts';
 import type { CodeProblem } from './problem.ts';
-import { syntaxProblem } from '../javascript-syntax.ts';
-
-/** In characters, for a value in feedback. */
-const FEEDBACK_ROOM = 80;
-
-function scriptFor(problem: CodeProblem, tests: CompiledTests, answer: PreparedAnswer, room: number): string {
-  const helpers = plainHelpers(problem.helpers);
-  const job: Job = {
-    name: problem.name,
-    helpers: helpers.code,
-    helperNames: helpers.names,
-    answer: answer.code,
-    assigned: answer.assigned,
-    tests: tests.code,
-    steps: tests.steps.map(({ asserts, awaited, standalone }) => ({ asserts, awaited, standalone })),
-    origins: tests.claims.map(({ origin = -1 }) => origin),
-    room,
-  };
-  const parts = Object.entries(PARTS).map(([name, part]) => `${name}: ${String(part)}`);
-  // tsx wraps functions in calls of `__name`.
-  return `'use strict'; ((__name) => (${String(runTests)})(${JSON.stringify(job)}, { ${parts.join()} }))((f) => f)`;
-}
-
-/** Why the tests could not start, or else how far they got and what ended them early. */
-type Ran = { unusable: string } | { tally?: Tally; fault?: Fault };
-
-/** Throws an `InputError` if the tests or the helpers, and not the answer, turn out to be at fault. */
-export async function runAnswer(
-  problem: CodeProblem,
-  tests: CompiledTests,
-  answer: string,
-  context: CheckContext,
-  room = FEEDBACK_ROOM,
-): Promise<Ran> {
-  let prepared: PreparedAnswer;
-  try {
-    prepared = prepareAnswer(answer, problem.name);
-  } catch (error) {
-    const { message, line } = syntaxProblem(error);
-    const text = answer.split('\n')[line - 1]?.trim() ?? '';
-    return { unusable: `The code does not parse. SyntaxError: ${message}, on line ${line}: ${clip(text)}` };
-  }
-
-  const ran = await runScript(scriptFor(problem, tests, prepared, room), context);
-  if ('fault' in ran) {
-    const { progress } = ran.fault;
-    return { tally: progress === undefined ? undefined : (JSON.parse(progress) as Tally), fault: ran.fault };
-  }
-  const result = ran.value as Result;
-  if (result.kind === 'broken-helpers')
-    throw new InputError(`The code before the signature threw ${result.threw}.`);
-  if (result.kind === 'undefined') {
-    const cause = result.threw === undefined ? 'does not define' : `threw ${result.threw} before it defined`;
-    return { unusable: `The code ${cause} the function ${problem.name}.` };
-  }
-  const { broken } = result.tally;
-  if (!broken) return { tally: result.tally };
-  const step = tests.steps[broken.step ?? -1];
-  const reason = `threw ${broken.threw} before calling ${problem.name}`;
-  throw step
-    ? new BrokenTest(tests.source, step.line, `it ${reason}`)
-    : new InputError(`The tests ${reason}.`);
-}
+import { runAnswer } from './run-answer.ts';
 
 export async function checkCode(
   problem: CodeProblem,

@@ -2,7 +2,7 @@ import { InputError, quote } from '../../errors.ts';
 import type { CheckContext } from '../check-context.ts';
 import { type FieldValues, joinFields } from '../fields.ts';
 import type { TryoutResult, Tryout } from '../tryout.ts';
-import { runAnswer } from './check.ts';
+import { runAnswer } from './run-answer.ts';
 import { type CompiledTests, compileTests } from './compile-tests.ts';
 import { describeFault } from './feedback.ts';
 import { BrokenTest } from './pairs.ts';
