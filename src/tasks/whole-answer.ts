@@ -32,7 +32,7 @@ export interface WholeAnswerTask extends Facts, Partial<Pick<Task, 'options'>> {
   /** The problem as the model is told it. By default, its text. */
   showProblem?(problem: string, options: Options): string;
   /** The answer in a model's reply, or nothing. By default, the whole reply. */
-  readAnswer?(reply: string, problem: string): string | undefined;
+  readAnswer?(reply: string, problem: string, options: Options): string | undefined;
   /** Equal for answers that count as one in a vote. By default, the answer. */
   voteKey?(answer: string): string;
   /** Lets an answer be written part by part, each picked from a list. */
@@ -77,8 +77,8 @@ export function wholeAnswerTask(definition: WholeAnswerTask): Task {
     return definition.readProblem ? definition.readProblem(text, options) : text.trim();
   }
 
-  function read(reply: string, problem: string): Applied<State> {
-    const answer = definition.readAnswer ? definition.readAnswer(reply, problem) : reply.trim();
+  function read(reply: string, problem: string, options: Options): Applied<State> {
+    const answer = definition.readAnswer ? definition.readAnswer(reply, problem, options) : reply.trim();
     return answer ? { state: { answer }, text: answer } : { rejected: 'The reply gives no answer.' };
   }
 
@@ -94,10 +94,10 @@ export function wholeAnswerTask(definition: WholeAnswerTask): Task {
       key: ({ answer = '' }) => answer,
       describe: ({ answer = problem }) => answer,
       stepsLeft: () => 1,
-      apply: (_state, step) => read(step, problem),
+      apply: (_state, step) => read(step, problem, options),
       readSteps: (reply) => (reply.trim() === '' ? [] : [reply.trim()]),
-      readAnswer: (reply) => read(reply, problem),
-      statesAnswer: (lines) => 'state' in read(lines, problem),
+      readAnswer: (reply) => read(reply, problem, options),
+      statesAnswer: (lines) => 'state' in read(lines, problem, options),
       answer: ({ answer }) =>
         answer === undefined ? undefined : { text: answer, voteKey: definition.voteKey?.(answer) ?? answer },
       check: async ({ answer = '' }) => definition.check(problem, answer, { options, sandbox }),
@@ -130,7 +130,8 @@ export function wholeAnswerTask(definition: WholeAnswerTask): Task {
     options: specs,
     prompts: { ...plainPrompts(instructions), ...definition.prompts },
     async checkAnswer(text, reply, grading = {}) {
-      const applied = read(reply, readProblem(text, grading.options ?? resolveOptions(specs, {}, id)));
+      const { options = resolveOptions(specs, {}, id) } = grading;
+      const applied = read(reply, readProblem(text, options), options);
       return 'rejected' in applied
         ? { correct: false, reason: applied.rejected }
         : gradeAnswer(text, applied.text, grading);

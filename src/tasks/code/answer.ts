@@ -1,19 +1,20 @@
-// Makes a model's code ready to run: without its exports, its examples and its own tests.
+// Tells the function in a model's code, and what it needs, from the examples and tests around it.
 import type { AnyNode } from 'acorn';
 import { simple } from 'acorn-walk';
+import { freeNamesIn } from './free-names.ts';
 import { withoutModuleSyntax } from './imports.ts';
 import {
   calleeOf,
   isFunction,
   namesDeclaredBy,
-  namesIn,
   parseProgram,
   pathOf,
   withoutStatements,
 } from '../javascript-syntax.ts';
 
-/** What examples and programs around a function use, and the sandbox lacks. */
-const OUTSIDE = ['require', 'process', 'document', 'window', 'prompt', 'alert'];
+/** What examples, tests and programs around a function use. */
+const OUTSIDE = 'require process document window prompt alert module exports assert expect test it describe';
+const BUILT_IN = /^(?:Array|String|Number|Math|Set|Map|Object|Date|globalThis)$/;
 
 export interface PreparedAnswer {
   code: string;
@@ -21,10 +22,34 @@ export interface PreparedAnswer {
   assigned: string[][];
 }
 
-const definesFunctions = (statement: AnyNode): boolean =>
+interface Statement {
+  node: AnyNode;
+  /** What it declares, or assigns to. */
+  defines: string[];
+  uses: string[];
+  /** It only declares functions or classes, so it does nothing until they are used. */
+  inert: boolean;
+}
+
+const declaresFunctions = (statement: AnyNode): boolean =>
   statement.type === 'VariableDeclaration'
     ? statement.declarations.every(({ init }) => init && isFunction(init))
     : statement.type === 'FunctionDeclaration' || statement.type === 'ClassDeclaration';
+
+function describe(node: AnyNode): Statement {
+  const expression = node.type === 'ExpressionStatement' ? node.expression : undefined;
+  let target: AnyNode | undefined;
+  if (expression?.type === 'AssignmentExpression') target = expression.left;
+  else if (expression?.type === 'CallExpression' && /^Object\.(?:assign|define)/.test(calleeOf(expression)))
+    target = expression.arguments[0];
+  const prints = /^(?:console|assert)\b/.test(calleeOf(expression));
+  return {
+    node,
+    defines: target ? pathOf(target).slice(0, 1) : namesDeclaredBy(node),
+    uses: prints ? [] : [...freeNamesIn(node)],
+    inert: declaresFunctions(node),
+  };
+}
 
 /** The names that follow from `first`, where any name on the left of a link brings in all on its right. */
 function reachedFrom(first: string[], links: [string[], string[]][]): Set<string> {
@@ -40,40 +65,54 @@ function reachedFrom(first: string[], links: [string[], string[]][]): Set<string
   return names;
 }
 
-/** Throws acorn's error if the answer does not parse. */
+const anyIn = (names: string[], set: Set<string>): boolean => names.some((each) => set.has(each));
+
+/**
+ * The statements that the function `name` needs: what it uses, and what fills its tables. `spare` ones
+ * declare other functions, which do no harm. All the rest are uses of the answer, and no part of it.
+ */
+export function partsOf(body: readonly AnyNode[], name: string): Record<'needed' | 'spare', Set<AnyNode>> {
+  const statements = body.map(describe);
+  const links = statements.map(({ defines, uses }): [string[], string[]] => [defines, uses]);
+  const defined = statements.flatMap(({ defines }) => defines);
+  const roots = defined.includes(name) ? [name] : [name, 'module', 'exports'];
+  const used = reachedFrom([...roots, ...defined.filter((each) => BUILT_IN.test(each))], links);
+  const others = statements.filter(({ defines }) => !anyIn(defines, used));
+  const builtOn = (names: string[], among: Statement[]): Set<string> =>
+    reachedFrom(
+      names,
+      among.map(({ defines, uses }) => [uses, defines]),
+    );
+
+  const outside = OUTSIDE.split(' ').filter((each) => !used.has(each) && !defined.includes(each));
+  const examples = builtOn([name, ...outside], others);
+  const variables = statements.flatMap(({ node, inert }) => (inert ? [] : namesDeclaredBy(node)));
+  const tables = builtOn(
+    variables.filter((each) => used.has(each)),
+    statements,
+  );
+  const harmless = others.filter(({ uses }) => !anyIn(uses, examples));
+  const setUp = new Set(
+    harmless.filter(({ node, uses }) => namesDeclaredBy(node).length === 0 && anyIn(uses, tables)),
+  );
+  const needed = reachedFrom([...used, ...[...setUp].flatMap(({ uses }) => uses)], links);
+  const nodesOf = (some: Statement[]): Set<AnyNode> => new Set(some.map(({ node }) => node));
+  return {
+    needed: nodesOf(statements.filter((each) => setUp.has(each) || anyIn(each.defines, needed))),
+    spare: nodesOf(harmless.filter(({ inert }) => inert)),
+  };
+}
+
+/** The answer as a plain script, line for line. */
+export const asScript = (answer: string): string => withoutModuleSyntax(answer.replace(/^#!/, '//'));
+
+/** Makes an answer ready to run. Throws acorn's error if it does not parse. */
 export function prepareAnswer(answer: string, name: string): PreparedAnswer {
-  const source = withoutModuleSyntax(answer.replace(/^#!/, '//'));
+  const source = asScript(answer);
   const program = parseProgram(source);
-  const statements = program.body.map((node) => {
-    const expression = node.type === 'ExpressionStatement' ? node.expression : undefined;
-    const assignment = expression?.type === 'AssignmentExpression' ? expression : undefined;
-    return {
-      node,
-      defines: assignment ? pathOf(assignment.left).slice(0, 1) : namesDeclaredBy(node),
-      uses: [...namesIn(node)],
-      inert: definesFunctions(node) || (assignment !== undefined && isFunction(assignment.right)),
-      prints: /^(console|assert)\b/.test(calleeOf(expression)),
-    };
-  });
-  const anyIn = (names: string[], set: Set<string>): boolean => names.some((each) => set.has(each));
-
-  const needed = reachedFrom(
-    [name],
-    statements.map(({ defines, uses }) => [defines, uses]),
-  );
-  // What is built on the function, or on the outside world, is a use of the answer and no part of it.
-  const users = reachedFrom(
-    [name, ...OUTSIDE.filter((each) => !needed.has(each))],
-    statements.map(({ defines, uses }) => [uses, anyIn(defines, needed) ? [] : defines]),
-  );
-  const examples = statements
-    .filter(
-      ({ defines, uses, inert, prints }) =>
-        prints || (!inert && !anyIn(defines, needed) && anyIn(uses, users)),
-    )
-    .map(({ node }) => node);
-
+  const { needed, spare } = partsOf(program.body, name);
+  const strays = program.body.filter((node) => !needed.has(node) && !spare.has(node));
   const assigned: string[][] = [];
   simple(program, { AssignmentExpression: ({ left }) => void assigned.push(pathOf(left)) });
-  return { code: withoutStatements(source, examples), assigned };
+  return { code: withoutStatements(source, strays), assigned };
 }

@@ -3,6 +3,7 @@ import { fencesIn, withoutThinking } from '../reply-text.ts';
 import { findHeader, isUnwritten } from './header.ts';
 import type { CodeProblem } from './problem.ts';
 import { namesDeclaredBy, tryParse } from '../javascript-syntax.ts';
+import { standalone } from './standalone.ts';
 import { withoutTypes } from './untyped.ts';
 
 // Prose may start with "function" or "let" too.
@@ -68,8 +69,7 @@ function isStub(program: string, name: string): boolean {
   return header?.name === name && header.body !== undefined && isUnwritten(header);
 }
 
-/** Code that is not the function asked for is still returned, so that the check can say what is wrong with it. */
-export function readCode(reply: string, problem: CodeProblem): string | undefined {
+function findCode(reply: string, problem: CodeProblem): string | undefined {
   const { name } = problem;
   // A string in bare code may hold a tag or a fence.
   if (declaredIn(reply).includes(name)) return reply.trim();
@@ -91,4 +91,10 @@ export function readCode(reply: string, problem: CodeProblem): string | undefine
     // Prose may follow the last brace.
     wholeProgram(withoutTypes(bare) ?? withoutTypes(bare.slice(0, bare.lastIndexOf('}') + 1)) ?? '', name);
   return found ?? ((fenced[0] ?? bare).trim() || undefined);
+}
+
+/** Code that is not the function asked for is still returned, so that the check can say what is wrong with it. */
+export function readCode(reply: string, problem: CodeProblem): string | undefined {
+  const code = findCode(reply, problem);
+  return code && standalone(code, problem);
 }

@@ -8,6 +8,7 @@ import { CODE_LAYOUT } from './layout.ts';
 import { CODE_FIELDS, readCodeProblem, writeCodeProblem } from './problem.ts';
 import { PROMPTS, showProblem } from './prompts.ts';
 import { readCode } from './reply.ts';
+import { withoutCopiedHelpers } from './standalone.ts';
 import { testWriter } from './suggest-tests.ts';
 import { codeTryout } from './tryout.ts';
 
@@ -41,12 +42,13 @@ export const code = wholeAnswerTask({
   readAnswer: (reply, text) => readCode(reply, readCodeProblem(text)),
   check(text, answer, context) {
     const problem = readCodeProblem(text);
-    return checkCode(problem, compileTests(problem), answer, context);
+    return checkCode(problem, compileTests(problem), withoutCopiedHelpers(answer, problem), context);
   },
   async checkReference(text, answer, context) {
     const problem = readCodeProblem(text);
     try {
-      return await checkCode(problem, compileTests(problem, context.reference), answer, context);
+      const tests = compileTests(problem, context.reference);
+      return await checkCode(problem, tests, withoutCopiedHelpers(answer, problem), context);
     } catch (error) {
       throw error instanceof InputError ? new InputError(`In the hidden tests: ${error.message}`) : error;
     }

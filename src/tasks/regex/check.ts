@@ -1,5 +1,6 @@
 import type { Check } from '../../search/events.ts';
 import { type CheckContext, runScript } from '../check-context.ts';
+import { anchored } from './anchors.ts';
 import type { RegexProblem } from './problem.ts';
 import { listed, MAX_SHOWN_EXAMPLES } from './prompts.ts';
 import { splitPattern } from './reply.ts';
@@ -7,12 +8,10 @@ import { splitPattern } from './reply.ts';
 /** Shorter strings turn up in general patterns too. */
 const MIN_LISTED_LENGTH = 3;
 
-/** The pattern and the strings go in as data. Sticky, with a lookahead, so that the `m` flag cannot loosen a whole match. */
+/** The pattern and the strings go in as data. An answer from an older run may lack its anchors. */
 function script(answer: string, strings: readonly string[], anywhere: boolean): string {
-  const { source, flags } = splitPattern(answer);
-  const tested = anywhere ? [source, flags] : [`(?:${source})(?![^])`, `${flags}y`];
-  return `new RegExp(...${JSON.stringify([source, flags])});
-    const pattern = new RegExp(...${JSON.stringify(tested)});
+  const { source, flags } = anywhere ? splitPattern(answer) : anchored(splitPattern(answer));
+  return `const pattern = new RegExp(...${JSON.stringify([source, flags])});
     ${JSON.stringify(strings)}.map((text) => { pattern.lastIndex = 0; return pattern.test(text); })`;
 }
 

@@ -15,7 +15,7 @@ const ORDERS = writeRegexProblem({
   match: ['PO-10', 'INV-2208', 'RM-315'],
   reject: ['P-10', 'PO-1', 'xPO-10'],
 });
-const RIGHT = '[A-Z]{2,3}-[0-9]{2,}';
+const RIGHT = '^[A-Z]{2,3}-[0-9]{2,}$';
 const LISTING = '^(PO-10|INV-2208|RM-315)$';
 const inTurn = (replies) => {
   let next = 0;
@@ -130,7 +130,7 @@ describe('the check', () => {
     const problem = `Match: aa\nReject: ${'a'.repeat(50)}!`;
     const run = await free(['(a+)+', 'a+'], { problem, taskOptions: { seconds: 0.5 } });
     expect(repliesOf(run, 'check')[0].result.check.feedback).toContain('backtracks');
-    expect(run).toMatchObject({ status: 'verified', answer: 'a+' });
+    expect(run).toMatchObject({ status: 'verified', answer: '^a+$' });
   });
 
   test('prefers a general pattern to a list, and says when a list is all it has', async () => {
@@ -180,7 +180,7 @@ describe('piece by piece', () => {
   test('the model picks each piece, and the whole is one step', async () => {
     const model = scriptedModel(picker);
     const run = await solve({ task: 'regex', problem: ORDERS, method: 'wider', model });
-    expect(run).toMatchObject({ status: 'verified', answer: `^${RIGHT}$`, spent: { steps: 1 } });
+    expect(run).toMatchObject({ status: 'verified', answer: RIGHT, spent: { steps: 1 } });
     expect(model.requests.every(({ choices }) => choices.length > 1)).toBe(true);
   });
 
@@ -202,14 +202,14 @@ describe('piece by piece', () => {
       method: 'deeper',
       model,
     });
-    expect(revised).toMatchObject({ answer: '[ab][0-9]+', spent: { steps: 2 } });
+    expect(revised).toMatchObject({ answer: '^[ab][0-9]+$', spent: { steps: 2 } });
     const forced = await solve({
       task: 'regex',
       problem: 'Match: ab\ncd',
       method: 'wider',
       model: inTurn(['\\w\\w']),
     });
-    expect(forced.answer).toBe('\\w\\w');
+    expect(forced.answer).toBe('^\\w\\w$');
   });
 
   test('a server that ignores the choices is asked for the whole pattern', async () => {
@@ -236,7 +236,7 @@ describe('piece by piece', () => {
         budget: { generatedTokens },
       });
       expect(run.spent.generatedTokens).toBeLessThanOrEqual(generatedTokens);
-      expect(nodesOf(run).filter(({ answer }) => answer && answer !== `^${RIGHT}$`)).toEqual([]);
+      expect(nodesOf(run).filter(({ answer }) => answer && answer !== RIGHT)).toEqual([]);
     }
   });
 

@@ -1,5 +1,8 @@
 // Finds the pattern in a reply, which may be bare, fenced, quoted, a literal, or inside code or prose.
+import { tryExpression } from '../javascript-syntax.ts';
 import { fencesIn, linesIn, withoutThinking } from '../reply-text.ts';
+import { anchored, type Pattern, tokensIn } from './anchors.ts';
+import type { Examples } from './problem.ts';
 
 const MAX_LINE = 5000;
 const LITERAL = /^\/(.+)\/([dgimsuvy]{0,8})[;.,]?$/;
@@ -14,18 +17,36 @@ const WRAPPED = /^(?:`+(?!`)(.+?)(?<!`)`+|\*\*(.+)\*\*|<answer>(.+)<\/answer>|\\
 /** A full stop, a comment or prose after the closing anchor. */
 const AFTER_THE_END = /(?<=[^\\]\$)(?:\.$| +(?:#|\/\/|-|\(?[A-Za-z]{2,}) [^\]]*$)/;
 const SYNTAX = /[\\[\]{}^$*+|]/;
+/** What a string to test hardly ever holds. */
+const SURE_SYNTAX = /^\/?\^|\\[dwsp.]|\w-\w[\]\w]{0,20}\]|[\])][*+?{]|\{\d+,?\d*\}|\(\?|\.[*+]|\w\|\w/;
+const ANCHORED = /^\/?\^.+\$(?:\/[a-z]*)?$/;
 
-/** Only these flags change what a whole string matches. The spelling reads back as itself. */
-function spelled(source: string, flags = ''): string {
-  // Without a Unicode flag, \p{L} would match the text "p{L}".
-  const needed = /\\[pP]\{[A-Z]/.test(source) && !flags.includes('v') ? `${flags}u` : flags;
-  const kept = [...'imsuv'].filter((flag) => needed.includes(flag)).join('');
-  const inline = /^(\^?)\(\?i\)(.+)/.exec(source);
-  if (inline) return spelled(`${inline[1]}${inline[2]}`, `${kept}i`);
-  return kept === '' && !LITERAL.test(source) ? source : `/${source}/${kept}`;
+/** Without a Unicode flag, `\p{L}` matches the text "p{L}", and a class or a count takes half of an emoji. */
+function needsUnicode(source: string): boolean {
+  if (/\\(?:[pP]\{[A-Z]|u\{[\da-fA-F]+\})/.test(source.replaceAll('\\\\', ''))) return true;
+  const splitsCharacter = tokensIn({ source, flags: '' })?.some(
+    (token, at, tokens) =>
+      /[\uDC00-\uDFFF]/.test(token) && (token.startsWith('[') || /^[?*+{]/.test(tokens[at + 1] ?? '')),
+  );
+  // The flag also makes needless escapes an error.
+  return splitsCharacter === true && tryExpression(`/${escapeSlashes(source)}/u`) !== undefined;
 }
 
-export function splitPattern(answer: string): { source: string; flags: string } {
+const escapeSlashes = (source: string): string =>
+  tokensIn({ source, flags: '' })
+    ?.map((token) => (token === '/' ? '\\/' : token))
+    .join('') ?? source;
+
+/** Only these flags change what a string matches. */
+function spelled(source: string, flags = ''): string {
+  const inline = /^(\^?)\(\?([ims]+)\)(.+)/.exec(source);
+  if (inline) return spelled(`${inline[1]}${inline[3]}`, `${flags}${inline[2]}`);
+  const needed = !flags.includes('v') && needsUnicode(source) ? `${flags}u` : flags;
+  const kept = [...'imsuv'].filter((flag) => needed.includes(flag)).join('');
+  return kept === '' && !LITERAL.test(source) ? source : `/${escapeSlashes(source)}/${kept}`;
+}
+
+export function splitPattern(answer: string): Pattern {
   const [, source = answer, flags = ''] = LITERAL.exec(answer) ?? [];
   return { source, flags };
 }
@@ -72,9 +93,10 @@ function inProse(line: string): string | undefined {
   return found !== undefined && SYNTAX.test(found) ? unwrapped(found) : undefined;
 }
 
-/** Plain words may be a pattern, but are more often a greeting, a heading or a string to test. */
+/** Plain words may be a pattern, but are more often a greeting, a heading or a string to test, such as `$5`. */
 function likeliest(candidates: readonly (string | undefined)[]): string | undefined {
-  return candidates.find((found) => SYNTAX.test(found ?? '')) ?? candidates.find(Boolean);
+  const firstWith = (form: RegExp): string | undefined => candidates.find((found) => form.test(found ?? ''));
+  return firstWith(SURE_SYNTAX) ?? firstWith(SYNTAX) ?? candidates.find(Boolean);
 }
 
 function inLine(line: string): string | undefined {
@@ -88,12 +110,39 @@ function inLine(line: string): string | undefined {
   );
 }
 
-export function readPattern(reply: string): string | undefined {
-  const text = withoutThinking(reply);
-  for (const code of fencesIn(text)) {
-    const lines = linesOf(code).filter((line) => !/^(?:\/\/|#) |^import /.test(line));
-    const found = likeliest(lines.map(inCode)) ?? (lines[0] && unwrapped(lines[0].replace(LABEL, '')));
-    if (found) return found;
-  }
-  return likeliest(linesOf(text).map(inLine));
+function inFence(code: string): string | undefined {
+  const lines = linesOf(code).filter((line) => !/^(?:\/\/|#) |^import /.test(line));
+  const bare = lines.filter((line, at) => at === 0 || ANCHORED.test(line));
+  return likeliest(lines.map(inCode)) ?? likeliest(bare.map((line) => unwrapped(line.replace(LABEL, ''))));
+}
+
+/** The pattern as the reply has it. One of the `examples`, which the reply may quote, is the last resort. */
+export function readPattern(reply: string, examples: readonly string[] = []): string | undefined {
+  const text = withoutThinking(reply).trim();
+  if (LITERAL.test(text)) return unwrapped(text);
+  const quoted = new Set(examples);
+  const isNew = (found = ''): boolean => !quoted.has(found);
+  const fenced = fencesIn(text).map(inFence);
+  const first = likeliest(fenced.filter(isNew));
+  if (first !== undefined && SURE_SYNTAX.test(first)) return first;
+  const loose = linesOf(text).map(inLine);
+  // A fenced example may stand beside a pattern in the prose.
+  const whole = loose.find((found) => ANCHORED.test(found ?? ''));
+  return first === undefined
+    ? (likeliest([...loose.filter((found) => isNew(found) && SYNTAX.test(found ?? '')), ...fenced]) ??
+        likeliest(loose))
+    : (whole ?? first);
+}
+
+/** The pattern as it is checked and copied. Read again, it gives itself. */
+export function readAnswer(
+  reply: string,
+  { match, reject }: Examples,
+  anywhere: boolean,
+): string | undefined {
+  const found = readPattern(reply, [...match, ...reject]);
+  if (!found) return undefined;
+  const { source, flags } = anywhere ? splitPattern(found) : anchored(splitPattern(found));
+  const plain = spelled(source, flags);
+  return readPattern(plain) === plain ? plain : `/${escapeSlashes(source)}/${flags}`;
 }

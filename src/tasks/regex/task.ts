@@ -6,7 +6,7 @@ import { regexGuide } from './guide/guide.ts';
 import { REGEX_LAYOUT } from './layout.ts';
 import { readRegexProblem, REGEX_FIELDS, writeRegexProblem } from './problem.ts';
 import { PROMPTS, showProblem } from './prompts.ts';
-import { readPattern } from './reply.ts';
+import { readAnswer } from './reply.ts';
 import { regexTryout } from './tryout.ts';
 
 const EXAMPLES = [
@@ -44,7 +44,7 @@ export const regex = wholeAnswerTask({
     scope: {
       kind: 'choice',
       label: 'What must match',
-      help: 'For the whole string, the pattern is tried as if it stood between ^ and $.',
+      help: 'For the whole string, the answer comes between ^ and $.',
       default: 'whole',
       choices: { whole: 'The whole string', anywhere: 'Any part of it' },
     },
@@ -62,7 +62,7 @@ export const regex = wholeAnswerTask({
   tryout: regexTryout,
   readProblem: (text) => writeRegexProblem(readRegexProblem(text)),
   showProblem: (text, { scope }) => showProblem(readRegexProblem(text), scope === 'anywhere'),
-  readAnswer: readPattern,
+  readAnswer: (reply, text, { scope }) => readAnswer(reply, readRegexProblem(text), scope === 'anywhere'),
   guide: (text, { scope }) => (scope === 'anywhere' ? undefined : regexGuide(readRegexProblem(text))),
   canPass(text) {
     const { match, reject } = readRegexProblem(text);

@@ -1,0 +1,36 @@
+import type { AnyNode } from 'acorn';
+import { fullAncestor } from 'acorn-walk';
+import { isFunction, namesBoundBy, namesDeclaredBy } from '../javascript-syntax.ts';
+
+const isScope = (node: AnyNode): boolean =>
+  isFunction(node) || /^(?:BlockStatement|For\w*Statement|SwitchStatement|StaticBlock)$/.test(node.type);
+
+/** What a node binds for its own inside: its name and parameters. */
+function boundInside(node: AnyNode): string[] {
+  if (node.type === 'CatchClause') return namesBoundBy(node.param);
+  if (node.type === 'ClassExpression') return namesBoundBy(node.id);
+  return 'params' in node ? [node.id, ...node.params].flatMap(namesBoundBy) : [];
+}
+
+/** The variables under `root` that no function or block in it declares. A parameter or a local is none of them. */
+export function freeNamesIn(root: AnyNode): Set<string> {
+  const declared = new Map<AnyNode | undefined, string[][]>();
+  const declare = (scope: AnyNode | undefined, names: string[]): void => {
+    if (names.length > 0) (declared.get(scope) ?? declared.set(scope, []).get(scope))?.push(names);
+  };
+  fullAncestor(root, (node, _state, ancestors) => {
+    declare(node, boundInside(node));
+    if (!node.type.endsWith('Declaration')) return;
+    const holds = node.type === 'VariableDeclaration' && node.kind === 'var' ? isFunction : isScope;
+    declare(ancestors.slice(0, -1).findLast(holds), namesDeclaredBy(node));
+  });
+  const scopes = new Map<unknown, Set<string>>(
+    [...declared].map(([scope, names]) => [scope, new Set(names.flat())]),
+  );
+  const free = new Set<string>();
+  fullAncestor(root, (node, _state, ancestors) => {
+    if (node.type === 'Identifier' && !ancestors.some((scope) => scopes.get(scope)?.has(node.name)))
+      free.add(node.name);
+  });
+  return free;
+}
