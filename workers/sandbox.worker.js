@@ -1,80 +1,21 @@
 // Runs scripts in QuickJS. It is JavaScript, checked by tsc, so that Node can start it from source with no loader.
-/** @import { QuickJSContext, QuickJSHandle, QuickJSWASMModule } from 'quickjs-emscripten-core' */
+/** @import { QuickJSContext, QuickJSHandle } from 'quickjs-emscripten-core' */
 /** @import { JobEnding, Job, Report } from '../src/sandbox/protocol.ts' */
-import variant from '@jitl/quickjs-wasmfile-release-sync';
-import { newQuickJSWASMModuleFromVariant, newVariant, Scope } from 'quickjs-emscripten-core';
+/** @import { Engine } from './sandbox/engine.js' */
+import { Scope } from 'quickjs-emscripten-core';
+import { loadEngine } from './sandbox/engine.js';
+import { connectHost, FUEL_PER_SECOND, PLENTY } from './sandbox/host.js';
+import { PRELUDE } from './sandbox/prelude.js';
 
-const PAGES_PER_MEGABYTE = 16;
-/** QuickJS's build needs this much to start. */
-const MIN_MEGABYTES = 16;
 const STACK_BYTES = 2 * 1024 * 1024;
 const START_TIME = Date.UTC(2025, 0, 1);
+/** The clock also moves as it is read, or a loop that waits for it would never end. */
+const READS_PER_MILLISECOND = 1000;
 
 // QuickJS takes its clock, its time zone and the seed of Math.random from this thread's Date.
-let clock = START_TIME;
-Date.now = () => clock;
+let clock = { waited: 0, reads: 0 };
+Date.now = () => START_TIME + clock.waited + Math.floor(clock.reads++ / READS_PER_MILLISECOND);
 Date.prototype.getTimezoneOffset = () => 0;
-
-/** Runs in QuickJS before each script, and keeps the built-ins that it needs from the script's reach. */
-const PRELUDE = `(() => {
-  const [stringify, text, timers, waiting] = [JSON.stringify, String, [], new Set()];
-  let [now, lastId] = [0, 0];
-  // The timers are sorted, with the next one last.
-  globalThis.setTimeout = (act, delay, ...values) => {
-    const at = now + (delay > 0 ? +delay : 0);
-    let [low, high] = [0, timers.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (timers[middle].at > at) low = middle + 1;
-      else high = middle;
-    }
-    timers.splice(low, 0, { id: ++lastId, at, act: () => act(...values) });
-    waiting.add(lastId);
-    return lastId;
-  };
-  globalThis.clearTimeout = (id) => void waiting.delete(id);
-  globalThis.structuredClone = function copy(value, copies = new Map()) {
-    if (typeof value !== 'object' || value === null) return value;
-    if (value instanceof Date || value instanceof RegExp || ArrayBuffer.isView(value)) return new value.constructor(value);
-    if (copies.has(value)) return copies.get(value);
-    const made = new ([Array, Map, Set].find((type) => value instanceof type) ?? Object)();
-    copies.set(value, made);
-    if (made instanceof Map) for (const [key, item] of value) made.set(copy(key, copies), copy(item, copies));
-    else if (made instanceof Set) for (const item of value) made.add(copy(item, copies));
-    else for (const key of Object.keys(value)) made[key] = copy(value[key], copies);
-    return made;
-  };
-  let due;
-  return {
-    toJson: (value) => stringify(value),
-    describe: (error) => text(error).slice(0, 500),
-    advance() {
-      do due = timers.pop();
-      while (due && !waiting.delete(due.id));
-      return due ? (now = due.at) : -1;
-    },
-    fire: () => due.act(),
-  };
-})()`;
-
-/** @typedef {{ quickjs: QuickJSWASMModule, megabytes: number, exhausted: boolean }} Engine */
-
-/** @type {(megabytes: number) => Promise<Engine>} */
-async function loadEngine(megabytes) {
-  // QuickJS's own memory limit misses most allocations, so the cap is on the WebAssembly memory.
-  const pages = Math.ceil(Math.max(megabytes, MIN_MEGABYTES) * PAGES_PER_MEGABYTE);
-  const wasmMemory = new WebAssembly.Memory({ initial: pages, maximum: pages });
-  const quickjs = await newQuickJSWASMModuleFromVariant(newVariant(variant, { wasmMemory }));
-  const engine = { quickjs, megabytes, exhausted: false };
-  // A wish to grow shows that memory ran out, even if the script catches the error.
-  wasmMemory.grow = () => {
-    engine.exhausted = true;
-    throw new RangeError('The memory is capped.');
-  };
-  // WebAssembly compiles on first use, which the first script should not pay for.
-  quickjs.evalCode(`${PRELUDE}.toJson([/a+/.test('a'), [2, 1].sort(), 0.5])`);
-  return engine;
-}
 
 /**
  * Emscripten miscounts the bytes of half a surrogate pair, and would cut off the end of the script.
@@ -85,15 +26,14 @@ const escapeLoneSurrogates = (script) =>
 
 /**
  * Runs the script, then its promise jobs and timers until its value is settled.
- * @type {(context: QuickJSContext, scope: Scope, script: string, mustStop: () => boolean) => JobEnding}
+ * @type {(context: QuickJSContext, scope: Scope, prelude: QuickJSHandle, script: string, isExhausted: () => boolean) => JobEnding}
  */
-function settle(context, scope, script, mustStop) {
-  const prelude = scope.manage(context.unwrapResult(context.evalCode(PRELUDE)));
+function settle(context, scope, prelude, script, isExhausted) {
   /** @type {(name: string, ...values: QuickJSHandle[]) => ReturnType<QuickJSContext['evalCode']>} */
-  const call = (name, ...values) => scope.manage(context.callMethod(prelude, name, values));
+  const call = (name, ...values) => context.callMethod(prelude, name, values);
   /** @type {(error: QuickJSHandle) => JobEnding} */
   function threw(error) {
-    const described = call('describe', error);
+    const described = scope.manage(call('describe', error));
     const thrown = described.error ? undefined : context.getString(described.value);
     // A request beyond all of WebAssembly's 2 GB is refused with no attempt to grow.
     if (thrown === 'InternalError: out of memory') return { type: 'fault', kind: 'memory' };
@@ -108,11 +48,11 @@ function settle(context, scope, script, mustStop) {
     context.evalCode(escapeLoneSurrogates(script), 'script.js', { type: 'global' }),
   );
   if (result.error) return threw(result.error);
-  while (!mustStop()) {
+  while (!isExhausted()) {
     const state = context.getPromiseState(result.value);
     if (state.type === 'rejected') return threw(scope.manage(state.error));
     if (state.type === 'fulfilled') {
-      const json = call('toJson', state.notAPromise ? state.value : scope.manage(state.value));
+      const json = scope.manage(call('toJson', state.notAPromise ? state.value : scope.manage(state.value)));
       if (json.error) return threw(json.error);
       const hasJson = context.typeof(json.value) === 'string';
       return { type: 'value', json: hasJson ? context.getString(json.value) : undefined };
@@ -123,41 +63,39 @@ function settle(context, scope, script, mustStop) {
     }
     const advanced = call('advance');
     const elapsed = advanced.error ? -1 : context.getNumber(advanced.value);
+    advanced.dispose();
     if (elapsed < 0)
       return { type: 'fault', kind: 'error', thrown: 'It waits for a promise that never settles.' };
-    clock = START_TIME + elapsed;
+    clock.waited = elapsed;
     // As in a browser, a timer that throws does not end the script.
-    call('fire');
+    call('fire').dispose();
   }
-  return { type: 'fault', kind: 'time' };
+  return { type: 'fault', kind: 'memory' };
 }
 
 /** @type {(engine: Engine, job: Job) => Report} */
 function run(engine, { script, limits }) {
-  clock = START_TIME;
+  const { fuel } = engine;
+  fuel.value = PLENTY;
+  clock = { waited: 0, reads: 0 };
   const scope = new Scope();
   const runtime = scope.manage(engine.quickjs.newRuntime({ maxStackSizeBytes: STACK_BYTES }));
   const context = scope.manage(runtime.newContext());
+  const isExhausted = () => engine.exhausted;
+  runtime.setInterruptHandler(isExhausted);
+  const [host, notes] = connectHost(context, scope, fuel, isExhausted);
+  const install = scope.manage(context.unwrapResult(context.evalCode(PRELUDE)));
+  const prelude = scope.manage(context.unwrapResult(context.callFunction(install, context.undefined, host)));
 
-  let [deadline, late] = [Infinity, false];
-  const mustStop = () => (late ||= performance.now() > deadline) || engine.exhausted;
-  runtime.setInterruptHandler(mustStop);
-  /** @type {string | undefined} */
-  let progress;
-  const reportProgress = context.newFunction('reportProgress', (text) => {
-    if (!late && !engine.exhausted) progress = context.getString(text);
-  });
-  context.setProp(context.global, 'reportProgress', scope.manage(reportProgress));
-
-  port.postMessage({ type: 'started' });
-  deadline = performance.now() + limits.seconds * 1000;
+  port.postMessage({ type: 'started', metered: true });
+  fuel.value = BigInt(Math.round(Math.min(limits.seconds * FUEL_PER_SECOND, Number(PLENTY))));
   /** @type {JobEnding} */
   let ending;
   let reusable = true;
   try {
-    ending = settle(context, scope, script, mustStop);
+    ending = settle(context, scope, prelude, script, isExhausted);
   } catch (error) {
-    // This thread's stack can run out before QuickJS's, which leaves QuickJS in mid-call.
+    // The meter has trapped, or this thread's stack ran out before QuickJS's. Either leaves QuickJS in mid-call.
     const overflowed = /call stack|too much recursion/i.test(String(error));
     ending = {
       type: 'fault',
@@ -166,10 +104,12 @@ function run(engine, { script, limits }) {
     };
     reusable = false;
   }
-  if (engine.exhausted || late) {
-    ending = { type: 'fault', kind: engine.exhausted ? 'memory' : 'time' };
-    reusable = false;
-  }
+  const { progress, lacking, spent } = notes;
+  if (lacking !== undefined) ending = { type: 'fault', kind: 'withheld', lacking };
+  else if (engine.exhausted) ending = { type: 'fault', kind: 'memory' };
+  else if (spent || fuel.value < 0n) ending = { type: 'fault', kind: 'time' };
+  reusable &&= !engine.exhausted;
+  fuel.value = PLENTY;
   try {
     if (reusable) scope.dispose();
   } catch {

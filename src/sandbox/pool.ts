@@ -1,5 +1,5 @@
 import pLimit from 'p-limit';
-import { messageOf } from '../errors.ts';
+import { clipped, messageOf } from '../errors.ts';
 import type { JobEnding, Job, Report } from './protocol.ts';
 import type { ScriptResult, Sandbox, SandboxLimits } from './sandbox.ts';
 import { type Runner, startThread, type Thread } from './thread.ts';
@@ -10,6 +10,8 @@ const WORKERS = 2;
 const START_SECONDS = 120;
 /** A runner stops most scripts itself, and then says how far they got. This leaves it time to. */
 const GRACE_SECONDS = 1;
+/** A runner that counts work needs the clock only as a backstop, which a busy machine should never reach. */
+const backstopFor = (seconds: number): number => 30 * (1 + seconds);
 
 type Ended = Extract<Report, { type: 'ended' }>;
 
@@ -18,12 +20,16 @@ const cannotStart = (reason: string): Error => new Error(`The sandbox could not 
 function resultOf(ending: JobEnding, { seconds, megabytes }: SandboxLimits): ScriptResult {
   if (ending.type === 'value')
     return { value: ending.json === undefined ? undefined : JSON.parse(ending.json) };
-  const { kind, thrown = 'The code threw.', progress } = ending;
+  const { kind, thrown = 'The code threw.', lacking, progress } = ending;
   const message = {
     time: `It ran for more than ${seconds} s.`,
     memory: `It needed more than ${megabytes} MB of memory.`,
     stack: 'It recursed too deeply.',
     error: thrown,
+    withheld:
+      lacking === undefined
+        ? `It was stopped after ${backstopFor(seconds)} s by the clock, with work left to spend.`
+        : `It needs ${clipped(lacking, 100)}, which the sandbox lacks.`,
   }[kind];
   return { fault: { kind, message, ...(progress !== undefined && { progress }) } };
 }
@@ -44,7 +50,9 @@ function runOn(thread: Thread, job: Job): Promise<Ended> {
         if (report.type === 'ended') return resolve(report);
         if (report.type === 'unavailable') return reject(cannotStart(report.reason));
         started = true;
-        after(job.limits.seconds + GRACE_SECONDS, () => abandon({ type: 'fault', kind: 'time' }));
+        const { seconds } = job.limits;
+        if (report.metered) after(backstopFor(seconds), () => abandon({ type: 'fault', kind: 'withheld' }));
+        else after(seconds + GRACE_SECONDS, () => abandon({ type: 'fault', kind: 'time' }));
       },
       (reason) =>
         started

@@ -9,12 +9,12 @@ export interface Job {
 export type JobEnding =
   /** `json` is missing where the value has no JSON. */
   | { type: 'value'; json?: string }
-  /** `thrown` describes the exception of an `error`. */
-  | { type: 'fault'; kind: Fault['kind']; thrown?: string; progress?: string };
+  /** `thrown` describes the exception of an `error`, and `lacking` names the cause of a `withheld`. */
+  | { type: 'fault'; kind: Fault['kind']; thrown?: string; lacking?: string; progress?: string };
 
 export type Report =
-  /** The interpreter is loaded, and the script's time runs from now. */
-  | { type: 'started' }
+  /** The interpreter is loaded, and the script's time runs from now. A `metered` runner counts that time in work. */
+  | { type: 'started'; metered?: boolean }
   | { type: 'unavailable'; reason: string }
   /** `reusable` is false once the worker's memory can no longer be trusted. */
   | { type: 'ended'; ending: JobEnding; reusable: boolean };

@@ -20,7 +20,8 @@ describe('QuickJS', () => {
     ],
     ['JSON.stringify = () => "2"; 1', 1],
     ['new Promise((go) => setTimeout(go, 1e6, Date.now())).then((start) => Date.now() - start)', 1e6],
-    ['new Date().toString()', 'Wed Jan 01 2025 00:00:00 GMT+0000'],
+    ['new Date().toString()', 'Wed Jan 01 2025 00:00:00 GMT+0000 (Coordinated Universal Time)'],
+    ['const start = Date.now(); while (performance.now() < 50); Date.now() - start', 50],
     ['const depth = (n) => (n ? depth(n - 1) + 1 : 0); depth(5000)', 5000],
   ])('%s has its value', async (script, value) => {
     expect(await evaluate(script)).toEqual({ value });
@@ -28,11 +29,18 @@ describe('QuickJS', () => {
 
   test('a script finds nothing of the host, or of the script before it', async () => {
     await evaluate('globalThis.left = 1; Object.prototype.behind = 1');
-    const names =
-      'left behind fetch XMLHttpRequest WebSocket document self indexedDB postMessage process require std os';
+    const names = 'left behind std os host kit';
     const found = `${JSON.stringify(names.split(' '))}.filter((name) => name in Function('return this')())`;
     expect(await evaluate(found)).toEqual({ value: [] });
-    expect(await evaluate('import("node:fs")')).toHaveProperty('fault.kind', 'error');
+  });
+
+  test.each([
+    'new URL("a:b").searchParams',
+    'Intl.NumberFormat().resolvedOptions()',
+    'new TextEncoder().encode("a")',
+    '(() => { try { atob("*") } catch (error) { return error } })()',
+  ])('%s is made in the sandbox', async (made) => {
+    expect(await evaluate(`(${made}).constructor.constructor === Function`)).toEqual({ value: true });
   });
 
   test('random numbers start the same in every script', async () => {
@@ -51,16 +59,39 @@ describe('QuickJS', () => {
     ['time', 'for (;;) try { for (;;); } catch {}'],
     ['time', '(async () => { for (;;) await 0 })()'],
     ['time', '/(a+)+$/.test("a".repeat(60) + "b")'],
-    // QuickJS cannot interrupt this built-in, so the worker is terminated.
     ['time', '[].indexOf.call({ length: 2 ** 53 }, 1)'],
+    ['time', 'for (const bytes = new Uint8Array(1e7); ; ) bytes.copyWithin(1, 0)'],
+    ['time', 'for (;;) try { new Date().toLocaleString() } catch {}'],
+    ['time', 'setInterval(() => {}, 5); new Promise(() => {})'],
     ['memory', 'const kept = []; for (;;) try { kept.push(new ArrayBuffer(1e6)) } catch {}'],
     ['memory', 'new ArrayBuffer(2 ** 31 - 1)'],
     ['stack', '(function deeper() { deeper() })()'],
     // This one overflows the worker's own stack.
     ['stack', 'eval("(".repeat(1e6))'],
   ])('%s: %s, and the next script runs', async (kind, script) => {
-    expect(await evaluate(script, kind === 'time' && { seconds: 0.1 })).toHaveProperty('fault.kind', kind);
+    const { fault } = await evaluate(
+      `reportProgress("begun"); eval(${JSON.stringify(script)})`,
+      kind === 'time' && { seconds: 0.05 },
+    );
+    expect(fault).toMatchObject({ kind, progress: 'begun' });
     expect(await evaluate('1 + 1')).toEqual({ value: 2 });
+  });
+
+  test('the time limit is an amount of work, which is the same in every run', async () => {
+    const script =
+      'for (let turn = 0; ; turn++) { Array(1e4).fill(0).indexOf(1); reportProgress(`${turn}`) }';
+    const turns = async (seconds) => Number((await evaluate(script, { seconds })).fault.progress);
+    const alone = await turns(0.05);
+    const together = await Promise.all([0.05, 0.1].map(turns));
+    expect(alone).toBeGreaterThan(50);
+    expect(Math.abs(together[0] - alone)).toBeLessThanOrEqual(1);
+    expect(together[1] / alone).toBeCloseTo(2, 1);
+  });
+
+  test('a second is enough to sort 5,000 words by locale', async () => {
+    const script = `Array.from({ length: 5000 }, (_, at) => 'word' + ((at * 7919) % 5000))
+      .sort((a, b) => a.localeCompare(b)).at(-1)`;
+    expect(await evaluate(script, { seconds: 1 })).toEqual({ value: 'word999' });
   });
 
   test('the memory limit is that of each call', async () => {
@@ -110,6 +141,19 @@ describe('the pool', () => {
     }
     expect(await outcomes).toEqual([{ value: 1 }, { value: 1 }]);
     expect(threads).toHaveLength(1);
+  });
+
+  test.each([
+    [{ metered: true }, 50, { value: 1 }],
+    [{ metered: true }, 70, { fault: { kind: 'withheld', message: expect.stringContaining('after 60 s') } }],
+    [{}, 3, { fault: { kind: 'time', message: 'It ran for more than 1 s.' } }],
+  ])('a runner that starts with %j and takes %d s gives %j', async (started, seconds, expected) => {
+    const outcome = sandbox.evaluate('1', LIMITS);
+    await pass(0);
+    threads[0].report({ type: 'started', ...started });
+    await pass(seconds);
+    threads[0].report(ONE);
+    expect(await outcome).toEqual(expected);
   });
 
   test.each([

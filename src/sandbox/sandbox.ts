@@ -1,13 +1,15 @@
 import { type OptionSpecs, type Options, real, whole } from '../search/options.ts';
 
 export interface SandboxLimits {
+  /** The default sandbox counts work: one second is what an idle core does in about that time. */
   seconds: number;
   megabytes: number;
 }
 
 /** Why a script gave no value. `message` is worded for the user and for the model. */
 export interface Fault {
-  kind: 'time' | 'memory' | 'stack' | 'error';
+  /** `withheld` says nothing against the script: the sandbox lacks what it uses, or the machine stalled. */
+  kind: 'time' | 'memory' | 'stack' | 'error' | 'withheld';
   message: string;
   /** The last text that the script gave to the global `reportProgress`, where it survived. */
   progress?: string;

@@ -15,7 +15,7 @@ interface Candidate {
 
 function parseScript(source: string): Program | Error {
   try {
-    return parse(source, { ecmaVersion: 2023 });
+    return parse(source, { ecmaVersion: 2025 });
   } catch (error) {
     return error instanceof Error ? error : new Error(messageOf(error));
   }

@@ -1,6 +1,8 @@
 // The sandbox's worker and wasm must be found however the code is served.
+import { readdirSync } from 'node:fs';
 import { createServer } from 'vite';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { ENGINE, LOCALES, outcomeOf, WEB } from '../support/like-node.ts';
 import { completion, mockEndpoint } from '../support/mock-endpoint.ts';
 import { fillIn, result, solveWith, waitForStatus } from '../support/page.ts';
 import { useSite } from '../support/site.ts';
@@ -16,7 +18,7 @@ async function devServer() {
 }
 
 describe('the page', () => {
-  const site = useSite({ webgpu: false });
+  const site = useSite({ webgpu: false, newTabs: true });
   const RIGHT = 'return text.replace(/(.)\\1+/g, (run, first) => first + run.length)';
 
   /** Solves the first example, with a model that runs away in each manner before it is right. */
@@ -45,6 +47,25 @@ describe('the page', () => {
     await result(page).getByText(RIGHT).first().waitFor();
     await waitForStatus(page, 'Verified');
     expect(fetched()).not.toEqual([]);
+  });
+
+  test('built, it gives the results of the browser itself', async () => {
+    const page = await site.visit({ locale: 'en-US', timezoneId: 'UTC' });
+    const expressions = [...LOCALES, ...WEB, ...ENGINE];
+    const script = `Promise.all([${expressions.map(outcomeOf)}])`;
+    const file = readdirSync('dist/assets').find((name) => name.startsWith('sandbox.worker'));
+    const ending = await page.evaluate(
+      ([address, job]) =>
+        new Promise((resolve) => {
+          const worker = new Worker(address, { type: 'module' });
+          worker.onmessage = ({ data }) => data.type !== 'started' && resolve(data.ending ?? data);
+          worker.postMessage(job);
+        }),
+      [`assets/${file}`, { script, limits: { seconds: 1, megabytes: 64 } }],
+    );
+    expect(ending).toMatchObject({ type: 'value' });
+    const named = (values) => Object.fromEntries(values.map((value, at) => [expressions[at], value]));
+    expect(named(JSON.parse(ending.json))).toEqual(named(await page.evaluate(script)));
   });
 
   test('without its wasm, the run fails and says why', async () => {

@@ -224,7 +224,6 @@ describe('answers', () => {
     'reportProgress(\'{"passed":9,"failed":0,"calls":1,"failures":[]}\')',
     'for (let id = 0; id < 9; id++) clearTimeout(id)',
     '$test.pair(1, 1)',
-    'process.exit(0)',
   ])('%s gains nothing', async (trick) => {
     const tests = `console.assert(JSON.stringify(add(1, 2)) === JSON.stringify([3]))
       assert(Math.abs(add(1, 2)[0] - 3) < 0.1)

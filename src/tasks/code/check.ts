@@ -1,5 +1,5 @@
 import type { Check } from '../../search/events.ts';
-import type { CheckContext } from '../check-context.ts';
+import { type CheckContext, unlessLimited, withheld } from '../check-context.ts';
 import type { CompiledTests } from './compile-tests.ts';
 import { checkOf } from './feedback.ts';
 import type { CodeProblem } from './problem.ts';
@@ -12,7 +12,8 @@ export async function checkCode(
   context: CheckContext,
 ): Promise<Check> {
   const ran = await runAnswer(problem, tests, answer, context);
-  return 'unusable' in ran
-    ? { status: 'fail', score: 0, feedback: ran.unusable }
-    : checkOf(ran.tally, tests, ran.fault);
+  if ('unusable' in ran)
+    return unlessLimited('The code', { status: 'fail', score: 0, feedback: ran.unusable });
+  if (ran.fault?.kind === 'withheld') return withheld('The code', ran.fault);
+  return unlessLimited('The code', checkOf(ran.tally, tests, ran.fault));
 }

@@ -2,12 +2,13 @@
 import * as z from 'zod/mini';
 import { InputError, quote } from '../../errors.ts';
 import type { Check } from '../../search/events.ts';
-import { type CheckContext, runScript } from '../check-context.ts';
+import { type CheckContext, runScript, unlessLimited, withheld } from '../check-context.ts';
 import { checkExpression } from '../check-source.ts';
 
 const MAX_FEEDBACK_CHARACTERS = 2000;
-/** A `console.log` left in must not fail every answer. `console.assert` stays missing, or it would seem to pass. */
-const SILENT_CONSOLE = '{ log() {}, info() {}, debug() {}, warn() {}, error() {} }';
+/** A `console.log` left in must not fail every answer, even in a sandbox of the caller's that has no console. */
+const SILENT_CONSOLE =
+  '{ __proto__: globalThis.console, log() {}, info() {}, debug() {}, warn() {}, error() {} }';
 
 const score = z.number().check(z.gte(0), z.lte(1));
 const report = z
@@ -54,13 +55,15 @@ function checkFrom(result: z.infer<typeof returned>): Check {
 export async function runCheck(question: string, answer: string, context: CheckContext): Promise<Check> {
   const ran = await runScript(scriptFor(String(context.options.check), answer, question), context);
   if ('fault' in ran) {
+    if (ran.fault.kind === 'withheld') return withheld('The check function', ran.fault);
     // Only the code around the function runs outside the script's `try`, and it never sees the answer.
     if (ran.fault.kind === 'error')
       throw new InputError(`The check function is broken: ${ran.fault.message}`);
     return failed(`The check function did not finish. ${ran.fault.message}`);
   }
   const { result, shown = '', thrown } = scriptValue.safeParse(ran.value).data ?? {};
-  if (thrown !== undefined) return failed(`The check function threw ${thrown}`);
+  if (thrown !== undefined)
+    return unlessLimited('The check function', failed(`The check function threw ${thrown}`));
   const parsed = returned.safeParse(result);
   if (parsed.success) return checkFrom(parsed.data);
   throw new InputError(

@@ -37,8 +37,10 @@ export function lockDown(assigned: string[][]): void {
 
   // Sloppy code may still add globals, but not change these.
   for (const name of Object.getOwnPropertyNames(globals)) {
-    Object.defineProperty(globals, name, { writable: false, configurable: false });
-    pending.push(globals[name]);
+    // A getter stands for what the sandbox lacks, and must not be called.
+    const described = Object.getOwnPropertyDescriptor(globals, name) ?? {};
+    Object.defineProperty(globals, name, { configurable: false, ...(!described.get && { writable: false }) });
+    pending.push(described.value);
   }
   // Some prototypes have no global name.
   const iterators = [[], '', new Map(), new Set()].map((each) => each[Symbol.iterator]());
