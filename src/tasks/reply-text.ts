@@ -1,18 +1,9 @@
 // What small models wrap their answers in.
+import { splitThinking } from './thinking-marks.ts';
 
-const THINKING_BLOCK = /<think>([\s\S]*?)(?:<\/think>\s*|$)/g;
+export { splitThinking };
 
-/** Strict, since it meets every reply, and code may hold a lone tag. A block that never closes leaves no answer. */
-export function splitThinking(reply: string): { thinking: string; answer: string } {
-  const thinking = [...reply.matchAll(THINKING_BLOCK)].map(([, thought = '']) => thought.trim()).join('\n');
-  return { thinking, answer: reply.replace(THINKING_BLOCK, '') };
-}
-
-/** For a task that reads its answer. It also takes `<thinking>`, and a block whose opening tag was in the chat template. */
-export function withoutThinking(reply: string): string {
-  const afterLastBlock = reply.split(/<\/think(?:ing)?>/i).at(-1) ?? '';
-  return afterLastBlock.split(/<think(?:ing)?>/i, 1)[0] ?? '';
-}
+export const withoutThinking = (reply: string): string => splitThinking(reply).answer;
 
 /** The lines that are not blank, without the spaces around them. */
 export const linesIn = (text: string): string[] =>

@@ -5,6 +5,7 @@ import { type Options, resolveOptions } from '../search/options.ts';
 import type { Applied, Guide, World } from '../search/world.ts';
 import type { CheckContext } from './check-context.ts';
 import { template, type Templates } from './prompts.ts';
+import { withoutThinking } from './reply-text.ts';
 import type { Grade, Grading, Task } from './task.ts';
 
 /** What a definition passes on to its task as it is. */
@@ -31,7 +32,7 @@ export interface WholeAnswerTask extends Facts, Partial<Pick<Task, 'options'>> {
   readProblem?(text: string, options: Options): string;
   /** The problem as the model is told it. By default, its text. */
   showProblem?(problem: string, options: Options): string;
-  /** The answer in a model's reply, or nothing. By default, the whole reply. */
+  /** The answer in a model's reply, which comes without its thinking, or nothing. By default, the whole reply. */
   readAnswer?(reply: string, problem: string, options: Options): string | undefined;
   /** Equal for answers that count as one in a vote. By default, the answer. */
   voteKey?(answer: string): string;
@@ -78,7 +79,8 @@ export function wholeAnswerTask(definition: WholeAnswerTask): Task {
   }
 
   function read(reply: string, problem: string, options: Options): Applied<State> {
-    const answer = definition.readAnswer ? definition.readAnswer(reply, problem, options) : reply.trim();
+    const text = withoutThinking(reply);
+    const answer = definition.readAnswer ? definition.readAnswer(text, problem, options) : text.trim();
     return answer ? { state: { answer }, text: answer } : { rejected: 'The reply gives no answer.' };
   }
 

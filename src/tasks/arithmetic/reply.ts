@@ -1,7 +1,8 @@
 // Reads the steps and answers that models write.
-import { ANSWER_PHRASE, isAnswerLine, textAfterAnswerLabel } from '../answer-label.ts';
+import { ANSWER_PHRASE, isAnswerLine, isWordAnswer, textAfterAnswerLabel } from '../answer-label.ts';
 import { plainOperators } from '../operators.ts';
-import { linesIn } from '../reply-text.ts';
+import { linesIn, withoutThinking } from '../reply-text.ts';
+import { statedNumbers, valueStated } from '../stated-numbers.ts';
 import type { Operator } from './chain.ts';
 
 export interface WrittenStep {
@@ -73,21 +74,23 @@ function statedAnswer(lines: string[]): string | undefined {
   const stated = textAfterAnswerLabel([line, ...later]) ?? line.split(ANSWER_PHRASE).at(-1) ?? '';
   const standsAlone = line.includes(stated) && !parseStep(stated)?.sum;
   const headsWorking = !standsAlone && later.slice(1).some((next) => parseStep(next)?.sum);
-  return /\d/.test(stated) && !headsWorking ? stated : undefined;
+  return (/\d/.test(stated) || isWordAnswer(stated)) && !headsWorking ? stated : undefined;
 }
 
 /** The stated answer, or else the reply's last number. Undefined unless it is one whole number. */
 export function readFinalNumber(
   reply: string,
 ): { value: bigint; labelled: boolean; cap?: number } | undefined {
-  const lines = reply.split(/\r\n?|\n/).filter((line) => line.trim() !== '');
+  const lines = withoutThinking(reply)
+    .split(/\r\n?|\n/)
+    .filter((line) => line.trim() !== '');
   const labelled = statedAnswer(lines);
   const line = labelled ?? lines.findLast((candidate) => /\d/.test(candidate)) ?? '';
   if (line.length > MAX_LINE_LENGTH) return undefined;
   const { text, cap } = tidy(line.trimEnd());
   const result = text.split('=').at(-1) ?? '';
   if (CALCULATION.test(result)) return undefined;
-  const numbers = result.match(/(?:(?<!\d ?)-)?\d+(?:[./]\d+)?/g) ?? [];
-  const whole = /^(-?\d+)(?:\.0+)?$/.exec((labelled === undefined ? numbers.at(-1) : numbers[0]) ?? '')?.[1];
-  return whole === undefined ? undefined : { value: BigInt(whole), labelled: labelled !== undefined, cap };
+  const number = statedNumbers(result).at(labelled === undefined ? -1 : 0);
+  const value = number && valueStated(number);
+  return value?.d === 1n ? { value: value.s * value.n, labelled: labelled !== undefined, cap } : undefined;
 }

@@ -9,27 +9,66 @@ import { sameNumbers } from './step.ts';
 const FRACTION = /\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}/g;
 // Six numbers have five divisions at most.
 const MAX_FRACTION_DEPTH = 5;
+const CALCULATION = /[\d)\]] ?[-+*/] ?[-([\d]|frac/;
+const WITHDRAWAL = /\b(?:no|not|none|wrong|incorrect|impossible|cannot|sorry|wait)\b|n['’]t\b/i;
 
-/** What follows the last "Answer:", or else the last line that is not just a closing remark. */
-function findAnswerText(lines: string[]): string {
-  const labelled = textAfterAnswerLabel(lines);
+/** A bare result or a last step is no attempt at the expression. */
+export const fewestNumbers = (count: number): number => Math.min(3, count);
+
+/** What follows the last "Answer:", or else the last line that does not just repeat the target. */
+function findAnswerText(lines: string[], fewest: number): string {
+  const restated = lines.findLastIndex((line) => ANSWER_PHRASE.test(line) && inProse(line, fewest));
+  const labelled = textAfterAnswerLabel(lines.slice(Math.max(0, restated)));
   if (labelled !== undefined) return labelled;
-  const last = lines.findLast((line) => !ANSWER_PHRASE.test(line) || /[-+*/]|frac/.test(line));
+  const last =
+    lines[restated] ?? lines.findLast((line) => !ANSWER_PHRASE.test(line) || /[-+*/]|frac/.test(line));
   return last?.split(ANSWER_PHRASE).at(-1) ?? '';
 }
 
+function withoutLatex(text: string): string {
+  let plain = text;
+  for (let depth = 0; depth < MAX_FRACTION_DEPTH; depth++) plain = plain.replace(FRACTION, '(($1) / ($2))');
+  return plain
+    .replace(/\\boxed\{([^{}]*)\}/, '$1')
+    .replace(/[[{]/g, '(')
+    .replace(/[\]}]/g, ')');
+}
+
+function isWhole(text: string, fewest: number): boolean {
+  const expression = parseExpression(text);
+  return 'numbers' in expression && expression.numbers.length >= fewest;
+}
+
+/** An expression that stands between words, as in "So (13 - 9) * (10 - 4) works." */
+function inProse(line: string, fewest: number): string | undefined {
+  const text = withoutLatex(line).replace(/(?<![\d)] ?)\*\*|\*\*(?! ?[\d(])/g, '');
+  return text
+    .split(/[=:,;]|\.(?!\d)|!$|(?<![\d)\p{L}\\])\p{L}[\p{L}'’]*(?![\d(])/u)
+    .map((part) => part.trim())
+    .find((part) => isWhole(part, fewest));
+}
+
+/** The line that a label leads up to, or else the last calculation, unless a remark takes it back. */
+function lineBesideRemarks(lines: string[]): string {
+  const labelled = textAfterAnswerLabel(lines) !== undefined;
+  const from = labelled ? lines.findLastIndex((line) => textAfterAnswerLabel([line]) !== undefined) : 0;
+  const later = lines.slice(from);
+  const isCalculation = (line: string): boolean => CALCULATION.test(line);
+  const at = labelled ? later.findIndex(isCalculation) : later.findLastIndex(isCalculation);
+  const remarks = labelled ? later.slice(0, at) : later.slice(at + 1);
+  return remarks.some((line) => WITHDRAWAL.test(line)) ? '' : (later[at] ?? '');
+}
+
 /** The expression that a reply gives as its answer, chosen by its form and never by its value. */
-export function extractExpression(reply: string, target: number): string {
+export function extractExpression(reply: string, target: number, count: number): string {
+  const fewest = fewestNumbers(count);
   const lines = withoutThinking(reply)
     .split(/\r\n?|\n/)
     .filter((line) => !/^\s*```\w*$/.test(line))
     .map((line) => plainOperators(line).trim())
     .filter(Boolean);
-  let text = findAnswerText(lines);
-  for (let depth = 0; depth < MAX_FRACTION_DEPTH; depth++) text = text.replace(FRACTION, '(($1) / ($2))');
-  const sides = text
-    .replace(/\\boxed\{([^{}]*)\}/, '$1')
-    .split('=')
+  const sides = withoutLatex(findAnswerText(lines, fewest))
+    .split('=', 2)
     // Stars at either end are Markdown; between numbers they would be a power, which is not allowed.
     .map((side) =>
       side
@@ -38,7 +77,7 @@ export function extractExpression(reply: string, target: number): string {
         .trim(),
     );
   const side = (sides[0] === String(target) ? sides[1] : undefined) ?? sides[0] ?? '';
-  return side.replace(/[[{]/g, '(').replace(/[\]}]/g, ')');
+  return isWhole(side, fewest) ? side : (inProse(lineBesideRemarks(lines), fewest) ?? side);
 }
 
 /** The puzzle's whole rule: each number once, and exactly the target. */

@@ -33,7 +33,11 @@ export const game24: Task<Game24State> = {
   },
   checkAnswer(problem, reply, grading) {
     const { target, count } = rulesFrom(grading?.options);
-    const check = checkExpression(parsePuzzle(problem, count), target, extractExpression(reply, target));
+    const check = checkExpression(
+      parsePuzzle(problem, count),
+      target,
+      extractExpression(reply, target, count),
+    );
     return Promise.resolve(gradeOf(check));
   },
   checkStep(state, line) {

@@ -2,7 +2,7 @@ import Fraction from 'fraction.js';
 import type { Applied, World } from '../../search/world.ts';
 import { isAnswerLine } from '../answer-label.ts';
 import { linesIn, withoutThinking } from '../reply-text.ts';
-import { checkExpression, extractExpression } from './answer.ts';
+import { checkExpression, extractExpression, fewestNumbers } from './answer.ts';
 import { type Operator, OPERATORS, plainOperators } from '../operators.ts';
 import { parseExpression } from '../expression.ts';
 import { templateFor, withTarget } from './prompts.ts';
@@ -107,11 +107,10 @@ export function createWorld(puzzle: readonly number[], target = TARGET): PuzzleW
     apply: applyStep,
     readSteps,
     readAnswer(reply) {
-      const stated = extractExpression(reply, target);
+      const stated = extractExpression(reply, target, puzzle.length);
       const expression = parseExpression(stated);
       if ('fault' in expression) return { rejected: expression.fault };
-      // A bare result or a last step is no attempt at the expression.
-      if (expression.numbers.length < Math.min(3, puzzle.length)) {
+      if (expression.numbers.length < fewestNumbers(puzzle.length)) {
         return { rejected: `The reply gives no expression of the ${countInWords(puzzle.length)} numbers.` };
       }
       return { state: { stated, normalForm: expression.normalForm }, text: `Answer: ${stated}` };

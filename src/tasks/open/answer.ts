@@ -5,12 +5,13 @@ import { withoutThinking } from '../reply-text.ts';
 
 const FENCED = /^```[\w-]*[ \t]*\r?\n((?:(?!```)[^])*)(?:```)?$/;
 
+const withoutLabel = (text: string): string =>
+  text.trim().replace(/^(?:(?:\*\*answer(?::\*\*|\*\*:)|answer:)\s*)+/i, '');
+
 /** The reply without the model's thinking, a label in front, or a fence around the whole of it. */
 export function readOpenAnswer(reply: string): string {
-  const text = withoutThinking(reply)
-    .trim()
-    .replace(/^(?:\*\*answer(?::\*\*|\*\*:)|answer:)\s*/i, '');
-  return (FENCED.exec(text)?.[1] ?? text).trim();
+  const text = withoutLabel(withoutThinking(reply));
+  return withoutLabel(FENCED.exec(text)?.[1] ?? text);
 }
 
 /** Case, spacing, and quotes, emphasis or a full stop around an answer make no difference. */

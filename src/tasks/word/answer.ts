@@ -1,48 +1,127 @@
 // The final answer that a reply states.
 import type Fraction from 'fraction.js';
-import { withoutThinking } from '../reply-text.ts';
-import { numbersIn, plainMaths } from './numbers.ts';
+import { linesIn, withoutThinking } from '../reply-text.ts';
+import { isWordAnswer } from '../answer-label.ts';
+import { statedNumbers, valueStated } from '../stated-numbers.ts';
+import { plainMaths } from './numbers.ts';
+import { answerInLastLine, answerInSentence, spelledNumber } from './sentence.ts';
 
 /** Not a Markdown heading, "To find the answer:" or "I hope this answer is". */
 const MARK =
-  /####(?![ #*]{0,9}(?:\d+[.)] \**)?[a-z])|<answer>|(?<!\bthis |\bto (?:find|get) the )\banswer(?: to (?:the|this) \w+)?(?: is|\*{0,2} ?:)|\\boxed(?=\{)/gi;
-const CLAUSE_END = /[.;] |, |\b(?:because|since|which|as|after|for|in|out of)\b| \((?!\d+\/\d+\))/;
-/** "After 3 days, she has 18" and "not 5, but 18" open with a number that is not the answer. */
-const OPENING = /^,? ?(?:in|after|for|over|on|with|not) (?:the )?[\d./]{1,30}(?![\d./])(?=\D{1,80}\d)/i;
-const FIRST_ITEM = /^(?:1[.)] \S|step 1\b)/i;
+  /####(?![ #*]{0,9}(?:\d+[.)] \**)?[a-z])|<answer>|(?<!\bthis |\bto (?:find|get) the )\banswer(?: to (?:the|this) \w+)?(?: is\b|\*{0,2} ?:)|(?<=^[^a-z]{0,12}(?:final )?)answer(?=\*{0,2}$)|\\boxed(?=\{)/gi;
+/** Ends just before an answer that is only entertained: "You might think the". */
+const HEDGE =
+  /\b(?:(?:might|may|could|would|people|many|some|you)(?: \w+)? (?:think|assume|believe|guess|expect)|(?:might|may|could) (?:say|seem)|tempt\w+|mistake\w*|wrongly|incorrectly|suppose|whether|if|at first(?: glance)?,?)(?: [\w']+){0,5} $/i;
+const FIRST_ITEM = /^(?:1[.)] \S|\**step 1\b)/i;
+const CALCULATION = /[-+*/×÷x] ?\$?[\d.,]{1,30}[^=\n]{0,20}= ?\$?\d/;
+const NAME =
+  /^(?!So|Thus|Therefore|Hence|Then|Approx|About)\p{Lu}\p{Ll}+\**(?:[,.;]| \(| (?:with|who|because)\b)/u;
+/** A model may go on to a problem of its own. */
+const NEW_PROBLEM =
+  /^\W{0,4}(?:(?:question|problem|q|user)(?: \d+)?\**:|(?!wait|but|hmm|so\b|now\b)\w.*\d.*\. (?:How|What) [^.]{1,200}\?$)/i;
+const MARKS_READ_A_LINE = 3;
 
-/** In "3 + 4 = 7 apples" it is the result, and in "7 apples in 2 days" the first number. */
-function numberStated(text: string): Fraction | undefined {
-  const plain = plainMaths(text)
-    .replace(OPENING, '')
-    .replace(/(?<=\d) \/ (?=\d)/g, '/');
-  const start = Math.max(0, plain.search(/\d/));
-  const length = plain.slice(start).search(CLAUSE_END);
-  const clause = length < 0 ? plain : plain.slice(0, start + length);
-  return numbersIn(clause.split('=').at(-1) ?? '')[0] ?? numbersIn(clause)[0];
+/** An answer that is stated outright. It has no value if it is not one number. */
+interface Statement {
+  /** Its first and last lines. */
+  from: number;
+  to: number;
+  value?: Fraction;
 }
+
+interface Later {
+  next?: string;
+  /** Whether a line below the mark has a digit, and whether one below `next` has a calculation. */
+  hasNumber: boolean;
+  hasWorking: boolean;
+}
+
+/** What a mark says, if it says anything. */
+function readMark(
+  line: string,
+  { 0: mark, index }: RegExpExecArray,
+  later: Later,
+  problem: string,
+): { lines: number; value?: Fraction } | undefined {
+  const lead = line.slice(Math.max(0, index - 80), index);
+  if (HEDGE.test(lead)) return undefined;
+  const rest = line.slice(index + mark.length);
+  const own = mark.startsWith('\\')
+    ? (/^\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)/.exec(rest.slice(0, 600))?.[1] ?? '')
+    : (rest.replace(/^(?:[\s:*$]|\\\[)+/, '').split(/<\/answer>/i, 1)[0] ?? '');
+  const text = own || (later.next ?? '');
+  // "Answer:" may head the working.
+  const headsWorking = later.hasWorking && !/final $/i.test(lead) && /\p{L} \p{L}|=/u.test(text);
+  if (own === '' && (FIRST_ITEM.test(text) || headsWorking)) return undefined;
+  const lines = own === '' ? 2 : 1;
+  const numbers = statedNumbers(plainMaths(text));
+  if (/ is$/i.test(mark) && /^not\b/i.test(text) && numbers.length < 2) return undefined;
+  if (/ is$/i.test(mark) && own !== '' && NAME.test(own)) return { lines, value: spelledNumber(own) };
+  if (numbers.length > 0) return { lines, value: answerInSentence(text, problem) };
+  const value = spelledNumber(plainMaths(text));
+  const mostWords = own === '' || later.hasNumber ? undefined : Infinity;
+  // "The answer is the total" explains an answer.
+  return value || (isWordAnswer(text, mostWords) && !/^the\b/.test(text)) ? { lines, value } : undefined;
+}
+
+/** The last in each line, up to any new problem. */
+function statementsIn(lines: readonly string[], problem: string): Statement[] {
+  const lastNumber = lines.findLastIndex((line) => /\d/.test(line));
+  const lastCalculation = lines.findLastIndex((line) => CALCULATION.test(line));
+  const statements: Statement[] = [];
+  for (const [at, line] of lines.entries()) {
+    if (statements.length > 0 && NEW_PROBLEM.test(line.slice(0, 600))) break;
+    const later = { next: lines[at + 1], hasNumber: lastNumber > at, hasWorking: lastCalculation > at + 1 };
+    for (const mark of [...line.matchAll(MARK)].slice(-MARKS_READ_A_LINE).reverse()) {
+      const read = readMark(line, mark, later, problem);
+      if (!read) continue;
+      statements.push({ from: at, to: at + read.lines - 1, value: read.value });
+      break;
+    }
+  }
+  return statements;
+}
+
+const linesOf = (reply: string): string[] =>
+  linesIn(withoutThinking(reply)).filter((line) => /[\p{L}\p{N}]/u.test(line));
 
 /** The number after the last "The answer is", "Answer:", "####" or "\boxed", on its line or the next. */
-export function markedAnswer(reply: string): Fraction | undefined {
-  const marks = [...reply.matchAll(MARK)].slice(-3).reverse();
-  for (const { index, 0: mark } of marks) {
-    const rest = reply.slice(index + mark.length).replace(/^(?:[\s:*$]|\\\[)+/, '');
-    // "Answer:" may head the working.
-    if (/^[ :*]*\r?\n/.test(reply.slice(index + mark.length)) && FIRST_ITEM.test(rest)) continue;
-    const found = mark.startsWith('\\')
-      ? numberStated(/^\{((?:[^{}]|\{[^{}]*\}){0,200})/.exec(rest)?.[1] ?? '')
-      : numberStated(rest.split('\n', 1)[0] ?? '');
-    if (found) return found;
-  }
-  return undefined;
+export const markedAnswer = (reply: string, problem = ''): Fraction | undefined =>
+  statementsIn(linesOf(reply), problem).at(-1)?.value;
+
+/** The `problem` tells the answer from the numbers that a closing sentence only repeats. */
+export function finalAnswer(reply: string, problem = ''): Fraction | undefined {
+  const lines = linesOf(reply);
+  const last = statementsIn(lines, problem).at(-1);
+  return last ? last.value : answerInLastLine(lines.findLast((line) => /\p{N}/u.test(line)) ?? '', problem);
 }
 
-/** With no mark, a result on the last line that has a number, or else that line's last number. */
-export function finalAnswer(reply: string): Fraction | undefined {
-  const text = withoutThinking(reply);
-  const marked = markedAnswer(text);
-  if (marked) return marked;
-  const line = plainMaths(text.split('\n').findLast((candidate) => /\d/.test(candidate)) ?? '');
-  const result = line.includes('=') ? numbersIn(line.split('=').at(-1) ?? '')[0] : undefined;
-  return result ?? numbersIn(line).at(-1);
+/** The lines up to the final answer, without the guesses that it overturns or that come before any working. */
+export function stepsIn(reply: string, problem: string): string[] {
+  const lines = linesOf(reply);
+  const statements = statementsIn(lines, problem);
+  const last = statements.at(-1);
+  if (!last) return lines;
+  const lastOther = statements.findLastIndex(
+    ({ from, value }) => from === 0 || !value || !last.value?.equals(value),
+  );
+  const final = statements[lastOther + 1] ?? last;
+  const guesses = new Set(statements.map(({ from }) => from).filter((at) => at < final.from));
+  return lines.slice(0, final.to + 1).filter((_, at) => !guesses.has(at));
+}
+
+/** Undefined unless the reference is one number, or working that marks one as its answer. */
+export function referenceNumber(reference: string): Fraction | undefined {
+  const [only, ...others] = statedNumbers(plainMaths(reference));
+  return markedAnswer(reference) ?? (only && others.length === 0 ? valueStated(only) : undefined);
+}
+
+/** Whether working has ended in the line that the prompts ask for. */
+export function endsInAnswer(reply: string): boolean {
+  const [last = '', ...working] = linesOf(reply).reverse();
+  return (
+    last.startsWith('The answer is: ') &&
+    markedAnswer(last) !== undefined &&
+    working.some((line) => CALCULATION.test(line))
+  );
 }

@@ -89,8 +89,8 @@ function changesUnit(text: string, expression: string, result: string): boolean 
 }
 
 /** Those that can be read beyond doubt. Algebra, times of day and sums that convert units are passed over. */
-export function calculationsIn(plainLine: string): Calculation[] {
-  return [...plainLine.matchAll(/(?<![<>!=])=(?!=)/g)].flatMap(({ index }) => {
+export function calculationsIn(plainLine: string, most = Infinity): Calculation[] {
+  return [...plainLine.matchAll(/(?<![<>!=])=(?!=)/g)].slice(0, most).flatMap(({ index }) => {
     const [, space = '', result, after = ''] = RESULT.exec(plainLine.slice(index + 1, index + 120)) ?? [];
     if (result === undefined) return [];
     const before = plainLine.slice(Math.max(0, index - 400), index);

@@ -12,6 +12,15 @@ export function plainMaths(text: string): string {
     .replace(/ {1,2}\/ {1,2}/g, ' / ')
     .replace(/<<[^<>]{0,200}>>/g, '')
     .replace(/\{,\}/g, ',')
+    .replace(
+      /(\\[dt]?frac) ?(\d|\{[^{}]{1,80}\}) ?(\d|\{[^{}]{1,80}\})/g,
+      (_all, name: string, ...parts: string[]) =>
+        name +
+        parts
+          .slice(0, 2)
+          .map((part) => (part.length === 1 ? `{${part}}` : part))
+          .join(''),
+    )
     .replace(/\\(?:text|textbf|mathrm|mathbf) ?\{([^{}]{0,200})\}/g, ' $1')
     .replace(
       /(\d ?)?\\[dt]?frac\{([^{}]{1,80})\}\{([^{}]{1,80})\}/g,

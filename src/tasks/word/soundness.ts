@@ -17,6 +17,8 @@ const SPELLED: Record<string, number[]> = {
 };
 /** A small model's chain that runs past this has mostly lost its way. */
 const RAMBLING_CHARACTERS = 450;
+/** Each is compared with all before it. */
+const MAX_CALCULATIONS = 200;
 
 const valuesIn = (text: string): number[] => (text.match(EVERY_NUMBER) ?? []).map(Number);
 const near = (a: number, b: number): boolean => Math.abs(a - b) < 1e-9;
@@ -43,7 +45,8 @@ function doubtsAbout(problem: string, lines: readonly string[], answer: Fraction
   const operands: number[] = [];
   const unfounded = new Set<number>();
   let open: number[] = [];
-  for (const { expression, result } of lines.flatMap((line) => calculationsIn(plainMaths(line)))) {
+  const calculations = lines.flatMap((line) => calculationsIn(plainMaths(line), MAX_CALCULATIONS));
+  for (const { expression, result } of calculations.slice(0, MAX_CALCULATIONS)) {
     const used = valuesIn(expression);
     operands.push(...used);
     for (const value of used) if (!known.some((other) => near(value, other))) unfounded.add(value);

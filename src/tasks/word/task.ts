@@ -1,8 +1,8 @@
 import { InputError, quote } from '../../errors.ts';
 import type { Grade, Grading, Task } from '../task.ts';
-import { finalAnswer, markedAnswer } from './answer.ts';
+import { finalAnswer, referenceNumber } from './answer.ts';
 import { WORD_LAYOUT } from './layout.ts';
-import { numbersIn, plainMaths, writeNumber } from './numbers.ts';
+import { writeNumber } from './numbers.ts';
 import { PROMPTS } from './prompts.ts';
 import { slipIn } from './working.ts';
 import { createWorld, MAX_STEPS, type WordState } from './world.ts';
@@ -13,13 +13,11 @@ function readProblem(text: string): string {
 }
 
 /** Grades the answer as the reply states it, with no slip mended. */
-function grade(reply: string, { reference }: Grading = {}): Grade {
+function grade(problem: string, reply: string, { reference }: Grading = {}): Grade {
   if (reference === undefined)
     return { correct: false, reason: 'The problem has no reference answer.', ungraded: true };
-  const [right, stated] = [finalAnswer(reference), finalAnswer(reply)];
-  const isAmbiguous = !markedAnswer(reference) && numbersIn(plainMaths(reference)).length > 1;
-  if (!right || isAmbiguous)
-    throw new InputError(`The reference answer ${quote(reference)} is not one number.`);
+  const [right, stated] = [referenceNumber(reference), finalAnswer(reply, problem)];
+  if (!right) throw new InputError(`The reference answer ${quote(reference)} is not one number.`);
   if (!stated) return { correct: false, reason: 'The reply gives no number as its answer.' };
   return stated.equals(right)
     ? { correct: true }
@@ -47,7 +45,7 @@ export const word: Task<WordState> = {
   layout: WORD_LAYOUT,
   prompts: PROMPTS,
   createWorld: (problem) => createWorld(readProblem(problem)),
-  checkAnswer: (_problem, reply, grading) => Promise.resolve().then(() => grade(reply, grading)),
+  checkAnswer: (problem, reply, grading) => Promise.resolve().then(() => grade(problem, reply, grading)),
   checkStep(_state, line) {
     const reason = line.trim() === '' ? 'The step is empty.' : slipIn(line);
     return reason === undefined ? { valid: true } : { valid: false, reason };

@@ -42,7 +42,7 @@ export function addLine(working: Working, line: string, given: ReadonlySet<strin
   const mended = new Map(working.mended);
   const notes: string[] = [];
   let [text, done] = ['', 0];
-  for (const { expression, result, at } of calculationsIn(plain).slice(0, MAX_CALCULATIONS_A_LINE)) {
+  for (const { expression, result, at } of calculationsIn(plain, MAX_CALCULATIONS_A_LINE)) {
     // A model that goes on from the right number has dropped its slip, and means the other as it stands.
     const operands = new Set(expression.split(' ').map(keyOf));
     for (const operand of operands) {

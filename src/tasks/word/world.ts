@@ -1,7 +1,6 @@
 import type Fraction from 'fraction.js';
 import type { Applied, Question, TaskWork, World } from '../../search/world.ts';
-import { linesIn, withoutThinking } from '../reply-text.ts';
-import { finalAnswer, markedAnswer } from './answer.ts';
+import { finalAnswer, markedAnswer, stepsIn } from './answer.ts';
 import { numbersIn, plainMaths, writeNumber } from './numbers.ts';
 import { withSteps } from './prompts.ts';
 import { soundness } from './soundness.ts';
@@ -17,20 +16,10 @@ export interface WordState extends Working {
   answer?: Fraction;
 }
 
-/** The lines up to the first that states the answer. A model may go on to a problem of its own after that. */
-function readSteps(reply: string): string[] {
-  const lines = linesIn(withoutThinking(reply))
-    .filter((line) => /[\p{L}\d]/u.test(line))
-    .slice(0, MAX_LINES);
-  const end = lines.findIndex((line) => markedAnswer(line));
-  // An answer that comes first is a guess, which the working may overturn.
-  return end === 0 && markedAnswer(lines.slice(1).join('\n'))
-    ? readSteps(lines.slice(1).join('\n'))
-    : lines.slice(0, end < 0 ? undefined : end + 1);
-}
-
 export function createWorld(problem: string): World<WordState> {
   const given = new Set(numbersIn(plainMaths(problem)).map((value) => value.toFraction()));
+
+  const readSteps = (reply: string): string[] => stepsIn(reply, problem).slice(0, MAX_LINES);
 
   const extend = (state: WordState, line: string): WordState => ({
     ...addLine(state, line, given),
@@ -40,7 +29,7 @@ export function createWorld(problem: string): World<WordState> {
   function apply(state: WordState, step: string): Applied<WordState> {
     if (step.trim() === '') return { rejected: 'The step is empty.' };
     const next = extend(state, step.trim());
-    const stated = markedAnswer(step);
+    const stated = markedAnswer(step, problem);
     return {
       state: { ...next, answer: stated && mendedValue(next, stated) },
       text: next.lines.at(-1) ?? step,
@@ -48,11 +37,12 @@ export function createWorld(problem: string): World<WordState> {
   }
 
   function readAnswer(reply: string, state: WordState): Applied<WordState> {
-    const steps = readSteps(reply);
-    const stated = finalAnswer(steps.join('\n'));
+    const stated = finalAnswer(reply, problem);
     if (!stated) return { rejected: 'The reply gives no number as its answer.' };
     if (state.answer) return { state, text: `The answer is: ${writeNumber(state.answer)}` };
-    const whole = steps.filter((step) => !state.written.includes(step)).reduce(extend, state);
+    const whole = readSteps(reply)
+      .filter((step) => !state.written.includes(step))
+      .reduce(extend, state);
     const answer = mendedValue(whole, stated);
     return { state: { ...whole, answer }, text: `The answer is: ${writeNumber(answer)}` };
   }
