@@ -1,10 +1,13 @@
+import { quote } from '../errors.ts';
 import { addCosts, FREE } from '../search/budget.ts';
 import type { Cost, Message, Result } from '../search/events.ts';
 import { deriveSeed } from '../search/random.ts';
 import type { Call, CallContext, Reply } from '../search/responder.ts';
+import type { EarlyStop } from '../search/world.ts';
 import type { Prompt } from '../tasks/prompts.ts';
 import { splitThinking } from '../tasks/reply-text.ts';
-import { labelProbabilities, type TextModel, type TextRequest } from './text-model.ts';
+import { endedTooSoon } from './early-stop.ts';
+import { labelProbabilities, type TextModel, type TextReply, type TextRequest } from './text-model.ts';
 
 // Room for a chat template's role marks, and for the preamble that some templates add.
 const TOKENS_PER_MESSAGE = 8;
@@ -31,7 +34,16 @@ export interface Completion extends Pick<Call, 'probabilities'> {
   /** The reply without any thinking block. */
   text: string;
   cutOff: boolean;
+  /** It was broken off, and so has no text. */
+  torn?: boolean;
 }
+
+type Asked = Omit<TextRequest, 'messages' | 'seed'>;
+
+const completionOf = ({ text, cutOff, tornBy }: TextReply): Completion =>
+  tornBy === undefined
+    ? { text: splitThinking(text).answer, cutOff }
+    : { text: '', cutOff: true, torn: true };
 
 /** Makes the calls for one piece of work, keeps them within its limit, and adds up their cost. */
 export class Meter {
@@ -46,11 +58,25 @@ export class Meter {
   ) {}
 
   /** Undefined when the limit has no room for it. By default, free text may be cut short, and a choice may not. */
-  async call(
+  async call(prompt: Prompt, request: Asked, mayBeCut = !request.choices): Promise<Completion | undefined> {
+    const reply = await this.send(prompt, request, this.calls.length, mayBeCut);
+    return reply && { ...completionOf(reply), probabilities: this.calls.at(-1)?.probabilities };
+  }
+
+  /** A free reply that stops at the rule's end marks. If one came too soon, the same reply is asked for without them. */
+  async callUntil(rule: EarlyStop, prompt: Prompt, request: Asked): Promise<Completion | undefined> {
+    const draw = this.calls.length;
+    const first = await this.send(prompt, { ...request, endMarks: rule.endMarks }, draw);
+    const reply = first && endedTooSoon(rule, first) ? await this.send(prompt, request, draw) : first;
+    return reply && completionOf(reply);
+  }
+
+  private async send(
     prompt: Prompt,
-    request: Omit<TextRequest, 'messages' | 'seed'>,
-    mayBeCut = !request.choices,
-  ): Promise<Completion | undefined> {
+    request: Asked,
+    draw: number,
+    mayBeCut = true,
+  ): Promise<TextReply | undefined> {
     const { limit, signal } = this.context;
     const { choices } = request;
     const promptBound = maxPromptTokens(prompt);
@@ -59,7 +85,7 @@ export class Meter {
       this.cost.generatedTokens;
     if (room < (mayBeCut ? 1 : request.maxTokens)) return undefined;
     const maxTokens = Math.min(request.maxTokens, room);
-    const seed = deriveSeed(this.context.seed, this.calls.length);
+    const seed = deriveSeed(this.context.seed, draw);
     const { stop, ...asked } = prompt;
     const reply = await this.model(
       { ...request, ...(stop && !choices && { stop }), messages: messagesOf(prompt), maxTokens, seed },
@@ -77,7 +103,10 @@ export class Meter {
       promptTokens: guess,
       computedPromptTokens: guess,
     };
-    if (reply.cutOff && maxTokens < request.maxTokens) this.notes.add('The token budget cut a reply short.');
+    if (reply.tornBy !== undefined)
+      this.notes.add(`A reply was broken off, for the reason ${quote(reply.tornBy)}, so it was not read.`);
+    else if (reply.cutOff && maxTokens < request.maxTokens)
+      this.notes.add('The token budget cut a reply short.');
     if (tokens.generatedTokens > maxTokens || tokens.promptTokens > promptBound) {
       this.notes.add(
         'The server counted more tokens than a request allowed for, so a token budget may be overrun.',
@@ -86,11 +115,12 @@ export class Meter {
     this.cost = addCosts(this.cost, { ...tokens, calls: 1 });
     this.computedPromptTokens += computedPromptTokens;
 
-    const probabilities = request.readFirstToken
-      ? labelProbabilities(reply.firstTokens ?? [], choices ?? [])
-      : undefined;
+    const probabilities =
+      request.readFirstToken && reply.tornBy === undefined
+        ? labelProbabilities(reply.firstTokens ?? [], choices ?? [])
+        : undefined;
     this.calls.push({ ...asked, reply: reply.text, choices: choices?.length, probabilities });
-    return { text: splitThinking(reply.text).answer, cutOff: reply.cutOff, probabilities };
+    return reply;
   }
 
   close(result: Result, steps = 0): Reply {

@@ -2,10 +2,11 @@ import type { Cost, WrittenStep, Result, ModelWork, WorkOf } from '../search/eve
 import type { Move } from '../search/moves.ts';
 import { asRestart, type CallContext, type Reply, type Responder } from '../search/responder.ts';
 import type { TreeReader } from '../search/tree.ts';
-import type { ChoicePoint } from '../search/world.ts';
+import type { ChoicePoint, EarlyStop } from '../search/world.ts';
 import { isAnswerLine } from '../tasks/answer-label.ts';
 import type { Prompt, Wording } from '../tasks/prompts.ts';
 import { type Choose, chooseAlternatives, chooseChain } from './choosing.ts';
+import { isWholeBy } from './early-stop.ts';
 import { followGuide, offersChoice } from './guided.ts';
 import { type Completion, maxPromptTokens, maxTokensIn, Meter } from './meter.ts';
 import { Prompter, type PromptedWork } from './prompter.ts';
@@ -16,6 +17,7 @@ import { labelValue, rating, RATING_TOKENS, FALLBACK_VOTES, WRITTEN_TRIES, writt
 type StepWork = WorkOf<'propose' | 'finish'>;
 
 const CUT_OFF = 'The reply was cut off in this line.';
+const TORN: WrittenStep = { text: '', rejected: 'The reply was broken off.' };
 const NO_STEP: WrittenStep = { text: '', rejected: 'The reply holds no step.' };
 
 /** Enough for the longest choice and the token that ends it. */
@@ -31,7 +33,8 @@ const withChoices = (prompt: Prompt, moves: readonly Move<unknown>[]): Prompt =>
 });
 
 /** A line that was cut off may look whole, as `8 + 1` does for `8 + 16`, so it is never read. */
-function wholeLines({ text, cutOff }: Completion): { whole: string; torn: WrittenStep[] } {
+function wholeLines({ text, cutOff, torn }: Completion): { whole: string; torn: WrittenStep[] } {
+  if (torn) return { whole: '', torn: [TORN] };
   const end = cutOff ? text.lastIndexOf('\n') + 1 : text.length;
   const tail = text.slice(end).trim();
   return { whole: text.slice(0, end), torn: tail === '' ? [] : [{ text: tail, rejected: CUT_OFF }] };
@@ -44,6 +47,8 @@ export interface Prompting<State> {
   thinking?: boolean;
   /** The model cannot be held to `choices`. */
   unmasked?: boolean;
+  /** The model's replies can be ended only by stop strings, and not line by line. */
+  takesEndMarks?: boolean;
 }
 
 function withRoomToThink(work: PromptedWork): PromptedWork {
@@ -92,7 +97,8 @@ export class PromptedResponder<State> implements Responder {
     const fewest = work.kind === 'finish' ? this.tree.stepsLeft(work.node) : 1;
     const steps = work.kind === 'propose' ? work.count : fewest;
     if (work.kind === 'direct' || !work.constrained) {
-      return { least: calls(1, 1, fewest), most: calls(1, work.maxTokens, steps) };
+      const tries = this.usesEndMarks(this.earlyStopOf(work)) ? 2 : 1;
+      return { least: calls(1, 1, fewest), most: calls(tries, work.maxTokens, steps) };
     }
     // The parts of a guided answer are not known yet, so under a token budget it waits for its turn.
     if (this.tree.world.guide) return { least: calls(1, 1, 1), most: calls(1, Number.MAX_SAFE_INTEGER, 1) };
@@ -134,11 +140,15 @@ export class PromptedResponder<State> implements Responder {
     const answer = isAnswered ? whole : undefined;
     if (work.kind === 'direct') {
       return meter.close(
-        isAnswered ? { answer } : { steps: [{ text: reply.text.trim(), rejected: CUT_OFF }] },
+        isAnswered
+          ? { answer }
+          : { steps: [reply.torn ? TORN : { text: reply.text.trim(), rejected: CUT_OFF }] },
         1,
       );
     }
-    const written = [...this.tree.world.readSteps(whole).map((text) => ({ text })), ...torn];
+    // What was cut off after a whole answer is no step of its chain.
+    const rest = work.kind === 'finish' && isAnswered ? [] : torn;
+    const written = [...this.tree.world.readSteps(whole).map((text) => ({ text })), ...rest];
     if (work.kind === 'finish') {
       const chainLength = this.tree.stepsLeft(work.node);
       return meter.close({ steps: written.slice(0, chainLength), answer }, chainLength);
@@ -153,8 +163,25 @@ export class PromptedResponder<State> implements Responder {
     meter: Meter,
   ): Promise<Completion> {
     const { temperature, maxTokens } = work;
-    const reply = await meter.call(this.prompter.prompt(work), { temperature, maxTokens });
+    const [prompt, rule] = [this.prompter.prompt(work), this.earlyStopOf(work)];
+    const request = {
+      temperature,
+      maxTokens,
+      ...(rule && { isWhole: (lines: string) => isWholeBy(rule, lines) }),
+    };
+    const reply = await (rule && this.usesEndMarks(rule)
+      ? meter.callUntil(rule, prompt, request)
+      : meter.call(prompt, request));
     return reply ?? { text: '', cutOff: true };
+  }
+
+  /** A reflection may quote an answer, and go on. */
+  private earlyStopOf({ kind }: PromptedWork): EarlyStop | undefined {
+    return kind === 'reflect' ? undefined : this.tree.world.earlyStop;
+  }
+
+  private usesEndMarks(rule?: EarlyStop): boolean {
+    return this.prompting.takesEndMarks === true && Boolean(rule?.endMarks.length);
   }
 
   private value(work: WorkOf<'value'>, meter: Meter): Promise<Result> {
@@ -188,6 +215,7 @@ export class PromptedResponder<State> implements Responder {
     const request = { choices, temperature: work.temperature, maxTokens: tokensToChoose(choices) };
     const reply = await meter.call(this.prompter.fill(question), request, true);
     if (!reply) return { text: '', rejected: 'The budget ended before the answer was whole.' };
+    if (reply.torn) return TORN;
     const picked =
       choices.find((choice) => choice === reply.text) ??
       choices.find((choice) => choice === reply.text.trim());
@@ -211,6 +239,7 @@ export class PromptedResponder<State> implements Responder {
       const isListed = this.prompting.unmasked || (work.kind === 'propose' && work.listChoices);
       const reply = await meter.call(isListed ? withChoices(prompt, moves) : prompt, request);
       if (!reply) return undefined;
+      if (reply.torn) return TORN;
       if (choices.includes(reply.text.trim())) return { text: reply.text.trim() };
       meter.notes.add(
         'The model was not held to the legal steps, so its replies are checked and resampled, each at a charge.',

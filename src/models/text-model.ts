@@ -7,6 +7,10 @@ export interface TextRequest {
   seed: number;
   /** Ends a free reply before the first of these. */
   stop?: readonly string[];
+  /** Ends a free reply after the first line at which this holds, on a back end that sees each token. */
+  isWhole?: (lines: string) => boolean;
+  /** Further stop strings, which only save tokens, so a back end may leave any of them out. */
+  endMarks?: readonly string[];
   /** Masks the reply to one of these strings. */
   choices?: readonly string[];
   /** Also asks for the probabilities of the first token. Needs temperature 1, and at most five choices. */
@@ -26,6 +30,8 @@ export interface TextReply {
   text: string;
   /** The reply reached `maxTokens` or the end of the context. */
   cutOff: boolean;
+  /** The reason given for a reply that was broken off, such as `abort`. None of such a reply is read. */
+  tornBy?: string;
   /** Unset where a server does not report it. */
   usage?: { generatedTokens: number; promptTokens: number; computedPromptTokens: number };
   /** The likeliest first tokens. Unset where a server does not offer them. */

@@ -9,7 +9,7 @@ export const THINKING_TOKENS = 2048;
 
 /** For a reply whose model was not told of the stop strings, or may have ignored them. Thinking is not ended by one. */
 export function endAtStop(reply: TextReply, stop: readonly string[] = []): TextReply {
-  const from = reply.text.length - splitThinking(reply.text).answer.length;
+  const from = reply.text.lastIndexOf(splitThinking(reply.text).answer);
   const end = Math.min(...stop.map((text) => reply.text.indexOf(text, from)).filter((at) => at >= 0));
   return end === Infinity ? reply : { ...reply, text: reply.text.slice(0, end), cutOff: false };
 }
@@ -18,8 +18,10 @@ export function endAtStop(reply: TextReply, stop: readonly string[] = []): TextR
 export function withThinking(model: TextModel): TextModel {
   return async (request, signal) => {
     if (request.choices) return model(request, signal);
+    const opened = (text: string): string => `${THINK_START}\n${text}`;
+    const isWhole = (lines: string): boolean => request.isWhole?.(opened(lines)) ?? false;
     // A stop string such as a line break would end the thinking.
-    const reply = await model({ ...request, think: true, stop: undefined }, signal);
-    return endAtStop({ ...reply, text: `${THINK_START}\n${reply.text}` }, request.stop);
+    const reply = await model({ ...request, think: true, stop: undefined, isWhole }, signal);
+    return endAtStop({ ...reply, text: opened(reply.text) }, request.stop);
   };
 }

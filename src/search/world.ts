@@ -22,6 +22,14 @@ export interface ChoicePoint {
 /** Yields each choice point, is resumed with one of its choices, and returns the answer. */
 export type Guide = () => Generator<ChoicePoint, string, string>;
 
+/** How to end a free reply once it holds its answer. */
+export interface EarlyStop {
+  /** Whether these lines, with which a reply begins, hold all of the answer. They come without any thinking. */
+  isWhole: (lines: string) => boolean;
+  /** What usually follows a whole answer, the commonest first. They are for a back end that takes only stop strings. */
+  endMarks: readonly string[];
+}
+
 /** One problem of one task. It enforces the rules, never looks ahead, and holds no reference answer. */
 export interface World<State = unknown> {
   /** The problem in one spelling, so that equal problems find the same saved run. */
@@ -40,6 +48,7 @@ export interface World<State = unknown> {
   legal?(state: State): string[];
   /** Where whole answers cannot be listed but their parts can, constrained work follows this. */
   readonly guide?: Guide;
+  readonly earlyStop?: EarlyStop;
   apply(state: State, step: string): Applied<State>;
   /** The parts of a free reply that are meant as steps, legal or not. */
   readSteps(reply: string): string[];

@@ -16,8 +16,7 @@ const OPENING = /(?:```+|~~~+)[ \t]*[\w+-]*$/;
 const CLOSING = /^\s*(?:```|~~~)|```$/;
 const ONE_LINE = /```(?:(?:js|javascript|regexp?) )?([^`].*?)```/i;
 
-/** The code blocks of a reply, the last of which may never close. */
-export function fencesIn(reply: string): string[] {
+function scanFences(reply: string): { blocks: string[][]; isOpen: boolean } {
   const blocks: string[][] = [];
   let open: string[] | undefined;
   for (const line of reply.split(/\r?\n/).map((text) => text.trimEnd())) {
@@ -32,5 +31,20 @@ export function fencesIn(reply: string): string[] {
     // Only the end of a line can open a block, and a long run of marks would make the search quadratic.
     else if (OPENING.test(line.slice(-40))) blocks.push((open = []));
   }
-  return blocks.map((lines) => lines.join('\n')).filter((code) => code.trim() !== '');
+  return { blocks, isOpen: open !== undefined };
 }
+
+/** The code blocks of a reply, the last of which may never close. */
+export const fencesIn = (reply: string): string[] =>
+  scanFences(reply)
+    .blocks.map((lines) => lines.join('\n'))
+    .filter((code) => code.trim() !== '');
+
+export const endsInsideFence = (reply: string): boolean => scanFences(reply).isOpen;
+
+export const endsInClosedFence = (reply: string): boolean =>
+  /```|~~~/.test(reply.trimEnd().slice(-3)) && !endsInsideFence(reply);
+
+/** A closing fence and the start of what follows it. An opening fence is followed by code, and so by none of these. */
+export const GAP_AFTER_FENCE = '\n```\n\n';
+export const PROSE_AFTER_FENCE = ['\n```\nTh', '\n```\nEx', '\n```\nHere'];

@@ -2,7 +2,7 @@ import { InputError } from '../errors.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
 import type { Check } from '../search/events.ts';
 import { type Options, resolveOptions } from '../search/options.ts';
-import type { Applied, Guide, World } from '../search/world.ts';
+import type { Applied, EarlyStop, Guide, World } from '../search/world.ts';
 import type { CheckContext } from './check-context.ts';
 import { template, type Templates } from './prompts.ts';
 import { withoutThinking } from './reply-text.ts';
@@ -34,6 +34,8 @@ export interface WholeAnswerTask extends Facts, Partial<Pick<Task, 'options'>> {
   showProblem?(problem: string, options: Options): string;
   /** The answer in a model's reply, which comes without its thinking, or nothing. By default, the whole reply. */
   readAnswer?(reply: string, problem: string, options: Options): string | undefined;
+  /** Lets a reply end once its answer is whole. */
+  earlyStop?(problem: string): EarlyStop;
   /** Equal for answers that count as one in a vote. By default, the answer. */
   voteKey?(answer: string): string;
   /** Lets an answer be written part by part, each picked from a list. */
@@ -92,6 +94,7 @@ export function wholeAnswerTask(definition: WholeAnswerTask): Task {
       statement,
       uncheckable: definition.canPass?.(problem, options) === false,
       guide: definition.guide?.(problem, options),
+      earlyStop: definition.earlyStop?.(problem),
       root: {},
       key: ({ answer = '' }) => answer,
       describe: ({ answer = problem }) => answer,

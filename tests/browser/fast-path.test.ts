@@ -99,6 +99,14 @@ test('on both paths a reply shows as it grows, and watching does not change it',
   }
 });
 
+test('on the public API, a reply ends at the line that makes it whole, and the next is unharmed', async () => {
+  // The rig's model writes lines only under a mask.
+  const request = { ...SHORT, maxTokens: 20, choices: ['1\n2 3 4 5'] };
+  const [full, ended, next] = await inPage('endEarlyInPublic', request);
+  expect(ended).toEqual({ text: '1\n', cutOff: false, usage: { ...full.usage, generatedTokens: 2 } });
+  expect(next).toEqual(full);
+});
+
 test('on the public API, a stop keeps the rest of a long prompt from the GPU', async () => {
   const { ending, passes, before, after } = await inPage('stopLongPrompt', SHORT);
   expect([ending, passes, after]).toEqual(['AbortError', 1, before]);

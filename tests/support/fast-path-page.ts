@@ -82,6 +82,15 @@ export async function onBothPaths(source, requests) {
   return { quick, plain };
 }
 
+/** The request is made three times, and the second ends after its first line. */
+export async function endEarlyInPublic(source, request) {
+  const { engine } = await openFastPath(source, 4096);
+  const replies = [];
+  for (const isWhole of [undefined, () => true, () => false])
+    replies.push(await generate(engine, { ...request, isWhole }, never));
+  return replies;
+}
+
 /** How often the GPU draws each token, and how often it should. */
 export async function drawMany(source, temperature, count) {
   const { seam } = await openFastPath(source, 64);

@@ -3,6 +3,8 @@ import * as z from 'zod/mini';
 import { InputError, ModelError } from '../../errors.ts';
 import { count } from '../../search/events.ts';
 import { flag, resolveOptions, whole } from '../../search/options.ts';
+import { withEndMarks } from '../early-stop.ts';
+import { endingFrom } from '../finish-reason.ts';
 import type { Model } from '../model.ts';
 import { PromptedResponder } from '../prompted.ts';
 import type { TextModel, TextRequest, TokenChance } from '../text-model.ts';
@@ -12,7 +14,7 @@ export interface GenerateRequest extends Pick<
   TextRequest,
   'messages' | 'maxTokens' | 'temperature' | 'seed' | 'readFirstToken'
 > {
-  /** The reply is cut before the first of these, so stopping there only saves time. */
+  /** Nothing from the first of these on is needed, so stopping there saves tokens. */
   stop: string[];
   /** Given only with `honoursChoices`. The reply must be exactly one of them. */
   choices?: string[];
@@ -24,6 +26,8 @@ export interface GeneratedReply {
   text: string;
   /** The reply reached `maxTokens`, so its last line is not to be trusted. */
   cutOff?: boolean;
+  /** As a server gives it. `length` is the same as `cutOff`, and `abort`, `error` or the like leave no answer. */
+  finishReason?: string | null;
   /** Without this, tokens are estimated from the text. */
   usage?: { promptTokens: number; generatedTokens: number };
   /** The likeliest first tokens, for a request with `readFirstToken`. Without them, sampled votes are used. */
@@ -48,6 +52,7 @@ const OPTIONS = {
 const generatedReply = z.object({
   text: z.string(),
   cutOff: z.optional(z.boolean()),
+  finishReason: z.nullish(z.string()),
   usage: z.optional(z.object({ promptTokens: count, generatedTokens: count })),
   firstTokens: z.optional(
     z.array(z.object({ token: z.string(), logprob: z.union([z.number(), z.literal(-Infinity)]) })),
@@ -75,19 +80,24 @@ export function customModel({ name, generate, honoursChoices, concurrency }: Cus
     const { messages, maxTokens, temperature, seed, stop = [], choices, readFirstToken } = request;
     const given = await generate({
       // Copies, since the run's log holds the same objects.
-      ...{ messages: structuredClone(messages), stop: [...stop], maxTokens, temperature, seed, signal },
+      ...{ messages: structuredClone(messages), maxTokens, temperature, seed, signal },
+      stop: withEndMarks(stop, request.endMarks),
       ...(honoursChoices && choices && { choices: [...choices] }),
       ...(readFirstToken && { readFirstToken }),
     });
-    const { cutOff = false, usage, ...reply } = readReply(given);
+    const { cutOff, finishReason, usage, ...reply } = readReply(given);
     const counted = usage && { ...usage, computedPromptTokens: usage.promptTokens };
-    return endAtStop({ ...reply, cutOff, usage: counted }, stop);
+    return endAtStop(
+      { ...reply, ...endingFrom(finishReason), ...(cutOff && { cutOff }), usage: counted },
+      stop,
+    );
   };
 
   const text: TextModel = (request, signal) => limit(send, request, signal);
   return {
     description: { kind: 'custom', name: name.trim() },
     concurrency: limit.concurrency,
-    thinker: (tree, wording) => new PromptedResponder(text, tree, wording, { unmasked: !honoursChoices }),
+    thinker: (tree, wording) =>
+      new PromptedResponder(text, tree, wording, { unmasked: !honoursChoices, takesEndMarks: true }),
   };
 }

@@ -1,5 +1,6 @@
 import { InputError, ModelError } from '../../errors.ts';
 import { choiceGrammar } from '../choice-grammar.ts';
+import { withEndMarks } from '../early-stop.ts';
 import {
   type Connection,
   explainNoAnswer,
@@ -25,7 +26,7 @@ const STREAM = { stream: true, stream_options: { include_usage: true } };
  * What to add to a plain request, from most to least. Most servers ignore fields that they don't
  * know; one that refuses a set is asked with the next from then on.
  */
-function extraFields({ choices, readFirstToken }: TextRequest): object[] {
+function extraFields({ choices, readFirstToken, stop = [], endMarks }: TextRequest): object[] {
   const grammar = choices && choiceGrammar(choices);
   // llama.cpp reads `grammar`, SGLang `ebnf` and vLLM `structured_outputs`.
   const mask = choices && { grammar, ebnf: grammar, structured_outputs: { choice: choices } };
@@ -33,6 +34,10 @@ function extraFields({ choices, readFirstToken }: TextRequest): object[] {
     ? TOP_LOGPROBS.map((count) => ({ logprobs: true, top_logprobs: count }))
     : [];
   const unofficial = { ...mask, chat_template_kwargs: { enable_thinking: false } };
+  if (endMarks) {
+    const [all, few] = [{ stop: [...stop, ...endMarks] }, { stop: withEndMarks(stop, endMarks) }];
+    return [{ ...all, ...unofficial }, { ...few, ...unofficial }, few, unofficial, {}];
+  }
   return [...chances, {}].flatMap((official) => [{ ...official, ...unofficial }, official]);
 }
 
@@ -90,7 +95,7 @@ export function endpointTextModel(connection: Connection): TextModel {
   if (!(timeoutSeconds > 0 && timeoutSeconds <= 86_400))
     throw new InputError('timeoutSeconds must be above 0 and at most 86,400.');
   // Kept by kind of request, so that a refusal of probabilities doesn't cost the masks.
-  const firstAccepted = { labels: 0, choice: 0, free: 0 };
+  const firstAccepted = { labels: 0, choice: 0, marked: 0, free: 0 };
   let canStream = true;
   return async (request, signal) => {
     const { messages, temperature, seed, maxTokens, stop, onText } = request;
@@ -105,7 +110,13 @@ export function endpointTextModel(connection: Connection): TextModel {
     };
     let retries = 0;
     const extras = extraFields(request);
-    const kind = request.readFirstToken ? 'labels' : request.choices ? 'choice' : 'free';
+    const kind = request.readFirstToken
+      ? 'labels'
+      : request.choices
+        ? 'choice'
+        : request.endMarks
+          ? 'marked'
+          : 'free';
     let streams = canStream && onText !== undefined;
     let streamFailed = false;
     for (let level = firstAccepted[kind]; ;) {

@@ -55,6 +55,6 @@ export function endpointModel(options: EndpointOptions): Model {
   return {
     description,
     concurrency,
-    thinker: (tree, wording) => new PromptedResponder(text, tree, wording),
+    thinker: (tree, wording) => new PromptedResponder(text, tree, wording, { takesEndMarks: true }),
   };
 }

@@ -2,6 +2,7 @@
 import { createParser } from 'eventsource-parser';
 import * as z from 'zod/mini';
 import { parseJson } from '../../json.ts';
+import { endingFrom } from '../finish-reason.ts';
 import type { TextReply, TextRequest } from '../text-model.ts';
 import { tokenCounts, usageFrom } from '../token-counts.ts';
 
@@ -39,7 +40,7 @@ function readWhole(body: string): TextReply | undefined {
   if (!choice) return undefined;
   return {
     text: choice.message.content ?? '',
-    cutOff: choice.finish_reason === 'length',
+    ...endingFrom(choice.finish_reason),
     usage: usageFrom(data.usage),
     firstTokens: choice.logprobs?.content[0]?.top_logprobs.map(({ token, logprob }) => ({
       token,
@@ -62,7 +63,7 @@ export async function receive(response: Response, onText?: TextRequest['onText']
       if (!data || data.error) return void (fault ??= event);
       const [choice] = data.choices ?? [];
       reply.text += choice?.delta?.content ?? '';
-      reply.cutOff ||= choice?.finish_reason === 'length';
+      if (!reply.cutOff) Object.assign(reply, endingFrom(choice?.finish_reason));
       reply.usage = usageFrom(data.usage) ?? reply.usage;
       finished ||= Boolean(choice?.finish_reason);
       onText?.(reply.text);

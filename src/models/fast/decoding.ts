@@ -1,5 +1,6 @@
 // Turns a request into questions about logits, and their answers into a reply.
 import { deriveSeed } from '../../search/random.ts';
+import { watchLines } from '../early-stop.ts';
 import type { TextReply, TextRequest } from '../text-model.ts';
 import type { Probe, Vocabulary } from './runtime.ts';
 import { draw, softmax } from './sampling.ts';
@@ -64,10 +65,9 @@ async function choose(
   return { text: vocabulary.decode(reply), cutOff: true, generatedTokens: reply.length };
 }
 
-async function write(
-  { temperature, seed, stop: asked = [] }: TextRequest,
-  { vocabulary, next, room }: Decoder,
-): Promise<Decoded> {
+async function write(request: TextRequest, { vocabulary, next, room }: Decoder): Promise<Decoded> {
+  const { temperature, seed, stop: asked = [] } = request;
+  const wholeIn = watchLines(request);
   const reply: number[] = [];
   while (reply.length < room) {
     const generatedTokens = reply.length + 1;
@@ -79,6 +79,8 @@ async function write(
     const stop = [...vocabulary.stopStrings, ...asked].find((text) => tail.includes(text));
     if (stop !== undefined)
       return { text: vocabulary.decode(reply).split(stop)[0] ?? '', cutOff: false, generatedTokens };
+    const whole = vocabulary.decode([token]).includes('\n') ? wholeIn(vocabulary.decode(reply)) : undefined;
+    if (whole !== undefined) return { text: whole, cutOff: false, generatedTokens };
   }
   return { text: vocabulary.decode(reply), cutOff: true, generatedTokens: reply.length };
 }

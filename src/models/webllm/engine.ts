@@ -8,6 +8,8 @@ import {
 import { usageFrom } from '../token-counts.ts';
 import { ContextError, ModelError, quote } from '../../errors.ts';
 import { choiceGrammar } from '../choice-grammar.ts';
+import { watchLines } from '../early-stop.ts';
+import { endingFrom } from '../finish-reason.ts';
 import type { LoadProgress } from '../model.ts';
 import type { TextReply, TextRequest } from '../text-model.ts';
 import { findEntry, precisionOf, variantId } from './catalog.ts';
@@ -128,7 +130,7 @@ async function replyWhole(engine: MLCEngine, asked: ChatCompletionRequestBase): 
   const [choice] = choices;
   return {
     text: choice?.message.content ?? '',
-    cutOff: choice?.finish_reason === 'length',
+    ...endingFrom(choice?.finish_reason),
     usage: usageFrom(usage),
     firstTokens: choice?.logprobs?.content?.[0]?.top_logprobs,
   };
@@ -137,8 +139,11 @@ async function replyWhole(engine: MLCEngine, asked: ChatCompletionRequestBase): 
 async function replyStreamed(
   engine: MLCEngine,
   asked: ChatCompletionRequestBase,
-  onText: (text: string) => void,
+  request: TextRequest,
 ): Promise<TextReply> {
+  const wholeIn = watchLines(request);
+  let whole: string | undefined;
+  let reason: string | null | undefined;
   const reply: TextReply = { text: '', cutOff: false };
   const chunks = await engine.chat.completions.create({
     ...asked,
@@ -148,11 +153,14 @@ async function replyStreamed(
   for await (const { choices, usage } of chunks) {
     // The deltas don't add up to the reply: they keep the start of a stop string, and can garble a character.
     reply.text = await engine.getMessage();
-    reply.cutOff ||= choices[0]?.finish_reason === 'length';
+    reason ??= choices[0]?.finish_reason;
     reply.usage = usageFrom(usage);
-    onText(reply.text);
+    request.onText?.(reply.text);
+    whole ??= wholeIn(reply.text);
+    // WebLLM decodes only when the next chunk is asked for, so it writes no further token.
+    if (whole !== undefined) await engine.interruptGenerate();
   }
-  return reply;
+  return whole === undefined ? { ...reply, ...endingFrom(reason) } : { ...reply, text: whole };
 }
 
 /** One request at a time: WebLLM's interrupt acts on whichever request is running. */
@@ -178,8 +186,8 @@ export async function generate(
       }),
       ...(request.readFirstToken && { logprobs: true, top_logprobs: MAX_TOP_LOGPROBS }),
     };
-    const { onText } = request;
-    const reply = await (onText ? replyStreamed(engine, asked, onText) : replyWhole(engine, asked));
+    const isWatched = request.onText ?? request.isWhole;
+    const reply = await (isWatched ? replyStreamed(engine, asked, request) : replyWhole(engine, asked));
     signal.throwIfAborted();
     return reply;
   } catch (error) {

@@ -69,6 +69,14 @@ function isStub(program: string, name: string): boolean {
   return header?.name === name && header.body !== undefined && isUnwritten(header);
 }
 
+/** Whether the reply has the function itself, and not just its signature, its body or a use of it. */
+export function writesFunction(reply: string, name: string): boolean {
+  return [...fencesIn(reply), reply].some((text) => {
+    const program = wholeProgram(withoutTypes(text) ?? text, name);
+    return program !== undefined && !isStub(program, name);
+  });
+}
+
 function findCode(reply: string, problem: CodeProblem): string | undefined {
   const { name } = problem;
   // A string in bare code may hold a tag or a fence.

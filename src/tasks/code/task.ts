@@ -3,6 +3,7 @@ import { SANDBOX_OPTIONS } from '../../sandbox/sandbox.ts';
 import { wholeAnswerTask } from '../whole-answer.ts';
 import { checkCode } from './check.ts';
 import { compileTests } from './compile-tests.ts';
+import { codeStop } from './early-stop.ts';
 import { CODE_EXAMPLES } from './examples.ts';
 import { CODE_LAYOUT } from './layout.ts';
 import { CODE_FIELDS, readCodeProblem, writeCodeProblem } from './problem.ts';
@@ -40,6 +41,7 @@ export const code = wholeAnswerTask({
   canPass: (text) => readCodeProblem(text).tests !== '',
   showProblem: (text) => showProblem(readCodeProblem(text)),
   readAnswer: (reply, text) => readCode(reply, readCodeProblem(text)),
+  earlyStop: (text) => codeStop(readCodeProblem(text)),
   check(text, answer, context) {
     const problem = readCodeProblem(text);
     return checkCode(problem, compileTests(problem), withoutCopiedHelpers(answer, problem), context);

@@ -1,6 +1,14 @@
 // Finds the pattern in a reply, which may be bare, fenced, quoted, a literal, or inside code or prose.
+import type { EarlyStop } from '../../search/world.ts';
 import { tryExpression } from '../javascript-syntax.ts';
-import { fencesIn, linesIn, withoutThinking } from '../reply-text.ts';
+import {
+  endsInClosedFence,
+  fencesIn,
+  GAP_AFTER_FENCE,
+  linesIn,
+  PROSE_AFTER_FENCE,
+  withoutThinking,
+} from '../reply-text.ts';
 import { anchored, type Pattern, tokensIn } from './anchors.ts';
 import type { Examples } from './problem.ts';
 
@@ -146,3 +154,15 @@ export function readAnswer(
   const plain = spelled(source, flags);
   return readPattern(plain) === plain ? plain : `/${escapeSlashes(source)}/${flags}`;
 }
+
+export const patternStop = ({ match, reject }: Examples): EarlyStop => ({
+  endMarks: [
+    GAP_AFTER_FENCE,
+    ...['', '**', '### '].map((lead) => `\n\n${lead}Explanation`),
+    ...PROSE_AFTER_FENCE,
+  ],
+  isWhole(lines) {
+    const found = readPattern(lines, [...match, ...reject]) ?? '';
+    return ANCHORED.test(found) || (SURE_SYNTAX.test(found) && endsInClosedFence(lines));
+  },
+});

@@ -6,7 +6,7 @@ import { regexGuide } from './guide/guide.ts';
 import { REGEX_LAYOUT } from './layout.ts';
 import { readRegexProblem, REGEX_FIELDS, writeRegexProblem } from './problem.ts';
 import { PROMPTS, showProblem } from './prompts.ts';
-import { readAnswer } from './reply.ts';
+import { patternStop, readAnswer } from './reply.ts';
 import { regexTryout } from './tryout.ts';
 
 const EXAMPLES = [
@@ -63,6 +63,7 @@ export const regex = wholeAnswerTask({
   readProblem: (text) => writeRegexProblem(readRegexProblem(text)),
   showProblem: (text, { scope }) => showProblem(readRegexProblem(text), scope === 'anywhere'),
   readAnswer: (reply, text, { scope }) => readAnswer(reply, readRegexProblem(text), scope === 'anywhere'),
+  earlyStop: (text) => patternStop(readRegexProblem(text)),
   guide: (text, { scope }) => (scope === 'anywhere' ? undefined : regexGuide(readRegexProblem(text))),
   canPass(text) {
     const { match, reject } = readRegexProblem(text);

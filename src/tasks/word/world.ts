@@ -1,6 +1,6 @@
 import type Fraction from 'fraction.js';
 import type { Applied, Question, TaskWork, World } from '../../search/world.ts';
-import { finalAnswer, markedAnswer, stepsIn } from './answer.ts';
+import { endsInAnswer, finalAnswer, markedAnswer, stepsIn } from './answer.ts';
 import { numbersIn, plainMaths, writeNumber } from './numbers.ts';
 import { withSteps } from './prompts.ts';
 import { soundness } from './soundness.ts';
@@ -58,6 +58,7 @@ export function createWorld(problem: string): World<WordState> {
   return {
     ...{ problem, apply, readSteps, readAnswer, question },
     uncheckable: true,
+    earlyStop: { isWhole: endsInAnswer, endMarks: [] },
     statesAnswer: (lines) => markedAnswer(lines) !== undefined,
     root: { lines: [], written: [], mended: new Map() },
     key: ({ lines, answer }) => [...lines, answer?.toFraction()].join('\n'),

@@ -46,7 +46,7 @@ export interface Attempt {
   fault?: string;
 }
 
-/** Of many answers that failed alike, none is "the" attempt. One that got part of the way is worth having. */
+/** Even where all scored zero, one fault is worth showing: it may be a typo in the user's own check. */
 export function attemptToShow(view: RunView): Attempt | undefined {
   const node = view.head.answer === undefined ? bestNode(view) : undefined;
   if (!node) return undefined;
@@ -55,7 +55,6 @@ export function attemptToShow(view: RunView): Attempt | undefined {
     return { title: 'The best so far', node, fault };
   if (fault === undefined) return undefined;
   const triedMany = view.log.nodes.filter(({ check }) => check).length > 1;
-  if (triedMany && !node.check?.score) return undefined;
   return { title: triedMany ? 'The closest attempt' : 'Its attempt', node, fault };
 }
 

@@ -1,0 +1,32 @@
+// When a reply holds all of its function, so that only examples and prose can follow.
+import type { EarlyStop } from '../../search/world.ts';
+import { namesDeclaredBy, tryParse } from '../javascript-syntax.ts';
+import { endsInClosedFence, GAP_AFTER_FENCE, PROSE_AFTER_FENCE } from '../reply-text.ts';
+import { freeNamesIn } from './free-names.ts';
+import type { CodeProblem } from './problem.ts';
+import { readCode, writesFunction } from './reply.ts';
+
+const EXAMPLE = /^(?:console\.|assert\b|\/\/ *(?:example|test|usage))/i;
+const END_MARKS = [
+  ...[GAP_AFTER_FENCE, '\nconsole.log(', '\n\n// Example', '\n\n// Test'],
+  ...['\nconsole.assert(', '\nassert(', '\nassert.', ...PROSE_AFTER_FENCE],
+];
+const PROVIDED = ['arguments', 'require', 'module', 'exports'];
+
+/** Whether the code names something that a later block may yet define. Sloppy code makes a variable by assigning it. */
+function lacksHelper(code: string): boolean {
+  const program = tryParse(code);
+  if (!program) return true;
+  const assigned = code.match(/(?<![\w$.])[\w$]+(?= ?=[^=>]| (?:of|in) )/g) ?? [];
+  const known = new Set([...PROVIDED, ...assigned, ...program.body.flatMap(namesDeclaredBy)]);
+  return [...freeNamesIn(program)].some((name) => !known.has(name) && !(name in globalThis));
+}
+
+export const codeStop = (problem: CodeProblem): EarlyStop => ({
+  endMarks: END_MARKS,
+  isWhole(lines) {
+    // Until then, more of the answer may follow the function, such as a loop that fills a table.
+    const isPastCode = EXAMPLE.test(lines.trimEnd().split('\n').at(-1) ?? '') || endsInClosedFence(lines);
+    return isPastCode && writesFunction(lines, problem.name) && !lacksHelper(readCode(lines, problem) ?? '');
+  },
+});
