@@ -67,6 +67,8 @@ test.each([
   ['regex', 'Match: 123\nReject: 12', `For:\n${fenced('123')}\nuse:\n${fenced('^\\d{3}$')}`],
   ['regex', 'Match: $5\nReject: 5', `For:\n${fenced('$7')}\nuse:\n${fenced('\\$\\d')}`],
   ['regex', 'Match: 123\nReject: 12', `For:\n${fenced('456')}\nyou can use \`^\\d{3}$\`.`],
+  ['regex', 'Match: abc\nReject: x', `${fenced('abc')}\nIt needs no \`^\` or \`$\`.`],
+  ['regex', 'Match: colour\nReject: x', `${fenced('colou?r')}\nIn America, \`^color$\` will do.`],
   ['regex', 'Match: 123\nReject: 12', fenced('123\n^\\d{3}$')],
 ])('%s %j takes %j', async (task, problem, reply) => {
   expect(await verdicts(task, problem, reply)).toEqual([true, true]);

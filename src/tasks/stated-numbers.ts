@@ -21,14 +21,14 @@ const LARGE_UNIT =
 const SMALL_UNIT = '(?:min|sec|inch|cents?|ounces?|oz|months?|days?|hours?|g|cm|m)(?:utes?|onds?|es|s)?';
 /** What makes two numbers one: an operator, which is worked out, or else a form that has no one value. */
 const JOINT = [
-  String.raw`(?: ?[-+*/^] ?|[:,. ]|\.?(?=\())`,
+  String.raw`(?: ?[-+*/^] ?|[:,. '’](?=\d)|\.?(?=\())`,
   String.raw`(?: \p{L}{1,20}){1,2} [+*] `,
   '[a-z] ?[-+] ?',
   String.raw` ?${LARGE_UNIT}(?: and)? (?=\d{1,3} ?${SMALL_UNIT}\b)`,
 ].join('|');
-const PART = String.raw`[-(]{0,8}${TERM}(?:${SCALE}){0,3}\){0,8}`;
+const PART = String.raw`[-(]{0,8}${TERM}\){0,8}(?:${SCALE}){0,3}`;
 const RUN = new RegExp(
-  String.raw`(?:(?<![\w)%])-)?(?:\([-(]{0,8})?${TERM}(?:${SCALE}){0,3}\){0,8}(?:(?:${JOINT})${PART}){0,200}`,
+  String.raw`(?:(?<![\w)%])-)?(?:\([-(]{0,8})?${TERM}\){0,8}(?:${SCALE}){0,3}(?:(?:${JOINT})${PART}){0,200}`,
   'gu',
 );
 const SCALED = new RegExp(String.raw`^(.+?)((?:${SCALE})+)$`);
@@ -85,7 +85,7 @@ export function valueStated({ written, before, after }: StatedNumber): Fraction 
   // A dash between numbers may be a range, and two strokes a date.
   if (/\d ?- ?\d|\d\/\d+\/\d/.test(written) || (written.includes('.') && GOES_ON.test(after)))
     return undefined;
-  const [, amount = written, scales = ''] = SCALED.exec(written.replace(/^\(|(?<=[a-z])\)$/g, '')) ?? [];
+  const [, amount = written, scales = ''] = SCALED.exec(written) ?? [];
   const parsed = parseExpression(asExpression(amount));
   if ('fault' in parsed) return undefined;
   const zeros = (scales.match(/[a-z]+/gi) ?? []).map(

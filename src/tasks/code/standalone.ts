@@ -74,7 +74,7 @@ function assemble(answer: string, { name, helpers }: CodeProblem): string {
   const code = keeping(source, own, (node) => needed.has(node) || spare.has(node));
   if (code === '') return answer;
   const borrowed = keeping(givenSource, given, (node) => needed.has(node));
-  const parted = /^[([`+\-]/.test(code) ? `;${code}` : code;
+  const parted = /^[([`+-]/.test(code) ? `;${code}` : code;
   return withAssert(borrowed === '' ? code : `${borrowed}\n\n${parted}`);
 }
 

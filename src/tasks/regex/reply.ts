@@ -26,7 +26,8 @@ const WRAPPED = /^(?:`+(?!`)(.+?)(?<!`)`+|\*\*(.+)\*\*|<answer>(.+)<\/answer>|\\
 const AFTER_THE_END = /(?<=[^\\]\$)(?:\.$| +(?:#|\/\/|-|\(?[A-Za-z]{2,}) [^\]]*$)/;
 const SYNTAX = /[\\[\]{}^$*+|]/;
 /** What a string to test hardly ever holds. */
-const SURE_SYNTAX = /^\/?\^|\\[dwsp.]|\w-\w[\]\w]{0,20}\]|[\])][*+?{]|\{\d+,?\d*\}|\(\?|\.[*+]|\w\|\w/;
+const SURE_SYNTAX =
+  /^\/?\^|\\[dwsp.]|\w-\w[\]\w]{0,20}\]|[\])][*+?{]|\{\d+,?\d*\}|\(\?|\.[*+]|\w[|?]\w|[a-z][+*]$/;
 const ANCHORED = /^\/?\^.+\$(?:\/[a-z]*)?$/;
 
 /** Without a Unicode flag, `\p{L}` matches the text "p{L}", and a class or a count takes half of an emoji. */
@@ -87,7 +88,8 @@ const isProse = (line: string): boolean =>
   /^[^\\[^(]*?[A-Za-z']+,? [A-Za-z']+,? [A-Za-z']+/.test(line.slice(0, 200)) ||
   /^[A-Z][a-z' ]+[:!]$/.test(line) ||
   /^[^[(|^]+ \^\S+\$$/.test(line);
-const linesOf = (text: string): string[] => linesIn(text).filter((line) => line.length <= MAX_LINE);
+const linesOf = (text: string): string[] =>
+  linesIn(text).filter((line) => line.length <= MAX_LINE && !/^<\/?(?:regex|pattern|answer)>$/.test(line));
 
 function inProse(line: string): string | undefined {
   const spans = [...line.matchAll(/`([^`]+)`/g)]
@@ -127,7 +129,7 @@ function inFence(code: string): string | undefined {
 /** The pattern as the reply has it. One of the `examples`, which the reply may quote, is the last resort. */
 export function readPattern(reply: string, examples: readonly string[] = []): string | undefined {
   const text = withoutThinking(reply).trim();
-  if (LITERAL.test(text)) return unwrapped(text);
+  if (LITERAL.test(text) && !/[^\\]\/[a-z]* [a-z]/.test(text)) return unwrapped(text);
   const quoted = new Set(examples);
   const isNew = (found = ''): boolean => !quoted.has(found);
   const fenced = fencesIn(text).map(inFence);
@@ -135,11 +137,8 @@ export function readPattern(reply: string, examples: readonly string[] = []): st
   if (first !== undefined && SURE_SYNTAX.test(first)) return first;
   const loose = linesOf(text).map(inLine);
   // A fenced example may stand beside a pattern in the prose.
-  const whole = loose.find((found) => ANCHORED.test(found ?? ''));
-  return first === undefined
-    ? (likeliest([...loose.filter((found) => isNew(found) && SYNTAX.test(found ?? '')), ...fenced]) ??
-        likeliest(loose))
-    : (whole ?? first);
+  const whole = fenced.length > 0 ? loose.find((found) => ANCHORED.test(found ?? '')) : undefined;
+  return whole ?? first ?? likeliest(fenced) ?? likeliest(loose);
 }
 
 /** The pattern as it is checked and copied. Read again, it gives itself. */

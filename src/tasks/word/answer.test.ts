@@ -30,6 +30,13 @@ test.each([
   [`${WORKING}\nThe answer is eighty-four.`, '84'],
   ['The answer is 2 * (40 + 2) = 84', '84'],
   ['The answer is 84 cm^2.', '84'],
+  ['Answer: 84 (6 × 14)', '84'],
+  ['{"answer": 84, "confidence": 0.9}', '84'],
+  [`So the answer is 20? No. ${WORKING}`, '84'],
+  [`Answer: Multiply them.\n${WORKING}`, '84'],
+  [`${WORKING}\nAnswer: She has eighty-four pears.`, '84'],
+  [`${WORKING}\nThe answer is an integer.`, '84'],
+  ['The answer is \\frac{1}{2} million', '500000'],
   ['It is $84 \\text{ m}^2$.', '84'],
   ['[THINK]The answer is 20.[/THINK]It is 84.', '84'],
   ['The answer is 20.\n</think>\nIt is 84.', '84'],
@@ -79,6 +86,8 @@ test.each([
   'The answer is 2π',
   'The answer is 2x + 3',
   'The answer is 9^9^9',
+  '\\boxed{5!}',
+  'The answer is 5\'3"',
 ])('no number is taken from %j, nor from the working before it', async (ending) => {
   const reply = `Bob has 100 + 50 = 150.\n${ending}`;
   expect(await searched(reply)).toEqual([undefined, undefined]);

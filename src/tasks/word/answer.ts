@@ -8,10 +8,14 @@ import { answerInLastLine, answerInSentence, spelledNumber } from './sentence.ts
 
 /** Not a Markdown heading, "To find the answer:" or "I hope this answer is". */
 const MARK =
-  /####(?![ #*]{0,9}(?:\d+[.)] \**)?[a-z])|<answer>|(?<!\bthis |\bto (?:find|get) the )\banswer(?: to (?:the|this) \w+)?(?: is\b|\*{0,2} ?:)|(?<=^[^a-z]{0,12}(?:final )?)answer(?=\*{0,2}$)|\\boxed(?=\{)/gi;
+  /####(?![ #*]{0,9}(?:\d+[.)] \**)?[a-z])|<answer>|(?<!\bthis |\bto (?:find|get) the )\banswer(?: to (?:the|this) \w+)?(?: is\b|(?:"|\*{0,2} ?):)|(?<=^[^a-z]{0,12}(?:final )?)answer(?=\*{0,2}$)|\\boxed(?=\{)/gi;
 /** Ends just before an answer that is only entertained: "You might think the". */
 const HEDGE =
   /\b(?:(?:might|may|could|would|people|many|some|you)(?: \w+)? (?:think|assume|believe|guess|expect)|(?:might|may|could) (?:say|seem)|tempt\w+|mistake\w*|wrongly|incorrectly|suppose|whether|if|at first(?: glance)?,?)(?: [\w']+){0,5} $/i;
+/** Follows one that is taken back at once: "20? No" or "20, but that is wrong". */
+const RETRACTION = /^[^.?]{0,30}(?:\?|[.,;]? (?:but|however)\b.{0,60}(?:wrong|incorrect|mistake|=))/i;
+/** A factorial or a list. */
+const SEVERAL = /\d!|\d, \d/;
 const FIRST_ITEM = /^(?:1[.)] \S|\**step 1\b)/i;
 const CALCULATION = /[-+*/×÷x] ?\$?[\d.,]{1,30}[^=\n]{0,20}= ?\$?\d/;
 const NAME =
@@ -49,6 +53,8 @@ function readMark(
   const own = mark.startsWith('\\')
     ? (/^\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)/.exec(rest.slice(0, 600))?.[1] ?? '')
     : (rest.replace(/^(?:[\s:*$]|\\\[)+/, '').split(/<\/answer>/i, 1)[0] ?? '');
+  if (RETRACTION.test(own)) return undefined;
+  if (mark.startsWith('\\') && SEVERAL.test(own)) return { lines: 1 };
   const text = own || (later.next ?? '');
   // "Answer:" may head the working.
   const headsWorking = later.hasWorking && !/final $/i.test(lead) && /\p{L} \p{L}|=/u.test(text);
@@ -60,8 +66,10 @@ function readMark(
   if (numbers.length > 0) return { lines, value: answerInSentence(text, problem) };
   const value = spelledNumber(plainMaths(text));
   const mostWords = own === '' || later.hasNumber ? undefined : Infinity;
-  // "The answer is the total" explains an answer.
-  return value || (isWordAnswer(text, mostWords) && !/^the\b/.test(text)) ? { lines, value } : undefined;
+  // "The answer is the total" explains an answer, and "Answer: Multiply them" opens the working.
+  const explains =
+    /^(?:the|an?|in) /.test(text) || (later.hasNumber && mark.endsWith(':') && text.includes(' '));
+  return value || (isWordAnswer(text, mostWords) && !explains) ? { lines, value } : undefined;
 }
 
 /** The last in each line, up to any new problem. */

@@ -14,12 +14,12 @@ const UNITS =
   );
 const TENS = 'twenty thirty forty fifty sixty seventy eighty ninety'.split(' ');
 const SPELLED = new RegExp(
-  String.raw`^(?:(${TENS.join('|')})\b[- ]?)?(${UNITS.join('|')})?(?: ?\b(?!hundred|thousand|\w*illion|dozen|half|halves|third|quarter|\w+ths?\b(?<!months?))[a-z]+)?[.!]?$`,
+  String.raw`^(?:(?:[a-z]+ ){1,3}(?:has|have|is|are|needs?|gets?) (?!one))?(?:(${TENS.join('|')})\b[- ]?)?(${UNITS.join('|')})?(?: ?\b(?!hundred|thousand|\w*illion|dozen|half|halves|third|quarter|\w+ths?\b(?<!months?))[a-z]+)?[.!]?$`,
 );
 
 const numbersOf = (text: string): StatedNumber[] => statedNumbers(plainMaths(text));
 
-/** A number under a hundred in words, perhaps with a unit. */
+/** A number under a hundred in words, perhaps with a unit, and alone or as in "she has six". */
 export function spelledNumber(text: string): Fraction | undefined {
   const [, tens, units] = SPELLED.exec(text.trim().toLowerCase()) ?? [];
   if (!tens && !units) return undefined;
