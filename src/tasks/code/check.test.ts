@@ -171,7 +171,7 @@ describe('feedback', () => {
     expect(await run()).toEqual(await run());
   });
 
-  test.each(['', 'console.log(add(1, 2))', 'function never() { assert(add(1, 2) === 3) }', 'assert(true)'])(
+  test.each(['', 'console.log("none yet")', 'assert(true)'])(
     'the tests %j show nothing, but code that cannot run still fails',
     async (tests) => {
       expect((await check(tests, `${WRONG}\nconsole.assert(add(1, 2) === 4)`)).status).toBe('unknown');

@@ -1,7 +1,8 @@
 // Reads what an assertion compares, so that a failure can give the actual and the expected value.
-import type { AnyNode, CallExpression } from 'acorn';
-import { calleeOf, namesIn } from '../javascript-syntax.ts';
-import { EQUALITY, type Refuse } from './test-lint.ts';
+import type { AnyNode } from 'acorn';
+import { calleeOf, isFunction, namesIn } from '../javascript-syntax.ts';
+import { MATCHERS } from './matchers.ts';
+import { type Assertion, EQUALITY } from './test-calls.ts';
 
 export interface Comparison {
   actual: AnyNode;
@@ -24,8 +25,24 @@ const RELATIONS: Record<string, [string, string]> = {
   '>=': ['at least {}', 'at most {}'],
 };
 
+const OPPOSITES: Record<string, string> = {
+  ...{ '===': '!==', '==': '!=', '<': '>=', '>': '<=' },
+  ...{ '!==': '===', '!=': '==', '>=': '<', '<=': '>' },
+};
+
 export const isComparison = (node: AnyNode): boolean =>
   node.type === 'BinaryExpression' && node.operator in RELATIONS;
+
+export const isEqualityCall = (node: AnyNode): boolean => /equal|same|^Object\.is$/i.test(calleeOf(node));
+
+export function isCondition(node: AnyNode): boolean {
+  if (node.type === 'LogicalExpression') return isCondition(node.left) && isCondition(node.right);
+  if (node.type !== 'UnaryExpression') return isComparison(node);
+  // `!function () {}()` only runs its function.
+  return (
+    node.operator === '!' && !(node.argument.type === 'CallExpression' && isFunction(node.argument.callee))
+  );
+}
 
 function soleArgument(node: AnyNode, callee: string): AnyNode | undefined {
   if (node.type !== 'CallExpression' || calleeOf(node) !== callee) return undefined;
@@ -38,9 +55,12 @@ const isFreshObject = ({ type }: AnyNode): boolean =>
 
 /** In the order in which they are evaluated, so the last to be reached is the one that failed. */
 export function comparisonsIn(
-  assertion: CallExpression,
-  method: string,
-  { name, textOf, refuse }: { name: string; textOf: (node: AnyNode) => string; refuse: Refuse },
+  { method, values, negated }: Assertion,
+  {
+    name,
+    textOf,
+    refuse,
+  }: { name: string; textOf: (node: AnyNode) => string; refuse: (reason: string) => never },
 ): Comparison[] {
   /** How likely a side is to be the one under test. */
   const rank = (node: AnyNode): number => {
@@ -56,39 +76,47 @@ export function comparisonsIn(
       : { actual: first, expected: second, wanted: forwards, constant: rank(second) === 0 };
   }
 
-  function refuseIdentity(...sides: AnyNode[]): void {
-    if (sides.some(isFreshObject)) {
-      refuse(assertion, 'no value is identical to a new array or object, so use assert.deepStrictEqual');
-    }
+  function refuseIdentity(sides: AnyNode[], remedy = 'assert.deepStrictEqual'): void {
+    if (sides.some(isFreshObject)) refuse(`no value is identical to a new array or object, so use ${remedy}`);
   }
 
-  function inCondition(node: AnyNode, alone = false): Comparison[] {
-    if (node.type === 'LogicalExpression' && node.operator === '&&') {
-      return [...inCondition(node.left), ...inCondition(node.right)];
+  /** `holds` is whether the test wants the condition to be true. */
+  function inCondition(node: AnyNode, holds: boolean, alone = false): Comparison[] {
+    if (node.type === 'LogicalExpression' && node.operator === (holds ? '&&' : '||')) {
+      return [...inCondition(node.left, holds), ...inCondition(node.right, holds)];
     }
     if (node.type === 'UnaryExpression' && node.operator === '!')
-      return [{ actual: node.argument, wanted: 'false' }];
-    if (node.type === 'CallExpression' && /equal|same|^Object\.is$/i.test(calleeOf(node))) {
+      return holds ? [{ actual: node.argument, wanted: 'false' }] : inCondition(node.argument, true, alone);
+    if (holds && node.type === 'CallExpression' && isEqualityCall(node)) {
       const [left, right, ...others] = node.arguments;
       const plain =
         left && right && others.length === 0 && ![left.type, right.type].includes('SpreadElement');
       if (plain && calleeOf(node) !== name) return [between(left, right, ['{}', '{}'])];
     }
-    const relation = node.type === 'BinaryExpression' && RELATIONS[node.operator];
-    if (!relation) return [{ actual: node, wanted: 'true' }];
-    if (node.operator === '===' && alone) refuseIdentity(node.left, node.right);
-    const gap = node.operator.startsWith('<') ? soleArgument(node.left, 'Math.abs') : undefined;
+    const operator =
+      node.type === 'BinaryExpression' ? (holds ? node.operator : OPPOSITES[node.operator]) : '';
+    const relation = RELATIONS[operator ?? ''];
+    if (!relation || node.type !== 'BinaryExpression') return [{ actual: node, wanted: String(holds) }];
+    if (/^[=!]==$/.test(operator ?? '') && alone) refuseIdentity([node.left, node.right]);
+    const gap = operator?.startsWith('<') ? soleArgument(node.left, 'Math.abs') : undefined;
     if (gap?.type !== 'BinaryExpression' || gap.operator !== '-')
       return [between(node.left, node.right, relation)];
     const near = `{} to within ${textOf(node.right)}`;
     return [between(gap.left, gap.right, [near, near])];
   }
 
-  const [first, second] = assertion.arguments;
-  if (!first || assertion.arguments.some(({ type }) => type === 'SpreadElement')) return [];
-  if (method === 'ok') return inCondition(first, true);
+  const [first, second] = values;
+  if (!first || values.some(({ type }) => type === 'SpreadElement')) return [];
+  if (['ok', 'never', 'guard'].includes(method)) return inCondition(first, method === 'ok', true);
+  const words = MATCHERS[method];
+  if (words) {
+    if (method === 'toBe' && second) refuseIdentity([second], 'toEqual');
+    const wanted = negated ? `anything but ${words}` : words;
+    if (words === '{}' && second) return [between(first, second, [wanted, wanted])];
+    return [{ actual: first, expected: second, wanted }];
+  }
   if (!second) return [];
-  if (method === 'strictEqual') refuseIdentity(first, second);
+  if (/^(?:notS|s)trictEqual$/.test(method)) refuseIdentity([first, second]);
   if (method === 'match') return [{ actual: first, expected: second, wanted: 'a match for {}' }];
   if (method !== 'pair' && !EQUALITY.test(method)) return [];
   const wanted = method.startsWith('not') ? 'anything but {}' : '{}';

@@ -49,10 +49,11 @@ export function checkOf(tally: Tally | undefined, tests: CompiledTests, fault?: 
       : { status: 'unknown', feedback: passed > 0 ? 'No test called the function.' : 'No assertion ran.' };
   }
 
+  const waiting = tests.steps[tally.waiting ?? -1];
   const ending = [
     ...(fault ? [describeFault(fault, running)] : []),
     ...(hung ? [`${running ?? 'The code'} gave a promise that never settles`] : []),
-    ...(!cutShort && tally.failed === 0 ? ['A callback with assertions in it was never called'] : []),
+    ...(!cutShort && tally.failed === 0 ? [`The test ${clip(waiting?.text ?? '')} was never reached`] : []),
   ];
   const lines = tally.failures
     .slice(0, MAX_LINES - ending.length)

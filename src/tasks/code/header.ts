@@ -84,7 +84,12 @@ function headersIn(text: string, forms: RegExp[]): Header[] {
     const header = forms.map((form) => headerAt(text, at, form)).find(Boolean);
     const last = headers.at(-1);
     const piece = text.slice(at, header?.end ?? lineEnd(text, at));
-    if (last && (!header || header.body) && /\bassert\b/.test(piece) && piece.includes(`${last.name}(`))
+    if (
+      last &&
+      (!header || header.body) &&
+      /\b(?:assert|expect)\b/.test(piece) &&
+      piece.includes(`${last.name}(`)
+    )
       break;
     if (header) headers.push(header);
     // An arrow function's expression may stand on the next line.

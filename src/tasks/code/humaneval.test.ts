@@ -34,9 +34,9 @@ describe.runIf(folder)('the HumanEval-X rows in GAME24_DATA', () => {
     }
   });
 
-  // The solution of 112 is wrong, and that of 162 needs a package.
+  // The solution of 112 is wrong. That of 162 needs a package, so it gets no verdict.
   test.each([true, false])('the 80 sound canonical solutions pass (hidden tests: %s)', async (hidden) => {
-    expect(await failing(canonical, { hidden })).toEqual([112, 162]);
+    expect(await failing(canonical, { hidden })).toEqual([112]);
   });
 
   test('every emptied solution fails', async () => {

@@ -1,13 +1,6 @@
 // Tests and answers run as plain functions, so their imports and exports are rewritten.
 import type { AnyNode, ImportDeclaration, Program } from 'acorn';
-import {
-  applyEdits,
-  type Edit,
-  namesDeclaredBy,
-  parseProgram,
-  replacing,
-  withoutStatements,
-} from '../javascript-syntax.ts';
+import { applyEdits, type Edit, namesDeclaredBy, parseProgram, replacing } from '../javascript-syntax.ts';
 
 function asRequires({ specifiers, source }: ImportDeclaration): string {
   const required = `require(${JSON.stringify(source.value)})`;
@@ -67,17 +60,31 @@ export function requiredBy(
     : undefined;
 }
 
-/** Given code as a plain script. An import of `assert` there is meant for the tests, which have it anyway. */
-export function plainHelpers(helpers: string): { code: string; names: string[] } {
-  const source = withoutModuleSyntax(helpers);
-  const { body } = parseProgram(source);
-  const imports = body.filter(
+export interface Helpers {
+  code: string;
+  names: string[];
+  /** All but an imported `assert`, since the tests have one that counts. */
+  shadowing: string[];
+  /** Those that assert or throw, so that a call of one is a test. */
+  checkers: string[];
+}
+
+/** Given code as a plain script. */
+export function plainHelpers(helpers: string): Helpers {
+  const code = withoutModuleSyntax(helpers);
+  const { body } = parseProgram(code);
+  const textOf = ({ start, end }: AnyNode): string => code.slice(start, end);
+  const names = body.flatMap(namesDeclaredBy);
+  const imported = body.some(
     (node) =>
       node.type === 'VariableDeclaration' &&
-      requiredBy(node.declarations[0]?.init)?.module.startsWith('assert'),
+      node.declarations.some(({ id, init }) => textOf(id) === 'assert' && requiredBy(init)),
   );
   return {
-    code: withoutStatements(source, imports),
-    names: body.filter((node) => !imports.includes(node)).flatMap(namesDeclaredBy),
+    ...{ code, names },
+    shadowing: names.filter((name) => name !== 'assert' || !imported),
+    checkers: body
+      .filter((node) => /\bthrow\b|(?<!console\.)\bassert\b/.test(textOf(node)))
+      .flatMap(namesDeclaredBy),
   };
 }

@@ -1,74 +1,159 @@
-// Settles what each top-level statement of the tests is for.
-import type { AnyNode } from 'acorn';
-import { isComparison } from './claims.ts';
+// Rewrites as assertions the statements that are meant as tests, each on the line where it stood.
+import type { AnyNode, CallExpression, Comment, ExpressionStatement, VariableDeclaration } from 'acorn';
+import { ancestor } from 'acorn-walk';
+import { isCondition } from './claims.ts';
+import { guardEdits } from './guards.ts';
 import { requiredBy } from './imports.ts';
+import { MODULES } from './library-names.ts';
 import { PAIR } from './pairs.ts';
 import {
   applyEdits,
   calleeOf,
   type Edit,
+  isFunction,
   namesDeclaredBy,
   namesIn,
+  newlinesIn,
   parseProgram,
   replacing,
+  withoutAwait,
 } from '../javascript-syntax.ts';
-import { declaredAnywhere, type Refuse, strayRunner } from './test-lint.ts';
+import { remarkFinder } from './stated-results.ts';
+import { findTestCalls, type Given } from './test-calls.ts';
+import { type Flow, followResults, rootOf } from './test-flow.ts';
+import { declaredAnywhere, isPrint, type Refuse, strayRunner } from './test-lint.ts';
 
-const MODULES = ['assert', 'assert/strict', 'test'];
 const IDLE =
-  /^(?:Literal|Identifier|TemplateLiteral|(?:Array|Object|Member|Binary|Sequence|ArrowFunction)Expression)$/;
+  /^(?:Literal|Identifier|TemplateLiteral|(?:Array|Object|Member|Binary|ArrowFunction)Expression)$/;
 
-function isCondition(node: AnyNode): boolean {
-  if (node.type === 'LogicalExpression') return isCondition(node.left) && isCondition(node.right);
-  return isComparison(node) || (node.type === 'UnaryExpression' && node.operator === '!');
+const CHANGE = /^(?:Assignment|Update)Expression$/;
+
+const isLabel = (node: AnyNode): boolean =>
+  node.type === 'TemplateLiteral' || (node.type === 'Literal' && typeof node.value === 'string');
+
+/** What a call of `console.log` prints, if that is one value beside any labels. */
+function printedBy(call: CallExpression): AnyNode | undefined {
+  const [only, ...others] = call.arguments.filter((value) => !isLabel(value));
+  return others.length === 0 && only?.type !== 'SpreadElement' ? only : undefined;
 }
 
-/** Makes bare comparisons assertions, and drops imports of the code under test, which is in scope already. */
-export function plainStatements(source: string, name: string, helpers: string[], refuse: Refuse): string {
-  const program = parseProgram(source);
-  const given = [name, ...helpers];
-  const stray = strayRunner(program, new Set([...declaredAnywhere(program), ...given]));
+/** Drops the edits that lie within an earlier one's stretch. */
+function outermost(edits: readonly Edit[]): Edit[] {
+  const kept: Edit[] = [];
+  for (const edit of edits.toSorted((a, b) => a.start - b.start || b.end - a.end))
+    if (edit.start >= (kept.at(-1)?.end ?? 0)) kept.push(edit);
+  return kept;
+}
+
+/** Also drops imports of the code under test, which is in scope already. */
+export function plainStatements(source: string, given: Given, refuse: Refuse): string {
+  const { name } = given;
+  const comments: Comment[] = [];
+  const program = parseProgram(source, comments);
+  const inScope = [name, ...given.helpers];
+  const stray = strayRunner(program, new Set([...declaredAnywhere(program), ...inScope]));
+  const remarkOn = remarkFinder(source, comments);
+  const edits = guardEdits(source, program, name);
+  let flow: Flow | undefined;
   const textOf = ({ start, end }: AnyNode): string => source.slice(start, end);
-  const isCall = (node: AnyNode): boolean => calleeOf(node) === name;
+  const isCall = (node: AnyNode): boolean => calleeOf(withoutAwait(node)) === name;
+  const isTested = (node: AnyNode): boolean => isCondition(node) && namesIn(node).size > 0;
 
   const refuseIdle = (node: AnyNode): never =>
     refuse(node, `it tests nothing, so write it as ${name}(input) => output`);
 
-  function asAssertion(node: AnyNode): string {
+  function rewrite(node: AnyNode, text: string): void {
+    const lost = newlinesIn(textOf(node)).slice(newlinesIn(text).length);
+    edits.push({ start: node.start, end: node.end, text: text + lost });
+  }
+
+  function pair(actual: AnyNode, expected: string, ancestors: AnyNode[]): string {
+    const owner = ancestors.findLast(isFunction);
+    const waits = isCall(actual) && (!owner || ('async' in owner && owner.async));
+    return `${PAIR}(${waits ? `await ${textOf(withoutAwait(actual))}` : `(${textOf(actual)})`}, (${expected}))`;
+  }
+
+  function asAssertion(node: AnyNode, ancestors: AnyNode[]): string {
     if (node.type === 'BinaryExpression' && /^===?$/.test(node.operator)) {
       // Written bare, `f(1) === [1]` means a pair.
       const [call, output] = isCall(node.left) ? [node.left, node.right] : [node.right, node.left];
-      if (isCall(call)) return `${PAIR}(await ${textOf(call)}, (${textOf(output)}));`;
+      if (isCall(call) && (node.operator === '===' || /^[[{]/.test(textOf(output))))
+        return pair(call, textOf(output), ancestors);
     }
-    return `console.assert(${textOf(node)});`;
+    // `assert(f(1)) === 2` only closes its bracket too early.
+    if (node.type === 'BinaryExpression' && /^(?:console\.)?assert$/.test(calleeOf(node.left))) {
+      const [value, ...others] = (node.left as CallExpression).arguments;
+      if (value && others.length === 0)
+        return `console.assert((${textOf(value)}) ${node.operator} (${textOf(node.right)}))`;
+    }
+    return `console.assert(${textOf(node)})`;
   }
 
-  function editsFor(statement: (typeof program.body)[number]): Edit[] {
+  /** The result that a comment states for `subject`, or nothing if there is none or it only explains. */
+  function statedFor(subject: AnyNode, statement: ExpressionStatement): string | undefined {
+    const remark = remarkOn(statement.expression);
+    if (!remark) return undefined;
+    flow ??= followResults(program, findTestCalls(program, given, refuse), name);
+    const { derived, asserting, units } = flow;
+    const names = [...namesIn(subject)];
+    if (asserting.has(units.get(statement)) || !names.some((each) => derived.has(each))) return undefined;
+    const { value, mark } = remark;
+    if (isCondition(subject)) return value === 'false' ? value : undefined;
+
+    const call = statement.expression === subject ? withoutAwait(subject) : undefined;
+    const values = call?.type === 'CallExpression' ? call.arguments : undefined;
+    // Beside `sort(list)` or `stack.push(1)`, a bare value may be what the variable has become.
+    const hasEffects = values !== undefined && names.length + Number(calleeOf(call).includes('.')) > 1;
+    if (value !== undefined && (mark || !hasEffects)) return value;
+    const onlyExplains = value === undefined && !mark && (hasEffects || !values?.length);
+    if (onlyExplains) return undefined;
+    return refuse(statement, `its comment is not clearly a result, so write it as ${name}(input) => output`);
+  }
+
+  function readStatement(statement: ExpressionStatement, ancestors: AnyNode[]): void {
+    if (statement.directive === 'use strict' || statement === stray) return;
+    const { expression } = statement;
+    const subject = isPrint(expression) ? printedBy(expression as CallExpression) : expression;
+    const stated = subject && !CHANGE.test(subject.type) ? statedFor(subject, statement) : undefined;
+    if (subject && stated !== undefined) return rewrite(statement, `${pair(subject, stated, ancestors)};`);
+    if (isTested(expression)) return rewrite(statement, `${asAssertion(expression, ancestors)};`);
+    const parts = expression.type === 'SequenceExpression' ? expression.expressions : [expression];
+    // An `expect` with no matcher gets a better reason later.
+    if (parts.some(({ type }) => IDLE.test(type)) && rootOf(expression) !== 'expect') refuseIdle(statement);
+  }
+
+  function readDeclaration(statement: VariableDeclaration, ancestors: AnyNode[]): void {
+    const [{ id, init } = {}, ...others] = statement.declarations;
+    const { value, mark } = (init && remarkOn(init)) ?? {};
+    const states = mark === 'arrow' && value !== undefined && others.length === 0;
+    if (states && id?.type === 'Identifier' && init && isCall(init))
+      edits.push({ start: statement.end, end: statement.end, text: `;${pair(id, value, ancestors)};` });
+  }
+
+  for (const statement of program.body) {
     const declared = namesDeclaredBy(statement);
     const modules =
       statement.type === 'VariableDeclaration'
         ? statement.declarations.map(({ init }) => requiredBy(init)?.module)
         : [];
-    const foreign = modules.find((module) => module !== undefined && !MODULES.includes(module));
-    if (statement === stray || (foreign && declared.every((each) => given.includes(each)))) {
-      return [replacing(source, statement, ';')];
-    }
-    if (foreign) refuse(statement, `the module ${foreign} is not available`);
-    if (declared.includes(name)) refuse(statement, `it declares ${name}, which is the function to write`);
-    // `Input: 1` is JavaScript, by chance.
-    if (statement.type === 'LabeledStatement' && statement.body.type === 'ExpressionStatement')
-      refuseIdle(statement);
-    if (statement.type !== 'ExpressionStatement' || statement.directive === 'use strict') return [];
-
-    const { expression, start, end } = statement;
-    if (isCondition(expression) && namesIn(expression).size > 0) {
-      const text = asAssertion(expression);
-      const lost = textOf(statement).split('\n').length - text.split('\n').length;
-      return [{ start, end, text: text + '\n'.repeat(lost) }];
-    }
-    if (IDLE.test(expression.type)) refuseIdle(statement);
-    return [];
+    const foreign = modules.find((module) => module !== undefined && !MODULES.has(module));
+    if (statement === stray || (foreign && declared.every((each) => inScope.includes(each))))
+      edits.push(replacing(source, statement, ';'));
+    else if (foreign) refuse(statement, `the module ${foreign} is not available`);
+    else if (declared.includes(name))
+      refuse(statement, `it declares ${name}, which is the function to write`);
   }
-
-  return applyEdits(source, program.body.flatMap(editsFor));
+  ancestor(program, {
+    ExpressionStatement: (node, _state, ancestors) => readStatement(node, ancestors),
+    VariableDeclaration: (node, _state, ancestors) => readDeclaration(node, ancestors),
+    // `Input: 1` is JavaScript, by chance.
+    LabeledStatement(node) {
+      if (node.body.type === 'ExpressionStatement') refuseIdle(node);
+    },
+    CallExpression(node, _state, ancestors) {
+      const printed = isPrint(node) && printedBy(node);
+      if (printed && isTested(printed)) rewrite(node, asAssertion(printed, ancestors));
+    },
+  });
+  return applyEdits(source, outermost(edits));
 }

@@ -26,7 +26,7 @@ export const CODE_FIELDS: readonly Field[] = [
   {
     name: 'tests',
     label: 'Tests',
-    help: 'Pairs such as add(1, 2) => 3, or calls of assert or console.assert.',
+    help: 'Pairs such as add(1, 2) => 3, or assert or expect.',
     kind: 'code',
   },
 ];

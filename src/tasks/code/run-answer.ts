@@ -21,16 +21,30 @@ function scriptFor(problem: CodeProblem, tests: CompiledTests, answer: PreparedA
     name: problem.name,
     helpers: helpers.code,
     helperNames: helpers.names,
+    shadowing: helpers.shadowing,
     answer: answer.code,
     assigned: answer.assigned,
     tests: tests.code,
-    steps: tests.steps.map(({ asserts, awaited, standalone }) => ({ asserts, awaited, standalone })),
+    steps: tests.steps.map(({ asserts, awaited, certain, standalone }) => ({
+      asserts,
+      awaited,
+      certain,
+      standalone,
+    })),
     origins: tests.claims.map(({ origin = -1 }) => origin),
     room,
   };
   const parts = Object.entries(PARTS).map(([name, part]) => `${name}: ${String(part)}`);
   // tsx wraps functions in calls of `__name`.
   return `'use strict'; ((__name) => (${String(runTests)})(${JSON.stringify(job)}, { ${parts.join()} }))((f) => f)`;
+}
+
+/** A test that was passed over although nothing went wrong. */
+function neverRan({ skipped, failed, unanswered, interrupted, running }: Tally): Tally['broken'] {
+  const isSound = failed + unanswered === 0 && !interrupted && running === undefined;
+  return isSound && skipped !== undefined
+    ? { step: skipped, reason: 'never ran, so it would not count' }
+    : undefined;
 }
 
 /** Why the tests could not start, or else how far they got and what ended them early. */
@@ -65,11 +79,11 @@ export async function runAnswer(
     const cause = result.threw === undefined ? 'does not define' : `threw ${result.threw} before it defined`;
     return { unusable: `The code ${cause} the function ${problem.name}.` };
   }
-  const { broken } = result.tally;
-  if (!broken) return { tally: result.tally };
+  const { tally } = result;
+  const broken = tally.broken ?? neverRan(tally);
+  if (!broken) return { tally };
   const step = tests.steps[broken.step ?? -1];
-  const reason = `threw ${broken.threw} before calling ${problem.name}`;
   throw step
-    ? new BrokenTest(tests.source, step.line, `it ${reason}`)
-    : new InputError(`The tests ${reason}.`);
+    ? new BrokenTest(tests.source, step.line, `it ${broken.reason}`)
+    : new InputError(`The tests ${broken.reason}.`);
 }

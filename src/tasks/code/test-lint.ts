@@ -1,7 +1,7 @@
 // Finds what is wrong with tests without running them.
 import type { AnyNode, Program } from 'acorn';
 import { full, fullAncestor } from 'acorn-walk';
-import { requiredBy } from './imports.ts';
+import { LIBRARY_GLOBALS } from './library-names.ts';
 import {
   calleeOf,
   isFunction,
@@ -17,47 +17,16 @@ const GLOBALS =
   unescape Infinity NaN undefined eval Number Boolean String Math Reflect Symbol globalThis BigInt Date RegExp JSON Proxy
   Map Set WeakMap WeakSet ArrayBuffer Uint8ClampedArray Int8Array Uint8Array Int16Array Uint16Array Int32Array
   Uint32Array BigInt64Array BigUint64Array Float32Array Float64Array DataView Promise WeakRef setTimeout clearTimeout
-  structuredClone arguments console assert require module exports test it describe $test`.split(/\s+/);
+  setInterval clearInterval setImmediate clearImmediate queueMicrotask performance Intl URL URLSearchParams TextEncoder
+  TextDecoder atob btoa DOMException structuredClone arguments console require module exports $test ${LIBRARY_GLOBALS.join(' ')}`.split(
+    /\s+/,
+  );
 
-export const EQUALITY = /^(?:not)?(?:deep)?(?:strict)?equal$/i;
-const METHODS = `ok fail equal notEqual strictEqual notStrictEqual deepEqual notDeepEqual deepStrictEqual
-  notDeepStrictEqual throws doesNotThrow rejects doesNotReject match doesNotMatch`.split(/\s+/);
+export const SKIPPED = 'a skipped test would not count, so run it or remove it';
 
 export type Refuse = (node: AnyNode, reason: string) => never;
 
-/** Gives the `assert` method that a call uses under any name, `ok` for `console.assert`, and nothing for other calls. */
-export function assertionFinder(program: Program, refuse: Refuse): (node: AnyNode) => string | undefined {
-  const aliases = new Map<string, string[]>([['assert', []]]);
-  function membersOf(node: AnyNode): string[] | undefined {
-    const required = requiredBy(node);
-    if (required) return /^assert(\/strict)?$/.test(required.module) ? required.members : undefined;
-    const [root = '', ...rest] = pathOf(node);
-    if (root === 'console' && rest.join() === 'assert') return [];
-    return aliases.get(root)?.concat(rest);
-  }
-  full(program, (node) => {
-    const members = node.type === 'VariableDeclarator' && node.init ? membersOf(node.init) : undefined;
-    if (node.type !== 'VariableDeclarator' || !members) return;
-    if (node.id.type === 'Identifier') aliases.set(node.id.name, members);
-    for (const part of node.id.type === 'ObjectPattern' ? node.id.properties : []) {
-      if (part.type === 'Property') aliases.set(pathOf(part.value).join(), [...members, ...pathOf(part.key)]);
-    }
-  });
-
-  return (node) => {
-    if (node.type !== 'CallExpression') return undefined;
-    if (calleeOf(node) === '$test.pair') return 'pair';
-    const members = membersOf(node.callee)?.filter((member) => member !== 'strict');
-    if (!members) return undefined;
-    const method = members.join('.') || 'ok';
-    if (!METHODS.includes(method)) refuse(node, `assert.${method} is not available`);
-    const needs = method === 'fail' ? 0 : EQUALITY.test(method) || /match/i.test(method) ? 2 : 1;
-    if (node.arguments.length < needs && node.arguments.every(({ type }) => type !== 'SpreadElement')) {
-      refuse(node, `it needs ${needs === 1 ? 'a value' : 'two values'}`);
-    }
-    return method;
-  };
-}
+export const isPrint = (node: AnyNode): boolean => /^console\.(?!assert$)\w+$/.test(calleeOf(node));
 
 /** Every name that is declared anywhere, whatever its scope. */
 export function declaredAnywhere(program: AnyNode): Set<string> {
@@ -95,8 +64,8 @@ export function refuseUndefinedNames(
     const parent = ancestors.at(-2);
     if (parent?.type === 'UnaryExpression' && parent.operator === 'typeof') return;
     const called = parent?.type === 'CallExpression' && parent.callee === node;
-    const hint = node.name === 'expect' ? 'use assert' : `the function is called ${name}`;
-    refuse(node, `${node.name} is not defined${called ? ` (${hint})` : ''}`);
+    if (/^x(?:it|test|describe)$/.test(node.name)) refuse(node, SKIPPED);
+    refuse(node, `${node.name} is not defined${called ? ` (the function is called ${name})` : ''}`);
   });
 }
 

@@ -3,11 +3,15 @@ import type { deepEqual } from './equal.ts';
 type Method = (...values: never[]) => unknown;
 export type Assert = Method & Record<string, Method> & { ok(value: unknown): void; strict: Method };
 
-/** `wanted` says what was expected, where no value does. */
-export type Report = (passed: boolean, wanted?: string) => void;
+/** `wanted` says what was expected, where no value does. `settled` is what a promise under test came to. */
+export type Report = (passed: boolean, wanted?: string, settled?: { value: unknown }) => void;
 
-/** Node's `assert`, but a failure is recorded and not thrown. `begin` gives the way to record one assertion. */
-export function makeAssert(begin: () => Report, equal: typeof deepEqual): Assert {
+/** Node's `assert`. `begin` gives the way to report one assertion, which may record a failure or throw it. */
+export function makeAssert(
+  begin: () => Report,
+  equal: typeof deepEqual,
+  isTrue: (value: unknown) => boolean = Boolean,
+): Assert {
   type Act = () => unknown;
 
   function fits(error: unknown, pattern: unknown): boolean {
@@ -34,8 +38,9 @@ export function makeAssert(begin: () => Report, equal: typeof deepEqual): Assert
   const settle = async (act: Act | Promise<unknown>): Promise<unknown> =>
     await (typeof act === 'function' ? act() : act);
   const common = {
-    ok: (value: unknown) => begin()(Boolean(value)),
+    ok: (value: unknown) => begin()(isTrue(value)),
     fail: () => begin()(false),
+    ifError: (value: unknown) => begin()(value === undefined || value === null),
     match: (text: unknown, pattern: RegExp) => begin()(typeof text === 'string' && pattern.test(text)),
     doesNotMatch: (text: unknown, pattern: RegExp) =>
       begin()(typeof text === 'string' && !pattern.test(text)),

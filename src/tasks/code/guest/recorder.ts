@@ -1,4 +1,4 @@
-import type { Claim, Step } from '../compile-tests.ts';
+import type { Claim, Step } from '../instrument.ts';
 import type { Report } from './assertions.ts';
 import type { show } from './show.ts';
 
@@ -23,6 +23,9 @@ export interface Tally {
   /** How many assertions are yet to be reached, and how many of those wait to be called back. */
   unreached: number;
   unanswered: number;
+  /** The first step that waits so, and the first that should have run whatever the answer does. */
+  waiting?: number;
+  skipped?: number;
   /** A call that has not come back. */
   running?: string;
   calls: number;
@@ -30,27 +33,33 @@ export interface Tally {
   interrupted: boolean;
   /** The tests wait for a promise that never settles. */
   stalled?: boolean;
-  /** A test that threw before the answer could be the cause. */
-  broken?: { step?: number; threw: string };
+  /** A test that is itself at fault, as when it threw before the answer could be the cause. */
+  broken?: { step?: number; reason: string };
 }
 
 export interface Recorder {
   /** The function as the tests see it: each call is noted. */
   watch(target: (...values: unknown[]) => unknown): unknown;
   begin: () => Report;
+  /** How many assertions have begun. */
+  begun(): number;
+  /** For what a timer throws, which would end a program in Node. */
+  uncaught(error: unknown): void;
   /** What the compiled tests call. */
   hooks: {
     step(id: number, act: () => unknown): unknown;
     waitFor(id: number | undefined, act: () => Promise<unknown>): Promise<unknown>;
     actual(claim: number, value: unknown): unknown;
     expected(claim: number, value: unknown): unknown;
+    /** The second argument of an `assert` whose first is a result. */
+    message(value: unknown): unknown;
   };
   tally(): Tally;
 }
 
 export interface Plan {
   name: string;
-  steps: Pick<Step, 'asserts' | 'awaited' | 'standalone'>[];
+  steps: Pick<Step, 'asserts' | 'awaited' | 'certain' | 'standalone'>[];
   origins: Claim['origin'][];
   /** About how many characters a value is spelt in. */
   room: number;
@@ -86,9 +95,11 @@ export function makeRecorder(
   const failures: Failure[] = [];
   const unreached = new Set(steps.flatMap(({ asserts }, id) => (asserts ? [id] : [])));
   const unanswered = new Set([...unreached].filter((id) => steps[id]?.awaited));
+  const skipped = new Set([...unreached].filter((id) => steps[id]?.certain));
   const pending = new Set<Call>();
   const callOfStep = new Map<number | undefined, Call | undefined>();
   let broken: Tally['broken'];
+  let begun = 0;
   let latest: Call | undefined;
   let chargedEarly: Call | undefined;
   let frame: Frame = { callsBefore: 0 };
@@ -99,7 +110,8 @@ export function makeRecorder(
 
   function tally(): Tally {
     const running = [...pending].at(-1);
-    const open = { unreached: unreached.size, unanswered: unanswered.size };
+    const [[waiting], [firstSkipped]] = [unanswered, skipped];
+    const open = { unreached: unreached.size, unanswered: unanswered.size, waiting, skipped: firstSkipped };
     return { ...counts, ...open, failures, broken, running: running && textOf(running) };
   }
 
@@ -109,7 +121,7 @@ export function makeRecorder(
 
   function reach(at: Frame): void {
     at.recorded = true;
-    for (const set of [unreached, unanswered]) set.delete(at.id ?? -1);
+    for (const set of [unreached, unanswered, skipped]) set.delete(at.id ?? -1);
   }
 
   function fail(at: Frame, detail: { wanted?: string; thrown?: { error: unknown } }): void {
@@ -146,7 +158,7 @@ export function makeRecorder(
     const step = steps[at.id ?? -1];
     at.recorded = true;
     if (counts.calls === 0 || (step?.standalone && counts.calls === at.callsBefore)) {
-      broken ??= { step: at.id, threw: spell(error, room) };
+      broken ??= { step: at.id, reason: `threw ${spell(error, room)} before calling ${name}` };
     }
     counts.interrupted ||= !step?.asserts;
     fail({ ...at, call: undefined }, { thrown: { error } });
@@ -159,6 +171,7 @@ export function makeRecorder(
     if (at.id !== undefined && steps[at.id]?.asserts && !at.recorded) {
       reach(at);
       counts.passed++;
+      begun++;
     }
     if (counts.calls > at.callsBefore) callOfStep.set(at.id, latest);
     frame = outer;
@@ -203,12 +216,16 @@ export function makeRecorder(
     begin() {
       const at = frame;
       at.recorded = true;
-      return (passed, wanted) => {
+      begun++;
+      return (passed, wanted, settled) => {
+        if (settled) at.actual = settled.value;
         if (!passed) return fail(at, { wanted });
         reach(at);
         counts.passed++;
       };
     },
+    begun: () => begun,
+    uncaught: (error) => fail({ callsBefore: counts.calls }, { thrown: { error } }),
     hooks: {
       step(id, act) {
         const outer = frame;
@@ -244,6 +261,14 @@ export function makeRecorder(
       },
       expected(claim, value) {
         Object.assign(frame, { claim, expected: { value } });
+        return value;
+      },
+      message(value) {
+        const isLikeResult = typeof value === typeof frame.actual && !(value instanceof Error);
+        if (isLikeResult && (frame.actual || frame.actual === false)) {
+          const reason = `takes ${spell(value, room)} for a message and compares nothing, so use assert.deepStrictEqual`;
+          broken ??= { step: frame.id, reason };
+        }
         return value;
       },
     },

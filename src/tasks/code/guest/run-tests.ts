@@ -1,15 +1,29 @@
 import { makeAssert } from './assertions.ts';
 import { deepEqual } from './equal.ts';
+import { makeExpect } from './expect.ts';
 import { lockDown } from './lock-down.ts';
 import { makeRecorder, type Plan, type Tally } from './recorder.ts';
+import { makeRunner } from './runner.ts';
 import { show } from './show.ts';
+import { makeTestScope } from './test-scope.ts';
 
 /** In the sandbox, `runTests` can reach these only through its parameter. */
-export const PARTS = { lockDown, show, deepEqual, makeAssert, makeRecorder };
+export const PARTS = {
+  lockDown,
+  show,
+  deepEqual,
+  makeAssert,
+  makeExpect,
+  makeRecorder,
+  makeRunner,
+  makeTestScope,
+};
 
 export interface Job extends Plan {
   helpers: string;
   helperNames: string[];
+  /** The helpers that take the place of a test global of the same name. */
+  shadowing: string[];
   answer: string;
   assigned: string[][];
   tests: string;
@@ -27,6 +41,21 @@ export async function runTests(job: Job, parts: typeof PARTS): Promise<Result> {
   const globals = globalThis as Bag;
   const report = (globals.reportProgress ?? (() => {})) as (text: string) => void;
   delete globals.reportProgress;
+  const recorder = parts.makeRecorder(job, parts.show, report);
+  const heard =
+    (act: Callable) =>
+    (...values: unknown[]) => {
+      try {
+        act(...values);
+      } catch (error) {
+        recorder.uncaught(error);
+      }
+    };
+  for (const timer of ['setTimeout', 'setInterval', 'setImmediate', 'queueMicrotask']) {
+    const start = globals[timer] as Callable;
+    globals[timer] = (act: unknown, ...values: unknown[]) =>
+      start(typeof act === 'function' ? heard(act as Callable) : act, ...values);
+  }
   parts.lockDown(job.assigned);
 
   const compile = (scope: Bag, body: string): unknown =>
@@ -34,45 +63,29 @@ export async function runTests(job: Job, parts: typeof PARTS): Promise<Result> {
     (new Function(...Object.keys(scope), body) as Callable)(...Object.values(scope));
   const silent = (own: Bag = {}): unknown =>
     new Proxy(() => {}, { get: (_target, key: string) => own[key] ?? (() => {}) });
-  const requireFrom = (modules: Bag) => (id: string) => {
-    const found = modules[id.replace(/^node:/, '')];
-    if (!found) throw new Error(`Cannot load ${id}: there are no modules here`);
-    return found;
-  };
+  // The sandbox's own `require` withholds the verdict.
+  const requireFrom = (modules: Bag) => (id: string) =>
+    modules[id.replace(/^node:/, '')] ?? (globals.require as Callable)(id);
 
-  const recorder = parts.makeRecorder(job, parts.show, report);
-  const assert = parts.makeAssert(recorder.begin, parts.deepEqual);
-  const pair = (actual: unknown, expected: unknown): void =>
-    recorder.begin()(parts.deepEqual(actual, expected, 'pair'));
-  const test = (_title: string, act: Callable): unknown => act();
-  Object.assign(test, { test, it: test, describe: test });
-  /** Ignores `toJSON`, with which any value could pass for any other. */
-  const stringify = (value: unknown, replacer?: Callable, space?: number): string =>
-    JSON.stringify(
-      value,
-      replacer ??
-        function (this: Bag, key: string) {
-          const own = this[key];
-          return own instanceof Date ? Date.prototype.toJSON.call(own) : own;
-        },
-      space,
-    );
-  const testScope = {
-    ...{ assert, test, it: test, describe: test, module: { exports: {} }, exports: {} },
-    console: silent({ assert: (value: unknown) => assert.ok(value) }),
-    require: requireFrom({ assert, 'assert/strict': assert.strict, test }),
-    JSON: { parse: JSON.parse, stringify },
-    $test: { ...recorder.hooks, pair },
-  };
+  const { scope: testScope, finish } = parts.makeTestScope(recorder, parts, { silent, requireFrom });
+  // Outside the tests, `assert` is Node's own: it throws, and counts for nothing.
+  const assert = parts.makeAssert(
+    () => (passed) => {
+      const failure = { name: 'AssertionError', code: 'ERR_ASSERTION' };
+      if (!passed) throw Object.assign(new Error('An assertion failed'), failure);
+    },
+    parts.deepEqual,
+  );
+  const require = requireFrom({ assert, 'assert/strict': assert.strict });
 
   let given: { helpers: Bag; runTests(watched: unknown, scope: Bag): Promise<unknown> };
   try {
     given = compile(
-      { console: silent(), assert: silent(), module: { exports: {} } },
+      { console: silent(), assert, require, module: { exports: {} } },
       `let ${job.name};{${job.helpers}\n;return {
         helpers: { ${job.helperNames.join()} },
         runTests($watched, { ${Object.keys(testScope)
-          .filter((key) => key !== job.name && !job.helperNames.includes(key))
+          .filter((key) => key !== job.name && !job.shadowing.includes(key))
           .join()} }) {
           ${job.name} = $watched;
           return (async () => {${job.tests}\n})();
@@ -89,8 +102,7 @@ export async function runTests(job: Job, parts: typeof PARTS): Promise<Result> {
   const module = { exports: {} as Bag };
   let [read, threw]: [() => unknown, string?] = [() => undefined];
   const answerScope = {
-    ...{ module, exports: module.exports, console: silent(), assert: silent() },
-    require: requireFrom({ assert: silent(), 'assert/strict': silent() }),
+    ...{ module, exports: module.exports, console: silent(), require },
     ...given.helpers,
     // Hides any built-in of the same name.
     [job.name]: undefined,
@@ -111,10 +123,10 @@ export async function runTests(job: Job, parts: typeof PARTS): Promise<Result> {
   if (typeof target !== 'function') return { kind: 'undefined', threw };
 
   let finished = false;
-  const running = recorder.hooks.waitFor(undefined, () =>
-    given.runTests(recorder.watch(target as Callable), testScope),
-  );
-  void running.then(() => (finished = true));
+  void recorder.hooks
+    .waitFor(undefined, () => given.runTests(recorder.watch(target as Callable), testScope))
+    .then(finish)
+    .then(() => (finished = true));
   // Timers take no real time, so this one fires when all else is done.
   await new Promise((resolve) => setTimeout(resolve, 2 ** 31));
   const tally = recorder.tally();
