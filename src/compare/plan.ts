@@ -147,9 +147,9 @@ export class Plan {
         known.get(key) ??
         problems.map((problem, index) =>
           naming(`Problem ${index + 1}`, () => {
-            const world = task.createWorld(problemText(problem), taskOptions, sandbox);
-            // Refuses a reference that is not text.
-            referenceOf(problem);
+            const [text, reference] = [problemText(problem), referenceOf(problem)];
+            const world = task.createWorld(text, taskOptions, sandbox);
+            if (reference !== undefined) task.layout?.vetReference?.(text, reference);
             return world.stepsLeft(world.root);
           }),
         );

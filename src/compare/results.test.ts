@@ -151,6 +151,6 @@ test('a problem that no answer can pass is ungraded, even where the answer fails
 });
 
 test('a broken hidden test is reported with its problem', async () => {
-  const { error } = await compareCode([{ text: 'function f(a)', reference: 'g(1) => 1' }], 'return a');
-  expect(error).toMatch(/^Problem 1: In the hidden tests/);
+  const comparing = compareCode([{ text: 'function f(a)', reference: 'g(1) => 1' }], 'return a');
+  await expect(comparing).rejects.toThrow(/^Problem 1: In the hidden tests/);
 });

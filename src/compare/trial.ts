@@ -1,4 +1,5 @@
 import { gradeAnswer } from '../check.ts';
+import { InputError } from '../errors.ts';
 import type { Run } from '../runs/run.ts';
 import { Log } from '../search/log.ts';
 import { gradingFor, problemText, type Resolved, type SearchRequest } from '../settings.ts';
@@ -9,7 +10,7 @@ export interface Trial extends Pick<Run, 'status' | 'answer' | 'spent' | 'notes'
   seed: number;
   /** The returned answer is right, by a grading made after the search ended. */
   solved: boolean;
-  /** The problem has no reference and no check, so `solved` and `reached` say nothing. */
+  /** The problem has no reference that works and no check, so `solved` and `reached` say nothing. */
   ungraded?: boolean;
   /** Some answer in the tree is right, whether or not the method returned it. */
   reached: boolean;
@@ -17,8 +18,10 @@ export interface Trial extends Pick<Run, 'status' | 'answer' | 'spent' | 'notes'
   overspent: number;
 }
 
-export async function gradeRun(request: SearchRequest, { task, world }: Resolved, run: Run): Promise<Trial> {
-  const { status, answer, spent, notes, settings, events } = run;
+type Grades = Pick<Trial, 'solved' | 'ungraded' | 'reached'>;
+
+async function gradeAnswers(request: SearchRequest, { task, world }: Resolved, run: Run): Promise<Grades> {
+  const { answer, settings, events } = run;
   const text = problemText(request.problem);
   const grading = gradingFor(request);
   const gradeOf = (given: string): Promise<Grade> => gradeAnswer(task, text, given, grading);
@@ -33,17 +36,33 @@ export async function gradeRun(request: SearchRequest, { task, world }: Resolved
     for (const other of new Set(unfailed.flatMap((node) => node.answer ?? [])))
       reached ||= (await gradeOf(other)).correct;
   }
+  return { solved, ...(ungraded && { ungraded }), reached };
+}
+
+/** `name` is the problem's, for a note that says why it could not be graded. */
+export async function gradeRun(
+  request: SearchRequest,
+  resolved: Resolved,
+  run: Run,
+  name = 'The problem',
+): Promise<Trial> {
+  const { status, answer, spent, settings } = run;
   const overspent = Math.max(0, spent.steps - (settings.budget.steps ?? Infinity));
   // Overspending has a figure of its own here, so its note, different in every run, is left out.
+  const notes = overspent > 0 ? run.notes.slice(0, -1) : [...run.notes];
+  const grades = await gradeAnswers(request, resolved, run).catch((error: unknown): Grades => {
+    // Some references show their fault only when they are run, and one of them must not cost all the other trials.
+    if (!(error instanceof InputError)) throw error;
+    notes.push(`${name} could not be graded. ${error.message}`);
+    return { solved: false, ungraded: true, reached: false };
+  });
   return {
     seed: settings.seed,
     status,
     ...(answer !== undefined && { answer }),
-    solved,
-    ...(ungraded && { ungraded }),
-    reached,
+    ...grades,
     overspent,
     spent,
-    notes: overspent > 0 ? notes.slice(0, -1) : notes,
+    notes,
   };
 }

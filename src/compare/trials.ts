@@ -57,8 +57,9 @@ export async function runTrials(
     // Counting a broken model's runs as unsolved would pass a fault off as a result.
     if (run.status === 'failed') throw new Error(run.error);
     if (run.status === 'cancelled') return undefined;
-    const trial = await gradeRun(asked, resolved, run).catch((error: unknown) => {
-      throw new Error(`Problem ${place.problem + 1}: ${messageOf(error)}`);
+    const name = `Problem ${place.problem + 1}`;
+    const trial = await gradeRun(asked, resolved, run, name).catch((error: unknown) => {
+      throw new Error(`${name}: ${messageOf(error)}`);
     });
     if (key !== undefined) store?.set(key, trial);
     return { trial, run };

@@ -20,9 +20,28 @@ interface Meaning {
   numbered?: boolean;
 }
 
+/** Shorter names are a slip away from too many real words. */
+const MIN_MISSPELT_LENGTH = 5;
+
+/** Whether two names differ by one letter or by the order of some, and start alike. */
+function isSlip(typed: string, known: string): boolean {
+  if (typed[0] !== known[0] || Math.abs(typed.length - known.length) > 1) return false;
+  const shorter = Math.min(typed.length, known.length);
+  let [start, end] = [0, 0];
+  while (start < shorter && typed[start] === known[start]) start++;
+  while (start + end < shorter && typed.at(-1 - end) === known.at(-1 - end)) end++;
+  const [left = '', right = ''] = [typed, known].map((name) =>
+    [...name.slice(start, name.length - end)].sort().join(''),
+  );
+  return left === right || Math.max(left.length, right.length) === 1;
+}
+
 export class Columns {
   private readonly byKey = new Map<string, Meaning>();
   private readonly byName = new Map<string, Meaning | undefined>();
+
+  private readonly spellings: { role: string; spelling: string; key: string }[] = [];
+  private readonly slips = new Map<string, { role: string; spelling: string } | undefined>();
 
   /** A name that two roles claim goes to the first. */
   constructor(
@@ -31,8 +50,11 @@ export class Columns {
   ) {
     for (const [role, groups] of Object.entries(names)) {
       for (const [group, spellings] of groups.entries()) {
-        for (const key of spellings.map(columnKey)) {
+        for (const spelling of spellings) {
+          const key = columnKey(spelling);
           if (!this.byKey.has(key)) this.byKey.set(key, { role, group });
+          const grades = role.includes('reference') || role.includes('answer') || lists.includes(role);
+          if (grades && key.length >= MIN_MISSPELT_LENGTH) this.spellings.push({ role, spelling, key });
         }
       }
     }
@@ -45,6 +67,18 @@ export class Columns {
       this.byName.set(name, this.byKey.get(columnKey(name)) ?? numbered);
     }
     return this.byName.get(name);
+  }
+
+  /** The column of answers or tests that an unknown name is a misspelling of. */
+  meantBy(name: string): { role: string; spelling: string } | undefined {
+    if (!this.slips.has(name)) {
+      const typed = this.meaningOf(name) ? '' : columnKey(name);
+      this.slips.set(
+        name,
+        this.spellings.find(({ key }) => isSlip(typed, key)),
+      );
+    }
+    return this.slips.get(name);
   }
 }
 

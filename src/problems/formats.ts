@@ -1,7 +1,7 @@
 // Tells a file's format from its content.
 import { InputError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
-import { type Field, splitFields } from '../tasks/fields.ts';
+import { type Field, labelsIn } from '../tasks/fields.ts';
 import { findHeader, readBelowHeader } from './header.ts';
 import { readHeaderless } from './headerless.ts';
 import { looksLikeJson, readJson } from './json.ts';
@@ -51,17 +51,15 @@ function withoutComments(text: string): { text: string; comments: number } {
   return { text: pieces.join(''), comments: pieces.length - 1 };
 }
 
-/** The later field that a line such as "Tests:" opens. */
-function fieldOpenedBy(fields: readonly Field[], line: string): string | undefined {
-  const values = splitFields(fields, `${line}\n.`);
-  return fields.slice(1).find(({ name }) => values[name] !== '')?.name;
-}
+/** By line, the later field that a line such as "Tests:" opens. */
+const fieldsOpenedBy = (fields: readonly Field[], lines: readonly string[]): (string | undefined)[] =>
+  labelsIn(fields, lines).map((label) => (label?.field === fields[0] ? undefined : label?.field.name));
 
 /** A problem as it is typed, with its labelled parts on lines of their own. */
 function readLabelled(text: string, fields: readonly Field[]): Row[] {
   const seen = new Set<string>();
-  for (const [index, line] of text.slice(0, LIMITS.problemCharacters).split('\n').entries()) {
-    const field = fieldOpenedBy(fields, line);
+  const lines = text.slice(0, LIMITS.problemCharacters).split('\n');
+  for (const [index, field] of fieldsOpenedBy(fields, lines).entries()) {
     if (field === undefined) continue;
     if (seen.has(field)) {
       throw new InputError(
@@ -94,7 +92,7 @@ export function readRows(fileText: string, expected: Expected): Rows {
   const [declaration = '', declared] = DECLARED_DELIMITER.exec(whole) ?? [];
   const [text, firstLine] = [whole.slice(declaration.length), declared === undefined ? 1 : 2];
   const top = text.slice(0, HEADER_SEARCH_CHARACTERS).split('\n');
-  const labelled = top.findIndex((line) => fieldOpenedBy(expected.fields, line) !== undefined);
+  const labelled = fieldsOpenedBy(expected.fields, top).findIndex((field) => field !== undefined);
   const searched = top.slice(0, labelled < 0 ? HEADER_SEARCH_LINES : Math.min(labelled, HEADER_SEARCH_LINES));
   const uncommented = withoutComments(searched.join('\n')).text.split('\n');
   // Some tools write the header itself as a comment.

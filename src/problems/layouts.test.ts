@@ -12,7 +12,7 @@ describe('word', () => {
     ['1\u00a0234,5', '1234.5'],
     ['1.207E+03', '1207'],
     ['１２.0', '12'],
-    ['Tuesday', 'Tuesday'],
+    ['$18 a tin', '$18 a tin'],
     [0, '0'],
     ['n/a', undefined],
   ])('the answer %j is the reference %j', (answer, reference) => {
@@ -23,6 +23,8 @@ describe('word', () => {
     ['question;answer\nHow many?;1,200', /two ways. Write 1200 or 1.2000/],
     ['question,answer\nHow many?,"2,5"', /two ways. Write 2.5 or 2, 5/],
     ['question,answer\nHow many?,1.23457E+11', /may have rounded/],
+    ['question,answer\nHow many?,(3)', /may be negative. Write -3 or 3/],
+    ['question,answer\nHow many?,3-', /may be negative/],
     ['question,answer\nHow many?,#REF!', /spreadsheet error/],
     ['question,solution\nHow many?,"2 + 2 = 4\nSo 4."', /holds working/],
   ])('%j is refused', (file, message) => expect(() => one('word', file)).toThrow(message));

@@ -290,8 +290,8 @@ test('a # that is no comment stays', () => {
 });
 
 test('a file says what its reading left out, and rows keep their numbers below a comment', () => {
-  expect(readProblemFile('word', `question,anwser,\n# Mine\n${B},4.5`)).toEqual({
-    ...{ items: [{ text: B }], referenceColumn: 'answer', ignored: ['anwser'], comments: 1 },
+  expect(readProblemFile('word', `question,Antwort,\n# Mine\n${B},4.5`)).toEqual({
+    ...{ items: [{ text: B }], referenceColumn: 'answer', ignored: ['Antwort'], comments: 1 },
   });
   expect(readProblemFile('game24', '# Hands\n4 9 10 13').referenceColumn).toBeUndefined();
   expect(() => parseProblems('game24', '# Hands\n4 9 10 13\n1 x 3 4')).toThrow(/^Row 3/);

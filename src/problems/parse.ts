@@ -92,12 +92,27 @@ class ProblemReader implements Expected {
     }
     const cells = new RowCells(this.columns, row, rolesInFile);
     const item = at(place, () => {
+      this.refuseMisspelt(names, cells);
       const { text, reference } = this.layout.read(cells, this.options);
       const id = cells.text('id')?.replace(/^(\d+)[.,]0$/, '$1');
       if (text === '') throw cells.fault(this.problemName, 'is empty. Fill it in, or remove the row.');
       return { text, ...(id !== undefined && { id }), ...(reference !== undefined && { reference }) };
     });
-    return at(alsoUsed ? place : `${place}, field ${quote(used.trim())}`, () => this.checked(item));
+    at(alsoUsed ? place : `${place}, field ${quote(used.trim())}`, () => this.checked(item));
+    const { text, reference } = item;
+    if (reference !== undefined) at(place, () => this.layout.vetReference?.(text, reference));
+    return item;
+  }
+
+  /** Ignoring such a column would leave the row with nothing to grade by, or with fewer tests. */
+  private refuseMisspelt(names: readonly string[], cells: RowCells): void {
+    for (const name of names) {
+      const meant = this.columns.meantBy(name);
+      if (!meant || cells.has(meant.role)) continue;
+      throw new InputError(
+        `The field ${quote(name.trim())} looks like a misspelling of ${quote(meant.spelling)}. Correct it, or give it a name that is less alike.`,
+      );
+    }
   }
 
   private checked(item: ProblemItem): ProblemItem {

@@ -14,15 +14,51 @@ export type FieldValues = Record<string, string>;
 
 const LABELLED = /^(\\*)([a-z][a-z ]{0,30}):(.*)$/is;
 
-function labelIn(
-  fields: readonly Field[],
-  line: string,
-): { field: Field; escapes: string; rest: string } | undefined {
+interface Label {
+  field: Field;
+  /** As it is typed, in lower case. */
+  spelling: string;
+  escapes: string;
+  rest: string;
+}
+
+function labelIn(fields: readonly Field[], line: string): Label | undefined {
   const [, escapes = '', label = '', rest = ''] = LABELLED.exec(line) ?? [];
+  const spelling = label.toLowerCase();
   const field = fields.find(({ label: own, aliases = [] }) =>
-    [own, ...aliases].some((known) => known.toLowerCase() === label.toLowerCase()),
+    [own, ...aliases].some((known) => known.toLowerCase() === spelling),
   );
-  return field && { field, escapes, rest };
+  return field && { field, spelling, escapes, rest: rest.trim() };
+}
+
+/**
+ * By line, the label that opens a field there. In a list of strings, a line such as `Accept: text/html` is one of
+ * them, unless it is the only way that its field is opened, or repeats the way that it was.
+ */
+export function labelsIn(fields: readonly Field[], lines: readonly string[]): (Label | undefined)[] {
+  const labels = lines
+    .map((line) => labelIn(fields, line))
+    .map((label) => (label?.escapes ? undefined : label));
+  const headed = new Set(labels.flatMap((label) => (label?.rest === '' ? [label.field] : [])));
+  const opened = new Map<Field, Label>();
+  let open: (Label & { at: number }) | undefined;
+
+  function opensInList(label: Label, at: number, list: Label & { at: number }): boolean {
+    const earlier = opened.get(label.field);
+    if (earlier) return earlier.spelling === label.spelling && (earlier.rest === '') === (label.rest === '');
+    if (label.rest === '') return true;
+    const followsBlank = lines[at - 1]?.trim() === '';
+    const isFirstString = list.rest === '' && list.at === at - 1;
+    const describes = label.field === fields[0] && list.rest === '';
+    return !headed.has(label.field) && !isFirstString && (!describes || followsBlank);
+  }
+
+  return labels.map((label, at) => {
+    if (!label || (open?.field.kind === 'strings' && !opensInList(label, at, open))) return undefined;
+    if (!opened.has(label.field)) opened.set(label.field, label);
+    open = { ...label, at };
+    return label;
+  });
 }
 
 /** A value's line that would read as a label gets a backslash in front. */
@@ -39,17 +75,20 @@ export function joinFields(fields: readonly Field[], values: Partial<FieldValues
 export function splitFields(fields: readonly Field[], text: string): FieldValues {
   const lines = new Map(fields.map(({ name }): [string, string[]] => [name, []]));
   let [current = []] = lines.values();
-  for (const line of text.split(/\r\n?|\n/)) {
-    const label = labelIn(fields, line);
-    if (label?.escapes === '') current = lines.get(label.field.name) ?? current;
-    current.push(label ? (label.escapes === '' ? label.rest.trim() : line.slice(1)) : line);
+  const typed = text.split(/\r\n?|\n/);
+  const labels = labelsIn(fields, typed);
+  for (const [at, line] of typed.entries()) {
+    const label = labels[at];
+    if (label) current = lines.get(label.field.name) ?? current;
+    current.push(label ? label.rest : labelIn(fields, line)?.escapes ? line.slice(1) : line);
   }
   return Object.fromEntries([...lines].map(([name, own]) => [name, own.join('\n').trim()]));
 }
 
 function unquoted(line: string): string[] {
   try {
-    return line.startsWith('"') ? (JSON.parse(`[${line}]`) as unknown[]).map(String) : [line];
+    const values = line.startsWith('"') ? (JSON.parse(`[${line}]`) as unknown[]) : [line];
+    return values.some((value) => typeof value === 'object') ? [line] : values.map(String);
   } catch {
     return [line];
   }

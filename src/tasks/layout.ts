@@ -20,7 +20,14 @@ export interface Cells {
   fault(role: string, complaint: string): Error;
 }
 
-/** What a task's problem files call their columns, and how a row becomes a problem. */
+/** A test as it was understood. */
+export interface ListedTest {
+  text: string;
+  /** Its line in its field, for a test that is written as code. */
+  line?: number;
+}
+
+/** How a task's problems are written down: what files call their columns, and what a row or a field is read as. */
 export interface Layout {
   columns: ColumnNames;
   /** The roles that a problem is made of. A row needs one of them, and the first is the main one. */
@@ -28,6 +35,10 @@ export interface Layout {
   /** The roles that hold lists. */
   lists?: readonly string[];
   read(cells: Cells, options: Options): { text: string; reference?: string };
+  /** Throws an `InputError` if the reference could grade no answer to the problem. */
+  vetReference?(problem: string, reference: string): void;
+  /** By the name of a field that holds tests, the way to list them. It throws an `InputError` to refuse one. */
+  listTests?: Readonly<Record<string, (problem: string) => ListedTest[]>>;
 }
 
 export const ID_NAMES = [

@@ -1,7 +1,9 @@
+import { InputError } from '../../errors.ts';
+import { compileTests } from './compile-tests.ts';
 import { findHeader } from './header.ts';
 import { CODE_FIELDS, fromSource, readCodeProblem, writeCodeProblem } from './problem.ts';
 import { fieldColumns } from '../fields-layout.ts';
-import type { Cells, Layout } from '../layout.ts';
+import type { Cells, Layout, ListedTest } from '../layout.ts';
 
 const TESTS = ['test', 'test list', 'test cases', 'test code', 'unit tests', 'assertions', 'asserts'];
 const marked = (...marks: string[]): string[] =>
@@ -38,6 +40,24 @@ function textOf(cells: Cells, tests: string): string {
   return writeCodeProblem(source === undefined ? fromSource(words, tests) : fromSource(source, tests, words));
 }
 
+/** A test in a loop is listed once. */
+function listTests(problem: string): ListedTest[] {
+  return compileTests(readCodeProblem(problem))
+    .steps.filter(({ listed }) => listed)
+    .map(({ line, text }) => ({ line, text }))
+    .toSorted((a, b) => a.line - b.line);
+}
+
+function vetReference(text: string, reference: string): void {
+  const problem = readCodeProblem(text);
+  try {
+    const { steps } = compileTests(problem, reference);
+    if (!steps.some(({ asserts }) => asserts)) throw new InputError('There is no assertion.');
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`In the hidden tests: ${error.message}`) : error;
+  }
+}
+
 /** A column with a solution is never read. */
 export const CODE_LAYOUT: Layout = {
   columns: {
@@ -55,6 +75,8 @@ export const CODE_LAYOUT: Layout = {
   },
   problemRoles: ['description', 'signature', 'tests', 'prompt'],
   lists: ['tests', 'example tests', 'hidden tests'],
+  listTests: { tests: listTests },
+  vetReference,
   read(cells) {
     const { visible, hidden } = splitTests(cells);
     return { text: textOf(cells, visible), reference: hidden || undefined };

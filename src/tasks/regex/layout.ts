@@ -1,6 +1,8 @@
+import { InputError, quote } from '../../errors.ts';
 import { readRegexProblem, REGEX_FIELDS, writeRegexProblem } from './problem.ts';
 import { fieldColumns, joinCells } from '../fields-layout.ts';
-import type { Layout } from '../layout.ts';
+import { readStrings, splitFields } from '../fields.ts';
+import type { Layout, ListedTest } from '../layout.ts';
 
 const MATCH = ['match', 'matching', 'positive', 'pos', 'valid', 'accept', 'accepted', 'good'];
 const REJECT = [
@@ -29,6 +31,19 @@ const heldBack = (names: string[]): string[] =>
     ['hidden', 'held back', 'held out', 'holdout'].flatMap((mark) => [`${mark} ${name}`, `${name} ${mark}`]),
   );
 
+/** In quotes, so that spaces show. */
+const listed = (strings: string[]): ListedTest[] => strings.map((text) => ({ text: JSON.stringify(text) }));
+
+function vetReference(problem: string, reference: string): void {
+  const [shown, held] = [readRegexProblem(problem), readRegexProblem(reference)];
+  if (held.match.length + held.reject.length === 0)
+    throw new InputError('The reference of a pattern lists held-back strings under "Match:" and "Reject:".');
+  const rejected = new Set([...shown.reject, ...held.reject]);
+  const both = [...shown.match, ...held.match].find((text) => rejected.has(text));
+  if (both !== undefined)
+    throw new InputError(`With the held-back strings, ${quote(both)} is listed both to match and to reject.`);
+}
+
 /** A column with the intended pattern is never read: a search may not see it, and grading has no use for it. */
 export const REGEX_LAYOUT: Layout = {
   columns: {
@@ -42,13 +57,17 @@ export const REGEX_LAYOUT: Layout = {
   },
   problemRoles: ['description', 'match', 'reject'],
   lists: ['match', 'reject', 'hidden match', 'hidden reject'],
+  listTests: {
+    // A string in both lists is refused once, under the second.
+    match: (problem) => listed([...new Set(readStrings(splitFields(REGEX_FIELDS, problem).match ?? ''))]),
+    reject: (problem) => listed(readRegexProblem(problem).reject),
+  },
+  vetReference,
   read(cells) {
     const reference = writeRegexProblem({
       match: cells.list('hidden match'),
       reject: cells.list('hidden reject'),
     });
-    // Held-back examples that contradict each other would only show once a search had ended.
-    if (reference !== '') readRegexProblem(reference);
     return { text: joinCells(REGEX_FIELDS, cells), reference: reference || undefined };
   },
 };

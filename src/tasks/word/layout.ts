@@ -1,11 +1,11 @@
 // A word problem's reference: the final answer alone, with a number in one spelling.
-import { quote } from '../../errors.ts';
-import type { Cells } from '../layout.ts';
-import { questionLayout } from '../question-layout.ts';
+import { InputError, quote } from '../../errors.ts';
+import type { Cells, Layout } from '../layout.ts';
+import { questionLayout, vetAnswer } from '../question-layout.ts';
+import { referenceNumber } from './answer.ts';
 
 const MAX_WORDS = 8;
 const NO_ANSWER = /^#?(?:n\/a|nan|null|-|\?+)$/i;
-const SPREADSHEET_ERROR = /^#[A-Z/0]+[!?]$/;
 // From here on, Excel saves a number in exponent form, cut to six digits.
 const ROUNDED_FROM = 1e11;
 
@@ -36,6 +36,9 @@ function plainNumber(answer: string, cells: Cells): string {
       `holds ${answer}, which a spreadsheet may have rounded. Write out its digits.`,
     );
   }
+  const [, bracketed, signed = bracketed] = /^\(([\d.,]+)\)$|^([\d.,]+)-$/.exec(narrow) ?? [];
+  if (signed)
+    throw cells.fault('reference', `holds ${answer}, which may be negative. Write -${signed} or ${signed}.`);
   if (!/^-?\d[\d.,\s]*$/.test(narrow)) return answer;
   const isSpaced = /^-?\d{1,3}(?:\s\d{3})+(?:[.,]\d+)?$/.test(narrow);
   const number = isSpaced ? narrow.replace(/\s/g, '').replace(',', '.') : withDecimalPoint(narrow, cells);
@@ -52,12 +55,21 @@ function readReference(cells: Cells): string | undefined {
     return (
       answer.split('####').at(-1)?.trim() || refuse('has nothing after its ####. Put the final answer there.')
     );
-  if (SPREADSHEET_ERROR.test(answer)) refuse(`holds the spreadsheet error ${answer}. Put the answer there.`);
-  if (answer.endsWith('?'))
+  if (answer.endsWith('?') && !answer.startsWith('#'))
     refuse(`holds a question, ${quote(answer)}. Put double quotes around a question that has commas.`);
   if (answer.includes('\n') || answer.split(/\s+/).length > MAX_WORDS)
     refuse('holds working. Keep the final answer alone, or end with #### and that answer.');
   return plainNumber(answer, cells);
 }
 
-export const WORD_LAYOUT = questionLayout(readReference);
+export const WORD_LAYOUT: Layout = {
+  ...questionLayout(readReference),
+  vetReference(_problem, reference) {
+    vetAnswer(reference);
+    if (referenceNumber(reference) === undefined) {
+      throw new InputError(
+        `The reference answer ${quote(reference)} is not one number. For other answers, use the task "Your own question".`,
+      );
+    }
+  },
+};
