@@ -16,6 +16,7 @@ import { comparedProblemFields } from './compare-fields.ts';
 import { exampleButtons } from './examples.ts';
 import { codeField, focusField, inputField, selectField, textField } from './fields.ts';
 import { optionFields } from './option-fields.ts';
+import './test-list.ts';
 
 export function taskField({ form, customTasks }: Store): TemplateResult {
   const custom = (group: string, name: string, label = name) =>
@@ -46,6 +47,12 @@ function partField(store: Store, { name, label, help, kind }: Field): TemplateRe
   };
   if (kind === 'code') return codeField(field, viewOfTask(store.form.task).language);
   return kind === 'line' ? inputField(field) : textField({ ...field, mono: kind === 'strings' });
+}
+
+function testList({ form }: Store, { name, label }: Field): TemplateResult | typeof nothing {
+  const list = findTask(form.task).layout?.listTests?.[name];
+  if (!list || !fieldsOf(form)[name]?.trim()) return nothing;
+  return html`<bw-test-list .label=${label} .problem=${problemOf(form)} .list=${list}></bw-test-list>`;
 }
 
 function wholeProblemField(store: Store): TemplateResult {
@@ -85,7 +92,8 @@ export function taskInputFields(store: Store): TemplateResult {
   const task = findTask(store.form.task);
   const { id, fields } = task;
   const problem = (): TemplateResult => html`
-    ${exampleButtons(store)} ${fields?.map((field) => partField(store, field)) ?? wholeProblemField(store)}
+    ${exampleButtons(store)}
+    ${fields?.map((field) => html`${partField(store, field)}${testList(store, field)}`) ?? wholeProblemField(store)}
     ${store.suggestions.isWantedByForm(store.page === 'solve' ? store.runs.view : undefined) ? html`<bw-test-offer></bw-test-offer>` : nothing}
   `;
   return html`
