@@ -6,6 +6,7 @@ export type { Estimate } from './compare/statistics.ts';
 export type { Cell, Difference } from './compare/summary.ts';
 export type { Trial } from './compare/trial.ts';
 export { ModelError } from './errors.ts';
+export { findQuestions } from './find-questions.ts';
 export { METHODS } from './methods/registry.ts';
 export { blindModel } from './models/blind/model.ts';
 export { builtInModel, type BuiltInModel, type BuiltInOptions } from './models/built-in/model.ts';
@@ -29,7 +30,15 @@ export { exportRun, importRun } from './runs/file.ts';
 export { hasOutsideInput, type Run, type RunHead, type RunSettings } from './runs/run.ts';
 export { defaultSandbox } from './sandbox/default.ts';
 export type { Spent } from './search/driver.ts';
-export type { Budget, RunEvent, Status, Steering, StopReason } from './search/events.ts';
+export type {
+  Budget,
+  Question,
+  QuestionReply,
+  RunEvent,
+  Status,
+  Steering,
+  StopReason,
+} from './search/events.ts';
 export type { SteeringChoices } from './steering/choices.ts';
 export {
   resumeRun,

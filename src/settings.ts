@@ -5,6 +5,7 @@ import { METHODS } from './methods/registry.ts';
 import type { Backend } from './models/backend.ts';
 import type { Models } from './models/model.ts';
 import { backendOf, isSynthetic } from './models/registry.ts';
+import { tryoutFor } from './questions/replies.ts';
 import type { RunSettings } from './runs/run.ts';
 import type { Sandbox } from './sandbox/sandbox.ts';
 import { resolveBudget } from './search/budget.ts';
@@ -27,6 +28,11 @@ export interface SearchRequest {
   method?: string | Method;
   budget?: Budget;
   seed?: number;
+  /**
+   * For functions and patterns: after an answer passes, makes this many more attempts, and compares all that
+   * pass on further inputs. `true` takes the task's usual number.
+   */
+  rivals?: number | boolean;
   /** The method's options. `preset` picks a published form, which the others then adjust. */
   options?: Partial<Options>;
   taskOptions?: Partial<Options>;
@@ -92,6 +98,15 @@ export function checkSeed(seed = 1): number {
   throw new InputError(`The seed must be a whole number from 0 to ${MAX_SEED}, not ${quote(String(seed))}.`);
 }
 
+export function resolveRivals(task: Task, rivals: unknown = false): number | undefined {
+  if (rivals === false) return undefined;
+  if (rivals === true) return task.tryout?.usualRivals;
+  if (typeof rivals !== 'number' || !Number.isInteger(rivals) || rivals < 0 || rivals > LIMITS.attempts)
+    throw new InputError('The attempts after a pass (rivals) must be a whole number from 0 to 1,000.');
+  tryoutFor(task);
+  return rivals;
+}
+
 export function readAttempts(attempts: unknown = []): string[] {
   if (!Array.isArray(attempts) || !attempts.every((text) => typeof text === 'string'))
     throw new InputError('The attempts must be a list of answers, each as text.');
@@ -115,6 +130,7 @@ export interface Resolved {
   world: World;
   method: Method;
   wording: Wording;
+  sandbox?: Sandbox;
 }
 
 /** Checks a request and fills in its defaults. Equal requests give settings with equal JSON. */
@@ -133,6 +149,7 @@ export function resolveSettings(request: SearchRequest, models: Models): Resolve
   const { prompts: edits = {} } = request;
   const { instructions, prompts } = wordingOf(task, taskOptions);
   const wording = { instructions, templates: resolveTemplates(prompts, edits) };
+  const rivals = resolveRivals(task, request.rivals);
   const settings = {
     task: task.id,
     problem: world.problem,
@@ -146,12 +163,13 @@ export function resolveSettings(request: SearchRequest, models: Models): Resolve
     ...mergeRoles(models),
     budget,
     seed: checkSeed(request.seed),
+    ...(rivals !== undefined && { rivals }),
   };
-  return { settings, task, world, method, wording };
+  return { settings, task, world, method, wording, sandbox: request.sandbox };
 }
 
 /** The request that resolves to these settings. */
 export function requestFor(settings: RunSettings): SearchRequest {
-  const { task, problem, taskOptions, promptEdits, method, options, budget, seed } = settings;
-  return { task, problem, taskOptions, prompts: promptEdits, method, options, budget, seed };
+  const { task, problem, taskOptions, promptEdits, method, options, budget, seed, rivals } = settings;
+  return { task, problem, taskOptions, prompts: promptEdits, method, options, budget, seed, rivals };
 }

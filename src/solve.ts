@@ -1,10 +1,12 @@
 import { dequal } from 'dequal/lite';
 import { InputError } from './errors.ts';
 import { describeModels, loadModels, type Model } from './models/model.ts';
-import { type Run, RUN_FORMAT, type RunHead, type RunSettings } from './runs/run.ts';
+import { problemAfter } from './questions/replies.ts';
+import { type Asking, checkAsking, Review } from './questions/review.ts';
+import { labelsOf, type Run, RUN_FORMAT, type RunHead, type RunSettings } from './runs/run.ts';
 import { resolveBudget } from './search/budget.ts';
 import { Driver, type DriverSetup, type Spent } from './search/driver.ts';
-import type { Budget, NodeId, Status, Steering, ModelWork } from './search/events.ts';
+import type { Budget, NodeId, QuestionReply, Status, Steering, ModelWork } from './search/events.ts';
 import type { Responder } from './search/responder.ts';
 import { type ByRole, forRole, mapRoles, modelsIn, roleOf, ROLES } from './search/roles.ts';
 import type { TreeReader } from './search/tree.ts';
@@ -13,7 +15,8 @@ import { choicesAt, type SteeringChoices } from './steering/choices.ts';
 import { Steerer } from './steering/steerer.ts';
 import type { Wording } from './tasks/prompts.ts';
 
-export interface RunHooks extends ByRole<Model>, Pick<DriverSetup, 'signal' | 'onEvent' | 'onStatus'> {
+export interface RunHooks
+  extends ByRole<Model>, Asking, Pick<DriverSetup, 'signal' | 'onEvent' | 'onStatus'> {
   /** Start at a pause, to step from the first request. */
   paused?: boolean;
 }
@@ -28,6 +31,8 @@ export interface SolveRequest extends SearchRequest, RunInputs {}
 export interface ResumeRequest extends RunHooks, Partial<Pick<SearchRequest, 'task' | 'method' | 'sandbox'>> {
   /** Added to the run's budget. */
   addBudget?: Budget;
+  /** Replies to the run's questions, or any other inputs with their right outputs. Each becomes a test. */
+  replies?: QuestionReply[];
 }
 
 export interface RunHandle {
@@ -46,6 +51,8 @@ export interface RunHandle {
   resume(): void;
   /** Makes one request of the model, runs the checks that follow, and pauses. */
   step(): void;
+  /** Ends the search at once, and returns the best that it has, as if its budget had run out. */
+  finish(): void;
   /** Ends the run at once as `cancelled`, keeping its tree. */
   stop(): void;
   /**
@@ -92,10 +99,10 @@ export function resolveRequest(request: SolveRequest): Resolved {
 
 /** Starts nothing. Throws an `InputError` if a model cannot do the task. */
 export function createDriver({ settings, world, method, wording }: Resolved, inputs: RunInputs): Driver {
-  const { options, budget, seed } = settings;
+  const { options, budget, seed, rivals } = settings;
   const { signal, onEvent, onStatus, paused } = inputs;
   return new Driver({
-    ...{ world, method, options, budget, seed, signal, onEvent, onStatus, paused },
+    ...{ world, method, options, budget, seed, rivals, signal, onEvent, onStatus, paused },
     attempts: readAttempts(inputs.attempts),
     concurrency: () => Math.max(...modelsIn(inputs).map(({ concurrency }) => concurrency)),
     createResponder: (tree) => combineResponders(tree, wording, inputs),
@@ -107,19 +114,29 @@ export function startResolved(
   resolved: Resolved,
   inputs: RunInputs,
   earlier?: Run,
-  addedBudget?: Budget,
+  { addBudget, replies }: Pick<ResumeRequest, 'addBudget' | 'replies'> = {},
 ): RunHandle {
-  const { settings } = resolved;
+  const { settings, task, sandbox } = resolved;
+  const { problem, rivals, taskOptions: options } = settings;
+  checkAsking(inputs);
   const driver = createDriver(resolved, inputs);
   const { session, controls } = driver;
   const steerer = (driver.hooks = new Steerer(session, controls, earlier !== undefined));
+  if (task.tryout) {
+    driver.review = new Review(session, {
+      ...{ ...inputs, task, tryout: task.tryout, problem, rivals, replies, context: { options, sandbox } },
+      createResponder: (tree, wording) => inputs.model.thinker(tree, wording),
+    });
+  }
   if (earlier) driver.replay(earlier.events, earlier.spent);
-  if (addedBudget) session.addBudget(addedBudget);
+  // Refuses a reply that cannot be read, before any work.
+  if (replies) problemAfter(task, problem, [...session.log.questions, ...replies]);
+  if (addBudget) session.addBudget(addBudget);
   const head = (): RunHead => ({
     ...RUN_FORMAT,
     settings,
     ...driver.ending,
-    ...(session.log.steered && { steered: true }),
+    ...labelsOf(session.log),
     spent: driver.spent,
     notes: [...session.log.notes],
   });
@@ -144,6 +161,7 @@ export function startResolved(
     pause: () => controls.pause(),
     resume: () => controls.resume(),
     step: () => controls.step(),
+    finish: () => driver.stop('finished'),
     stop: () => driver.stop('cancelled'),
     steer: (steering) => steerer.steer(steering),
     choicesAt: (node) => choicesAt(session, node),
@@ -160,11 +178,14 @@ export async function solve(request: SolveRequest): Promise<Run> {
 }
 
 /** Continues a run from its log, without asking the model anything twice. */
-export function resumeRun(run: Run, { addBudget, task, method, ...hooks }: ResumeRequest): RunHandle {
+export function resumeRun(
+  run: Run,
+  { addBudget, replies, task, method, ...hooks }: ResumeRequest,
+): RunHandle {
   const request = { ...requestFor(run.settings), ...(task && { task }), ...(method && { method }), ...hooks };
   const added = addBudget && Object.keys(addBudget).length > 0 ? resolveBudget(addBudget) : undefined;
   const resolved = resolveRequest(request);
   checkUnchanged(run.settings, resolved.settings);
   const attempts = run.events.find((event) => event.type === 'attempts')?.texts;
-  return startResolved(resolved, { ...hooks, attempts }, run, added);
+  return startResolved(resolved, { ...hooks, attempts }, run, { addBudget: added, replies });
 }

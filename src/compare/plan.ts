@@ -2,6 +2,8 @@
 import { InputError, messageOf, quote } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import type { Model } from '../models/model.ts';
+import { askingName, referenceUser } from '../questions/reference-user.ts';
+import { type Asking, checkAsking } from '../questions/review.ts';
 import type { RunSettings } from '../runs/run.ts';
 import { resolveBudget } from '../search/budget.ts';
 import type { Budget } from '../search/events.ts';
@@ -23,11 +25,15 @@ import { type Place, placesOf } from './places.ts';
 
 /** One way of searching. What it leaves out comes from the comparison. */
 export interface Arm
-  extends Partial<ByRole<Model>>, Pick<SearchRequest, 'method' | 'options' | 'prompts' | 'taskOptions'> {
+  extends
+    Partial<ByRole<Model>>,
+    Pick<SearchRequest, 'method' | 'options' | 'prompts' | 'taskOptions' | 'rivals'> {
   /** By default, the method and its options. */
   name?: string;
   /** An instant control can afford more repeats than a real model. */
   repeats?: number;
+  /** The most questions that each problem's `solution` answers, in place of a user. */
+  questions?: number;
 }
 
 /** `solutions` is a step budget in whole solutions: 4 on a problem of 6 steps is 24 steps. */
@@ -42,11 +48,12 @@ export interface Design
   budgets: readonly ComparedBudget[];
 }
 
-function nameOf({ name, method, options = {} }: Arm): string {
+function nameOf({ name, method, options = {}, rivals, questions }: Arm): string {
   const settings = Object.entries(options).flatMap(([option, value]) =>
     value === undefined ? [] : [option === 'preset' ? String(value) : `${option} ${value}`],
   );
-  return name ?? [findMethod(method).id, ...settings].join(', ');
+  const own = name ?? [findMethod(method).id, ...settings, ...(rivals ? ['rivals'] : [])].join(', ');
+  return questions ? askingName(own, questions) : own;
 }
 
 /** Tells apart the arms that differ only in what a name leaves out. */
@@ -69,6 +76,12 @@ function naming<Value>(what: string, action: () => Value): Value {
 function mergeEdits(shared: PromptEdits = {}, own: PromptEdits = {}): PromptEdits {
   const names = Object.keys({ ...shared, ...own });
   return Object.fromEntries(names.map((name) => [name, { ...shared[name], ...own[name] }]));
+}
+
+export function solutionOf(problem: Problem): string {
+  const solution = typeof problem === 'string' ? undefined : problem.solution;
+  if (typeof solution === 'string') return solution;
+  throw new InputError('An arm asks questions, and the problem has no solution that could answer them.');
 }
 
 function checkBudget(budget: ComparedBudget): ComparedBudget {
@@ -120,6 +133,7 @@ export class Plan {
     const byBudget = this.budgets.map((_, budget) => {
       const request = this.request({ problem: 0, arm, budget, repeat: 0 });
       const resolved = resolveRequest(request);
+      checkAsking(request);
       // Refuses a model that cannot do the task.
       if (budget === 0) createDriver(resolved, request);
       return resolved.settings;
@@ -150,6 +164,7 @@ export class Plan {
             const [text, reference] = [problemText(problem), referenceOf(problem)];
             const world = task.createWorld(text, taskOptions, sandbox);
             if (reference !== undefined) task.layout?.vetReference?.(text, reference);
+            if (arms.some(({ questions }) => questions)) solutionOf(problem);
             return world.stepsLeft(world.root);
           }),
         );
@@ -161,6 +176,16 @@ export class Plan {
     );
   }
 
+  private asking({ arm, problem: index }: Place): Asking {
+    const { arms, problems, sandbox } = this.design;
+    const [questions, problem = ''] = [arms[arm]?.questions, problems[index]];
+    if (!questions) return {};
+    const task = findTask(this.design.task);
+    const context = { options: resolveOptions(task.options, this.taskOptionsOf(arm), task.id), sandbox };
+    const answerQuestion = referenceUser(task, problemText(problem), solutionOf(problem), context);
+    return { answerQuestion, maxQuestions: questions, answeredBy: 'reference' };
+  }
+
   places(): Generator<Place> {
     return placesOf(this.design.problems.length, this.repeats, this.budgets.length);
   }
@@ -169,11 +194,12 @@ export class Plan {
   request(place: Place): SolveRequest {
     const { design } = this;
     const arm = design.arms[place.arm] ?? {};
-    const { method, options, prompts } = arm;
+    const { method, options, prompts, rivals } = arm;
     const budget = this.budgets[place.budget] ?? {};
     const length = this.solutionLengths[place.arm]?.[place.problem] ?? 0;
     return {
-      ...{ task: design.task, sandbox: design.sandbox, method, options },
+      ...{ task: design.task, sandbox: design.sandbox, method, options, rivals },
+      ...this.asking(place),
       ...mergeRoles(design as ByRole<Model>, arm),
       prompts: mergeEdits(design.prompts, prompts),
       problem: design.problems[place.problem] ?? '',

@@ -37,7 +37,9 @@ const job = z.object({
   ...subject,
   taskOptions: options,
   seed: count,
-  problems: z.array(z.union([z.string(), z.looseObject({ text: z.string(), id: text, reference: text })])),
+  problems: z.array(
+    z.union([z.string(), z.looseObject({ text: z.string(), id: text, reference: text, solution: text })]),
+  ),
   repeats: count,
   arms: z.array(
     z.object({
@@ -45,6 +47,8 @@ const job = z.object({
       method: z.string(),
       options: z.optional(options),
       prompts: z.optional(promptEdits),
+      rivals: z.optional(z.boolean()),
+      questions: z.optional(count),
       ...z.partial(z.object(roleFields(modelDescription))).shape,
     }),
   ),
@@ -58,6 +62,7 @@ const trial = z.object({
   ungraded: z.optional(z.boolean()),
   reached: z.boolean(),
   overspent: count,
+  questions: z.optional(count),
 });
 
 const batch = z.object({ from: count, trials: z.array(trial) });

@@ -25,6 +25,8 @@ export interface Cell extends Models {
   reached: number;
   /** The share of runs that went past the step budget. */
   overspent: number;
+  /** How many questions a reference solution answered in a run, on average. Unset if it answered none. */
+  questions?: number;
   /** The mean of a run. */
   cost: Spent;
   notes: string[];
@@ -46,6 +48,7 @@ const successesByProblem = (trials: readonly Trial[][]): number[][] =>
 function summariseCell(heading: Pick<Cell, 'arm' | Role | 'budget'>, trials: Trial[][]): Cell {
   const all = trials.flat();
   const verified = all.filter(({ status }) => status === 'verified');
+  const questions = mean(all.map((trial) => trial.questions ?? 0));
   const cost = (unit: keyof Spent): number => mean(all.map(({ spent }) => spent[unit]));
   return {
     ...heading,
@@ -57,6 +60,7 @@ function summariseCell(heading: Pick<Cell, 'arm' | Role | 'budget'>, trials: Tri
     verifiedButWrong: graded(verified).filter(({ solved }) => !solved).length,
     reached: mean(graded(all).map(({ reached }) => Number(reached))),
     overspent: mean(all.map(({ overspent }) => Number(overspent > 0))),
+    ...(questions > 0 && { questions }),
     cost: {
       steps: cost('steps'),
       generatedTokens: cost('generatedTokens'),

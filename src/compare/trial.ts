@@ -16,6 +16,8 @@ export interface Trial extends Pick<Run, 'status' | 'answer' | 'spent' | 'notes'
   reached: boolean;
   /** Steps used beyond the budget. */
   overspent: number;
+  /** How many questions the problem's solution answered, if any. */
+  questions?: number;
 }
 
 type Grades = Pick<Trial, 'solved' | 'ungraded' | 'reached'>;
@@ -62,6 +64,7 @@ export async function gradeRun(
     ...(answer !== undefined && { answer }),
     ...grades,
     overspent,
+    ...(run.questions && { questions: run.questions.asked }),
     spent,
     notes,
   };

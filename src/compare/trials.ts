@@ -5,7 +5,7 @@ import { breakIfDue } from '../search/event-loop.ts';
 import { referenceOf } from '../settings.ts';
 import { resolveRequest, startResolved } from '../solve.ts';
 import type { Place } from './places.ts';
-import type { Plan } from './plan.ts';
+import { type Plan, solutionOf } from './plan.ts';
 import { gradeRun, type Trial } from './trial.ts';
 
 export interface TrialOptions {
@@ -48,8 +48,10 @@ export async function runTrials(
   async function runTrial(place: Place): Promise<Pick<Finished, 'trial' | 'run'> | undefined> {
     const asked = plan.request(place);
     const resolved = resolveRequest(asked);
-    // The settings decide the search, and the reference its grade.
-    const key = store && JSON.stringify({ ...resolved.settings, reference: referenceOf(asked.problem) });
+    // The settings and any replies decide the search, and the reference its grade.
+    const asking = asked.maxQuestions && [asked.maxQuestions, solutionOf(asked.problem)];
+    const key =
+      store && JSON.stringify({ ...resolved.settings, reference: referenceOf(asked.problem), asking });
     const saved = key === undefined ? undefined : store?.get(key);
     if (saved) return { trial: saved };
     // A signal of its own, because Node warns when more than ten runs listen to one.

@@ -1,6 +1,7 @@
 import { InputError, quote } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { type Options, resolveOptions } from '../search/options.ts';
+import { defined } from '../search/recorder.ts';
 import { findTask, problemText, type SearchRequest } from '../settings.ts';
 import { fieldsLayout } from '../tasks/fields-layout.ts';
 import { ID_NAMES, type Layout } from '../tasks/layout.ts';
@@ -93,10 +94,10 @@ class ProblemReader implements Expected {
     const cells = new RowCells(this.columns, row, rolesInFile);
     const item = at(place, () => {
       this.refuseMisspelt(names, cells);
-      const { text, reference } = this.layout.read(cells, this.options);
+      const { text, reference, solution } = this.layout.read(cells, this.options);
       const id = cells.text('id')?.replace(/^(\d+)[.,]0$/, '$1');
       if (text === '') throw cells.fault(this.problemName, 'is empty. Fill it in, or remove the row.');
-      return { text, ...(id !== undefined && { id }), ...(reference !== undefined && { reference }) };
+      return defined({ text, id, reference, solution });
     });
     at(alsoUsed ? place : `${place}, field ${quote(used.trim())}`, () => this.checked(item));
     const { text, reference } = item;
@@ -147,11 +148,15 @@ export function readProblemFile(
   }
 }
 
-/** Reads CSV, JSON, JSONL or one problem a line. An `InputError` names the first row that cannot be read. */
+/**
+ * Reads CSV, JSON, JSONL or one problem a line. An `InputError` names the first row that cannot be read.
+ * Reference solutions are left out unless `solutions` asks for them.
+ */
 export function parseProblems(
   task: string | Task,
   fileText: string,
-  { taskOptions }: Pick<SearchRequest, 'taskOptions'> = {},
+  { taskOptions, solutions }: Pick<SearchRequest, 'taskOptions'> & { solutions?: boolean } = {},
 ): ProblemItem[] {
-  return readProblemFile(task, fileText, taskOptions).items;
+  const { items } = readProblemFile(task, fileText, taskOptions);
+  return solutions ? items : items.map(({ solution: _dropped, ...item }) => item);
 }

@@ -8,7 +8,7 @@ import { parseHttpUrl } from '../models/url.ts';
 import { type RunEvent, runEvent } from '../search/events.ts';
 import { Log } from '../search/log.ts';
 import { modelsIn } from '../search/roles.ts';
-import { type Run, run as runSchema, RUN_FORMAT, type RunSettings } from './run.ts';
+import { labelsOf, type Run, run as runSchema, RUN_FORMAT, type RunSettings } from './run.ts';
 
 export const TOO_LARGE = 'A run file may be at most 200 MB.';
 const IN_WORDS = { error: en().localeError };
@@ -81,10 +81,11 @@ export function checkRun(data: unknown): Run {
   modelsIn(settings).forEach(checkAddresses);
   const events = readEvents(given.events as unknown[]);
   try {
-    new Log(settings.budget, events).node(best ?? 0);
+    const log = new Log(settings.budget, events);
+    log.node(best ?? 0);
+    // The log decides, so that a file cannot drop a label.
+    return { ...head, events, ...labelsOf(log) };
   } catch (error) {
     throw new InputError(`The run's events are damaged: ${messageOf(error)}`);
   }
-  // The log decides, so that a file cannot drop the label.
-  return { ...head, events, ...(events.some(({ type }) => type === 'steer') && { steered: true }) };
 }

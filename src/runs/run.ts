@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { modelDescription } from '../models/registry.ts';
 import { budget, cost, count, ending, runEvent } from '../search/events.ts';
+import type { Log } from '../search/log.ts';
 import { roleFields } from '../search/roles.ts';
 import { promptEdits } from '../tasks/prompts.ts';
 
@@ -22,6 +23,8 @@ const runSettings = z.object({
   /** As first given. Added budget is in the log. */
   budget,
   seed: count,
+  /** The further attempts to make after one passes. Set, even to 0, the passing answers are compared. */
+  rivals: z.optional(count),
 });
 /** Everything that decides a search, with defaults filled in. */
 export type RunSettings = z.infer<typeof runSettings>;
@@ -37,6 +40,8 @@ export const run = z.object({
   ...ending.shape,
   /** The user pruned, expanded or typed a step, so the result is not the model's alone. */
   steered: z.optional(z.literal(true)),
+  /** How many questions were answered. With `byReference`, a reference solution replied, which no user has. */
+  questions: z.optional(z.object({ asked: count, byReference: z.boolean() })),
   spent: z.object({ ...cost.shape, computedPromptTokens: count, seconds: z.number() }),
   /** Where the model could not do as asked, and what was done in its place. */
   notes: z.array(z.string()),
@@ -45,6 +50,15 @@ export const run = z.object({
 export type Run = z.infer<typeof run>;
 export type RunHead = Omit<Run, 'events'>;
 
-/** Whether a run had more than its settings: added budget, steering or earlier attempts. */
+/** Whether a run had more than its settings: added budget, steering, earlier attempts or replies. */
 export const hasOutsideInput = ({ events }: Pick<Run, 'events'>): boolean =>
-  events.some(({ type }) => type === 'budget' || type === 'steer' || type === 'attempts');
+  events.some(({ type }) => ['budget', 'steer', 'attempts', 'question'].includes(type));
+
+/** The marks of outside help that a run's head carries. */
+export function labelsOf({ steered, questions }: Log): Pick<Run, 'steered' | 'questions'> {
+  const byReference = questions.some(({ by }) => by === 'reference');
+  return {
+    ...(steered && { steered }),
+    ...(questions.length > 0 && { questions: { asked: questions.length, byReference } }),
+  };
+}

@@ -8,13 +8,18 @@ import type { TreeReader } from './tree.ts';
 export const hasFailed = (tree: TreeReader, node: NodeId): boolean =>
   tree.node(node).check?.status === 'fail';
 
+export function hasPassed(tree: TreeReader, node: NodeId): boolean {
+  const { status, provisional } = tree.node(node).check ?? {};
+  return status === 'pass' && !provisional;
+}
+
 /** The check's score where it could tell, and otherwise the node's value. */
 export function scoreOf(tree: TreeReader, node: NodeId): number {
   const { check, value } = tree.node(node);
   return (check && check.status !== 'unknown' ? check.score : value) ?? 0;
 }
 
-/** Checks the node if it is an answer. A pass ends the run, unless it is provisional. */
+/** Checks the node if it is an answer. A pass ends the run, unless it is provisional or rivals are wanted. */
 export function* check(tree: TreeReader, node: NodeId): Script {
   if (tree.isComplete(node) && !tree.node(node).check) yield* request({ kind: 'check', node });
 }

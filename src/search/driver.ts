@@ -3,7 +3,7 @@ import { LIMITS } from '../limits.ts';
 import { breakIfDue, nextTask } from './event-loop.ts';
 import { Controls } from './controls.ts';
 import type { Cost, Ending, RunEvent, StopReason } from './events.ts';
-import type { DriverHooks } from './hooks.ts';
+import type { DriverHooks, ReviewHooks, Waiting } from './hooks.ts';
 import type { Reply } from './responder.ts';
 import { Session, type SessionSetup } from './session.ts';
 
@@ -41,8 +41,9 @@ export class Driver {
   readonly session: Session;
   readonly controls: Controls;
   hooks?: DriverHooks;
+  review?: ReviewHooks;
   private readonly stopper = new AbortController();
-  /** The closing check outlasts the time budget, and gives way only to this. */
+  /** The review and the closing check outlast the time budget, and give way only to this. */
   private readonly canceller = new AbortController();
   private stopReason?: StopReason;
   private computedPromptTokens = 0;
@@ -69,7 +70,9 @@ export class Driver {
     this.controls.bankedSeconds = spent.seconds;
     this.computedPromptTokens = spent.computedPromptTokens;
     this.published = events.length;
-    this.session.replay(events, (steering) => this.hooks?.replay(steering));
+    this.session.replay(events, (event) =>
+      event.type === 'steer' ? this.hooks?.replay(event.steering) : this.review?.replay(event),
+    );
   }
 
   stop(reason: StopReason): void {
@@ -85,11 +88,11 @@ export class Driver {
     if (this.setup.signal?.aborted) cancel();
     let ending: Ending;
     try {
-      const reason = await this.search().catch((error: unknown) => {
-        if (this.stopReason) return this.stopReason;
+      const reason = await this.searchAndReview().catch((error: unknown): StopReason => {
+        if (error === STOPPED) return 'cancelled';
         throw error;
       });
-      ending = await this.session.conclude(reason, (check) => unlessAborted(check, this.canceller.signal));
+      ending = await this.session.conclude(reason, this.waiting.unlessCancelled);
     } catch (error) {
       ending =
         error === STOPPED
@@ -105,6 +108,48 @@ export class Driver {
     this.publish();
   }
 
+  private readonly waiting: Waiting = {
+    unlessCancelled: (work) => unlessAborted(work, this.canceller.signal),
+    forUser: (ask) => {
+      this.publish();
+      this.controls.stopClock();
+      return this.waiting.unlessCancelled(ask());
+    },
+    forModel: async (work) => {
+      const { signal } = this.stopper;
+      if (signal.aborted) return;
+      await this.unlessStopped(this.setup.load(signal).then(() => work(signal))).catch((error: unknown) => {
+        if (!signal.aborted) throw error;
+      });
+    },
+  };
+
+  private async searchAndReview(): Promise<StopReason> {
+    const { review, waiting } = this;
+    await review?.begin(waiting);
+    for (;;) {
+      const reason = await this.searchToRest();
+      if (reason === 'cancelled') return reason;
+      if (await review?.atRest(waiting)) continue;
+      return this.session.solution === undefined ? reason : 'solved';
+    }
+  }
+
+  private async searchToRest(): Promise<StopReason> {
+    const { session } = this;
+    try {
+      return session.isSolved ? 'solved' : await this.search();
+    } catch (error) {
+      if (this.stopReason) return this.stopReason;
+      if (session.solution === undefined) throw error;
+      session.note(`The search for rivals failed: ${messageOf(error)}`);
+      return 'solved';
+    } finally {
+      // Requests that were started early would keep the model busy during the review.
+      session.scheduler.abortInFlight();
+    }
+  }
+
   private async search(): Promise<StopReason> {
     const { session, controls, hooks } = this;
     await this.unlessStopped(this.setup.load(this.stopper.signal));
@@ -112,7 +157,7 @@ export class Driver {
     controls.startClock(session.log.budget.seconds);
     for (let settled = 0; ;) {
       this.publish();
-      if (session.solution !== undefined) return 'solved';
+      if (session.isSolved) return 'solved';
       const request = session.next;
       let reply: Reply;
       if (request?.work.kind === 'check') {

@@ -171,6 +171,26 @@ export const steering = z.discriminatedUnion('action', [
 /** What a user does to a paused search. */
 export type Steering = z.infer<typeof steering>;
 
+const question = z.object({
+  /** In the task's own spelling: a call of the function, or a string in quotes. */
+  input: z.string(),
+  /** What the answers give on it, the commonest first. There is one where they agree. */
+  outputs: z.array(z.string()),
+});
+export type Question = z.infer<typeof question>;
+
+const probe = z.object({
+  /** How many tests the answers had been checked on. */
+  tests: count,
+  /** How many further inputs they were compared on. */
+  inputs: count,
+  /** The answers that behaved alike, the largest group first. The run returns the first of that. */
+  groups: z.array(z.array(count)),
+  /** The best first. Those on which the answers differ come before the rest. */
+  questions: z.array(question),
+});
+export type Probe = z.infer<typeof probe>;
+
 export const runEvent = z.discriminatedUnion('type', [
   z.object({ type: z.literal('prefix'), id: count, messages: z.array(message) }),
   z.object({
@@ -190,7 +210,22 @@ export const runEvent = z.discriminatedUnion('type', [
   z.object({ type: z.literal('steer'), steering, repeats: z.optional(z.array(count)) }),
   // Whole answers from an earlier run, as they were given.
   z.object({ type: z.literal('attempts'), texts: z.array(z.string()) }),
+  // Further inputs that the model wrote.
+  z.object({ type: z.literal('inputs'), inputs: z.array(z.string()), calls: z.array(loggedCall), cost }),
+  z.object({ type: z.literal('probe'), probe }),
+  z.object({
+    type: z.literal('question'),
+    ...question.shape,
+    /** The reply, which is a test from here on. Unset if it does not matter. */
+    expected: z.optional(z.string()),
+    /** Set where a reference solution replied in place of a person. */
+    by: z.optional(z.literal('reference')),
+    /** The answers that had not failed, checked again. */
+    checks: z.array(z.object({ node: count, check })),
+  }),
   z.object({ type: z.literal('end'), ending }),
 ]);
 export type RunEvent = z.infer<typeof runEvent>;
 export type ReplyEvent = Extract<RunEvent, { type: 'reply' }>;
+export type QuestionEvent = Extract<RunEvent, { type: 'question' }>;
+export type QuestionReply = Pick<QuestionEvent, 'input' | 'expected'>;

@@ -1,5 +1,5 @@
-// The two places where src/steering/ plugs in. A search runs without either.
-import type { Ending, Steering } from './events.ts';
+// Where src/steering/ and src/questions/ plug in. A search runs without either.
+import type { Ending, QuestionEvent, Steering } from './events.ts';
 import type { Best, Outcome } from './method.ts';
 import type { OpenRequest, RunningSearch } from './running-search.ts';
 
@@ -21,6 +21,27 @@ export interface SessionHooks {
   readonly next: OpenRequest | undefined;
   tell(outcome: Outcome, to: RunningSearch): void;
   schedule(): void;
+  /** Drops every search, and takes up the session's new one. */
+  restart(): void;
   /** Adds to what the session's own search might return. The first wins a tie. */
   candidates(own: Best[]): Best[];
+}
+
+/** The ways to wait during a review. Each rejects once the run is cancelled. */
+export interface Waiting {
+  unlessCancelled<Value>(work: Promise<Value>): Promise<Value>;
+  /** The time is not charged. */
+  forUser<Value>(ask: () => Promise<Value>): Promise<Value>;
+  /** Gives up, and resolves, if the search has been stopped or its time is up. */
+  forModel(work: (signal: AbortSignal) => Promise<void>): Promise<void>;
+}
+
+/** Looks at the answers once the search has come to rest. */
+export interface ReviewHooks {
+  /** Called before the search. */
+  begin(waiting: Waiting): Promise<void>;
+  /** Resolves to whether the search has been started again. */
+  atRest(waiting: Waiting): Promise<boolean>;
+  /** Applies a reply that was read back from a log. */
+  replay(event: QuestionEvent): void;
 }

@@ -8,6 +8,8 @@ import type {
   Message,
   NodeFacts,
   NodeId,
+  Probe,
+  QuestionEvent,
   ReplyEvent,
   RunEvent,
   Steering,
@@ -45,6 +47,10 @@ export class Log {
   readonly notes: string[] = [];
   /** By depth, how many nodes existed at the latest beam decision: later ones have yet to face it. */
   readonly beamSeen = new Map<number, number>();
+  readonly questions: QuestionEvent[] = [];
+  writtenInputs?: string[];
+  /** The latest comparison of the answers, until anything outdates it. */
+  probe?: Probe;
   spent: Cost = FREE;
   /** Whether the user has pruned, expanded or typed anything. */
   steered = false;
@@ -77,6 +83,7 @@ export class Log {
 
   append(event: RunEvent): void {
     this.ending = event.type === 'end' ? event.ending : undefined;
+    if (['node', 'steer', 'question'].includes(event.type)) this.probe = undefined;
     switch (event.type) {
       case 'prefix':
         this.prefixes[event.id] = event.messages;
@@ -98,6 +105,18 @@ export class Log {
         break;
       case 'steer':
         this.addSteering(event.steering, event.repeats);
+        break;
+      case 'inputs':
+        this.spent = addCosts(this.spent, event.cost);
+        this.writtenInputs = event.inputs;
+        break;
+      case 'probe':
+        for (const id of event.probe.groups.flat()) this.node(id);
+        this.probe = event.probe;
+        break;
+      case 'question':
+        for (const { node, check } of event.checks) this.node(node).check = check;
+        this.questions.push(event);
         break;
       case 'end':
         if (event.ending.best !== undefined) this.node(event.ending.best);

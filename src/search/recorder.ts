@@ -1,7 +1,7 @@
 import type { Decision } from './decisions.ts';
-import type { Budget, Message, NodeId, ReplyEvent, RunEvent, Work } from './events.ts';
+import type { Budget, LoggedCall, Message, NodeId, ReplyEvent, RunEvent, Work } from './events.ts';
 import { Log } from './log.ts';
-import type { Reply } from './responder.ts';
+import type { Call, Reply } from './responder.ts';
 import { Tree } from './tree.ts';
 import type { World } from './world.ts';
 
@@ -40,8 +40,13 @@ export class Recorder {
   describe(request: number | undefined, work: Work, reply: Reply): ReplyEvent {
     const { result, cost, notes } = reply;
     for (const text of notes) this.note(text);
-    const calls = reply.calls.map((call) => defined({ ...call, prefix: this.prefixId(call.prefix) }));
+    const calls = this.logCalls(reply.calls);
     return defined({ type: 'reply', request, work: defined(work), result: defined(result), calls, cost });
+  }
+
+  /** Logs each prefix that is new, and returns the calls as an event holds them. */
+  logCalls(calls: readonly Call[]): LoggedCall[] {
+    return calls.map((call) => defined({ ...call, prefix: this.prefixId(call.prefix) }));
   }
 
   /** Logs a reply and the nodes that it makes. */

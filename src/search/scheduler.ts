@@ -24,7 +24,7 @@ export class Scheduler<Queued extends { id: number; work: ModelWork }> {
   private requestCount = 0;
 
   constructor(
-    private readonly responder: Responder,
+    public responder: Responder,
     private readonly log: Log,
     private readonly seed: number,
     private readonly signal: AbortSignal,
@@ -53,7 +53,12 @@ export class Scheduler<Queued extends { id: number; work: ModelWork }> {
   withdraw(ids: Iterable<number>): void {
     const before = this.inFlight.size;
     for (const id of ids) this.remove(id);
-    if (this.inFlight.size === before || this.signal.aborted) return;
+    if (this.inFlight.size < before) this.abortInFlight();
+  }
+
+  /** They stay queued. */
+  abortInFlight(): void {
+    if (this.signal.aborted) return;
     this.aborter.abort();
     this.aborter = new AbortController();
     this.inFlight.clear();

@@ -1,15 +1,15 @@
 import { dequal } from 'dequal/lite';
 import { InputError } from '../errors.ts';
-import { checkInTurn, chooseResult, liveAnswers, rankAnswers } from './answers.ts';
+import { checkInTurn, chooseResult, hasPassed, liveAnswers, rankAnswers } from './answers.ts';
 import { allowance } from './budget.ts';
 import type {
   Budget,
   Ending,
   ModelWork,
   NodeId,
+  QuestionEvent,
   ReplyEvent,
   RunEvent,
-  Steering,
   StopReason,
   Work,
 } from './events.ts';
@@ -18,6 +18,7 @@ import type { Best, Method, Search } from './method.ts';
 import type { Options, OptionsOf, OptionSpecs } from './options.ts';
 import { deriveSeed, randomSource } from './random.ts';
 import { defined, Recorder } from './recorder.ts';
+import { isRespelled } from './respelled.ts';
 import { type Reply, replyWithoutCalls, type Responder } from './responder.ts';
 import { type OpenRequest, RunningSearch } from './running-search.ts';
 import { Scheduler } from './scheduler.ts';
@@ -31,12 +32,16 @@ const MIN_IDLE_REPLIES = 50;
 /** More values of one node than any method averages. */
 const MAX_VALUES = 25;
 
+type UserAction = Extract<RunEvent, { type: 'steer' | 'question' }>;
+
 export interface SessionSetup {
   world: World;
   method: Method;
   options: Options;
   budget: Budget;
   seed: number;
+  /** The further steps to spend after a pass. Unset, a pass ends the search at once. */
+  rivals?: number;
   /** Whole answers from an earlier run. */
   attempts: string[];
   createResponder: (tree: TreeReader) => Responder;
@@ -51,8 +56,10 @@ export class Session extends Recorder {
   /** The method's search from the problem. Until the earlier attempts are checked, it is their checks. */
   main: RunningSearch;
   hooks?: SessionHooks;
-  /** The node whose check passed. */
-  solution?: NodeId;
+  /** The answers that have passed a check, though a later test may have failed them. */
+  private readonly passed: NodeId[] = [];
+  /** The steps spent at which the search for rivals ends. */
+  private rivalsUntil = 0;
   private readonly earlier: NodeId[];
   private readonly patience: number;
   private known?: { events: number; best?: Best };
@@ -79,6 +86,18 @@ export class Session extends Recorder {
 
   get next(): OpenRequest | undefined {
     return (this.hooks ?? this.main).next;
+  }
+
+  /** The first answer that passes every test. */
+  get solution(): NodeId | undefined {
+    return this.passed.find((node) => hasPassed(this.tree, node) && !this.tree.isPruned(node));
+  }
+
+  /** Whether there is a solution, and no more rivals to look for. */
+  get isSolved(): boolean {
+    if (this.solution === undefined) return false;
+    if (this.setup.rivals === undefined || this.log.probe) return true;
+    return this.log.spent.steps >= this.rivalsUntil && this.next?.work.kind !== 'check';
   }
 
   get isStalled(): boolean {
@@ -132,9 +151,11 @@ export class Session extends Recorder {
     const added = this.record(reply);
     if (this.tree.distinctSteps > stepsBefore) from.idleReplies = this.main.idleReplies = 0;
     else if (!isInformative) from.idleReplies++;
-    if (result.check?.status === 'pass' && !result.check.provisional) {
-      this.solution = work.node;
-      return;
+    if (work.kind === 'check' && hasPassed(this.tree, work.node)) {
+      const { rivals } = this.setup;
+      if (this.solution === undefined) this.rivalsUntil = this.log.spent.steps + (rivals ?? 0);
+      this.passed.push(work.node);
+      if (rivals === undefined) return;
     }
     (this.hooks ?? from).tell({ work: asked, result, added }, from);
     (this.hooks ?? this.main).schedule();
@@ -146,14 +167,32 @@ export class Session extends Recorder {
     (this.hooks ?? this.main).schedule();
   }
 
+  /** Goes on under a world with one more test. If no answer passes that, the method starts afresh. */
+  amend(world: World, event: QuestionEvent): void {
+    const { tree } = this;
+    const checked = event.checks.map(({ node }) => node);
+    tree.world = world;
+    this.scheduler.responder = this.setup.createResponder(tree);
+    this.emit(event);
+    tree.answerNews.push(...checked);
+    this.passed.push(...checked);
+    this.rivalsUntil = 0;
+    if (this.solution !== undefined) return;
+    this.main.withdraw();
+    this.main = this.startMethod(tree, checked, tree.size);
+    if (this.hooks) this.hooks.restart();
+    else this.main.ask().schedule();
+  }
+
   /** Feeds an earlier log's inputs back in. Nodes and decisions must come out as they did then. */
-  replay(events: readonly RunEvent[], steer: (steering: Steering) => void): void {
+  replay(events: readonly RunEvent[], replayAction: (event: UserAction) => void): void {
     for (const [index, event] of events.entries()) {
       if (index === this.log.events.length) {
-        if (event.type === 'steer') steer(event.steering);
+        if (event.type === 'steer' || event.type === 'question') replayAction(event);
         else this.replayInput(event);
       }
-      if (!dequal(this.log.events[index], event)) {
+      const made = this.log.events[index];
+      if (!dequal(made, event) && !isRespelled(this.tree.world, event, made)) {
         throw new InputError(
           `This run cannot be continued: event ${index} no longer follows from those before it.`,
         );
@@ -192,7 +231,8 @@ export class Session extends Recorder {
 
   /** What the run might return. The first wins a tie. */
   private candidates(): Best[] {
-    if (this.solution !== undefined) return [{ node: this.solution }];
+    const chosen = this.log.probe?.groups[0]?.[0] ?? this.solution;
+    if (chosen !== undefined) return [{ node: chosen }];
     this.isPeeking = true;
     try {
       const best = this.main.search.best();

@@ -39,7 +39,8 @@ export class Tree<State = unknown> {
   prunedTwin: (parent: NodeId, state: unknown) => NodeId | undefined = () => undefined;
 
   constructor(
-    readonly world: World<State>,
+    /** Replaced when the problem gains a test. */
+    public world: World<State>,
     private readonly log: Log,
     private readonly emit: (node: NodeFacts) => void,
   ) {

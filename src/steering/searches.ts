@@ -18,7 +18,7 @@ const LANES_A_SEARCH = 1000;
 
 /** The searches of a steered run: the method's own, and one more from each step that the user adds. */
 export class Searches implements SessionHooks {
-  private readonly main: SteeredSearch;
+  private main: SteeredSearch;
   /** The newest first. */
   private readonly fromUserSteps: SteeredSearch[] = [];
   /** The latest action's own work: an expansion, and the checks of any answers. */
@@ -81,6 +81,13 @@ export class Searches implements SessionHooks {
     const active = first ? [first] : this.withWork;
     for (const search of all) if (!active.includes(search)) search.running.withdraw();
     for (const { running } of active) running.schedule();
+  }
+
+  restart(): void {
+    for (const { running } of this.fromUserSteps.splice(0)) running.withdraw();
+    this.main = new SteeredSearch(this.session.main);
+    this.main.ask();
+    this.schedule();
   }
 
   /** What follows from the user's steps wins a tie. */

@@ -248,7 +248,7 @@ describe('earlier attempts', () => {
   test.each([
     ['game24', '4 9 10 13', ['4 + 9 + 10 + 13', '', '(13 - 9) * (10 - 4)']],
     ['arithmetic', 'Start with 47. Add 38.', ['84', '85']],
-    ['regex', 'Digits.\nMatch:\n1\n22\nReject:\na', ['\\d', '\\d+']],
+    ['regex', 'Digits.\nMatch:\n1\n22\nReject:\na', ['\\d', '^\\d+$']],
   ])('on %s are checked first, and one that passes costs nothing', async (task, problem, attempts) => {
     const model = scriptedModel(() => '');
     const run = await solve({ task, problem, model, attempts });

@@ -34,7 +34,7 @@ export interface Layout {
   problemRoles: readonly [string, ...string[]];
   /** The roles that hold lists. */
   lists?: readonly string[];
-  read(cells: Cells, options: Options): { text: string; reference?: string };
+  read(cells: Cells, options: Options): { text: string; reference?: string; solution?: string };
   /** Throws an `InputError` if the reference could grade no answer to the problem. */
   vetReference?(problem: string, reference: string): void;
   /** By the name of a field that holds tests, the way to list them. It throws an `InputError` to refuse one. */
@@ -61,3 +61,11 @@ export const REFERENCE_NAMES = [
   ['target', 'result', 'output', 'label', 'a'],
   ['solution'],
 ];
+
+export const SOLUTION_NAMES = [['canonical solution'], ['reference solution'], ['solution']];
+
+/** No search needs a solution, so a cell that holds anything but text is passed over. */
+export function solutionIn(cells: Cells): string | undefined {
+  const value = cells.value('solution');
+  return typeof value === 'string' && value.trim() !== '' ? value : undefined;
+}

@@ -16,6 +16,8 @@ export interface ProblemItem {
   readonly id?: string;
   /** The right answer, or hidden tests or examples. It is read only to grade, after a search has ended. */
   readonly reference?: string;
+  /** A right function or pattern. It is only run, to answer the questions of a comparison that asks for that. */
+  readonly solution?: string;
 }
 
 /** Text as a user types it, or an item that holds such text. */

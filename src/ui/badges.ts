@@ -26,6 +26,7 @@ export const runLabels = ({ head, recorded, imported }: RunView): string[] =>
     recorded && 'Recorded',
     imported && 'Imported',
     head.steered && 'Steered',
+    head.questions?.byReference && 'Reference as user',
   ].filter((word) => typeof word === 'string');
 
 export const runBadges = (view: RunView): TemplateResult[] => runLabels(view).map(badge);

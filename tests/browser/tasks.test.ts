@@ -52,7 +52,7 @@ test('a function is mended from its failing test, shown as written, and copied',
   await waitForStatus(page, 'Verified');
   expect(await answerBlock(page).innerText()).toBe(RIGHT_CODE);
   expect(await inspector(page).innerText()).toContain(RIGHT_CODE);
-  expect(await result(page).innerText()).toContain(TASKS.code.verified);
+  expect(await result(page).innerText()).toContain('It passed your 2 tests');
   expect(await page.locator('main img').count()).toBe(0);
   await button(page, 'Copy').click();
   await page.getByText('Copied').waitFor();
@@ -161,7 +161,7 @@ test('a pattern is verified by its examples alone, and a vote shows its support'
   await solveWith(page, { ...regexProblem(), Method: 'Auto' });
   await waitForStatus(page, 'Verified');
   expect(await shownAnswer(page)).toContain('\\d+');
-  expect(await result(page).innerText()).toContain(TASKS.regex.verified);
+  expect(await result(page).innerText()).toContain('It passed your 4 tests');
   await expectSound(page);
 });
 

@@ -18,6 +18,8 @@ export interface JobArm extends Partial<Models> {
   method: string;
   options?: Options;
   prompts?: PromptEdits;
+  rivals?: boolean;
+  questions?: number;
 }
 
 /** An experiment's whole design. It is stored, so it never holds a key. */

@@ -17,7 +17,7 @@ export type Progress =
 /** Receives a job's progress, and the updates that only its kind of job sends. */
 export type Listener<Update = never> = (update: Progress | Update) => unknown;
 
-export type Command = 'pause' | 'resume' | 'step' | 'stop';
+export type Command = 'pause' | 'resume' | 'step' | 'finish' | 'stop';
 
 export interface JobApi {
   command(command: Command): void;

@@ -1,12 +1,13 @@
 import type { Models } from '../../src/models/model.ts';
 import type { Run, RunHead, RunSettings } from '../../src/runs/run.ts';
-import type { Budget, NodeId, RunEvent, Steering } from '../../src/search/events.ts';
+import type { Budget, NodeId, QuestionReply, RunEvent, Steering } from '../../src/search/events.ts';
 import type { SearchRequest } from '../../src/settings.ts';
 import type { SteeringChoices } from '../../src/steering/choices.ts';
 import type { Accesses, Listener } from './job.ts';
 
 export type RunJob = { paused?: boolean } & (
-  { settings: RunSettings; attempts?: string[] } | { earlier: Run; addBudget?: Budget }
+  | { settings: RunSettings; attempts?: string[] }
+  | { earlier: Run; addBudget?: Budget; replies?: QuestionReply[] }
 );
 
 export interface RunUpdate {

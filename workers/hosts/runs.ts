@@ -48,7 +48,7 @@ export function runHost(currentJob: CurrentJob): RunApi {
       const handle =
         'settings' in job
           ? startRun({ ...requestFor(job.settings), attempts: job.attempts, ...hooks })
-          : resumeRun(job.earlier, { addBudget: job.addBudget, ...hooks });
+          : resumeRun(job.earlier, { addBudget: job.addBudget, replies: job.replies, ...hooks });
       currentJob.onCommand = (command) => {
         handle[command]();
         send.soon();

@@ -1,9 +1,10 @@
 import { InputError } from '../../errors.ts';
+import { tryParse } from '../javascript-syntax.ts';
 import { compileTests } from './compile-tests.ts';
 import { findHeader } from './header.ts';
 import { CODE_FIELDS, fromSource, readCodeProblem, writeCodeProblem } from './problem.ts';
 import { fieldColumns } from '../fields-layout.ts';
-import type { Cells, Layout, ListedTest } from '../layout.ts';
+import { type Cells, type Layout, type ListedTest, SOLUTION_NAMES, solutionIn } from '../layout.ts';
 
 const TESTS = ['test', 'test list', 'test cases', 'test code', 'unit tests', 'assertions', 'asserts'];
 const marked = (...marks: string[]): string[] =>
@@ -58,7 +59,14 @@ function vetReference(text: string, reference: string): void {
   }
 }
 
-/** A column with a solution is never read. */
+/** In HumanEval, a solution goes on from the prompt. */
+function wholeSolution(cells: Cells): string | undefined {
+  const solution = solutionIn(cells);
+  return solution === undefined || tryParse(solution)
+    ? solution
+    : `${cells.text('prompt') ?? ''}\n${solution}`;
+}
+
 export const CODE_LAYOUT: Layout = {
   columns: {
     prompt: [['prompt']],
@@ -72,6 +80,7 @@ export const CODE_LAYOUT: Layout = {
     }),
     'example tests': [marked('example', 'visible', 'public', 'sample'), ['examples']],
     'hidden tests': [marked('hidden', 'private', 'held back', 'held out', 'secret')],
+    solution: SOLUTION_NAMES,
   },
   problemRoles: ['description', 'signature', 'tests', 'prompt'],
   lists: ['tests', 'example tests', 'hidden tests'],
@@ -79,6 +88,6 @@ export const CODE_LAYOUT: Layout = {
   vetReference,
   read(cells) {
     const { visible, hidden } = splitTests(cells);
-    return { text: textOf(cells, visible), reference: hidden || undefined };
+    return { text: textOf(cells, visible), reference: hidden || undefined, solution: wholeSolution(cells) };
   },
 };

@@ -5,12 +5,14 @@ import { type CheckContext, runScript } from '../check-context.ts';
 import { prepareAnswer, type PreparedAnswer } from './answer.ts';
 import type { CompiledTests } from './compile-tests.ts';
 import { clip } from './feedback.ts';
+import { guestScript } from './guest-script.ts';
 import type { Tally } from './guest/recorder.ts';
 import { type Job, PARTS, type Result, runTests } from './guest/run-tests.ts';
 import { plainHelpers } from './imports.ts';
 import { BrokenTest } from './pairs.ts';
 import type { CodeProblem } from './problem.ts';
 import { syntaxProblem } from '../javascript-syntax.ts';
+import { withoutCopiedHelpers } from './standalone.ts';
 
 /** In characters, for a value in feedback. */
 const FEEDBACK_ROOM = 80;
@@ -34,9 +36,7 @@ function scriptFor(problem: CodeProblem, tests: CompiledTests, answer: PreparedA
     origins: tests.claims.map(({ origin = -1 }) => origin),
     room,
   };
-  const parts = Object.entries(PARTS).map(([name, part]) => `${name}: ${String(part)}`);
-  // tsx wraps functions in calls of `__name`.
-  return `'use strict'; ((__name) => (${String(runTests)})(${JSON.stringify(job)}, { ${parts.join()} }))((f) => f)`;
+  return guestScript(runTests, job, PARTS);
 }
 
 /** A test that was passed over although nothing went wrong. */
@@ -60,7 +60,7 @@ export async function runAnswer(
 ): Promise<Ran> {
   let prepared: PreparedAnswer;
   try {
-    prepared = prepareAnswer(answer, problem.name);
+    prepared = prepareAnswer(withoutCopiedHelpers(answer, problem), problem.name);
   } catch (error) {
     const { message, line } = syntaxProblem(error);
     const text = answer.split('\n')[line - 1]?.trim() ?? '';

@@ -9,7 +9,6 @@ import { CODE_LAYOUT } from './layout.ts';
 import { CODE_FIELDS, readCodeProblem, writeCodeProblem } from './problem.ts';
 import { PROMPTS, showProblem } from './prompts.ts';
 import { readCode } from './reply.ts';
-import { withoutCopiedHelpers } from './standalone.ts';
 import { testWriter } from './suggest-tests.ts';
 import { codeTryout } from './tryout.ts';
 
@@ -44,13 +43,13 @@ export const code = wholeAnswerTask({
   earlyStop: (text) => codeStop(readCodeProblem(text)),
   check(text, answer, context) {
     const problem = readCodeProblem(text);
-    return checkCode(problem, compileTests(problem), withoutCopiedHelpers(answer, problem), context);
+    return checkCode(problem, compileTests(problem), answer, context);
   },
   async checkReference(text, answer, context) {
     const problem = readCodeProblem(text);
     try {
       const tests = compileTests(problem, context.reference);
-      return await checkCode(problem, tests, withoutCopiedHelpers(answer, problem), context);
+      return await checkCode(problem, tests, answer, context);
     } catch (error) {
       throw error instanceof InputError ? new InputError(`In the hidden tests: ${error.message}`) : error;
     }

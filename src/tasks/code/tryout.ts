@@ -2,6 +2,9 @@ import { InputError, quote } from '../../errors.ts';
 import type { CheckContext } from '../check-context.ts';
 import { type FieldValues, joinFields } from '../fields.ts';
 import type { TryoutResult, Tryout } from '../tryout.ts';
+import { furtherCalls } from './further/inputs.ts';
+import { runAll } from './further/run-all.ts';
+import { inputWriter } from './further/writer.ts';
 import { runAnswer } from './run-answer.ts';
 import { type CompiledTests, compileTests } from './compile-tests.ts';
 import { describeFault } from './feedback.ts';
@@ -11,7 +14,7 @@ import { pathOf, tokensOf, tryExpression } from '../javascript-syntax.ts';
 
 /** In characters. A user can read far more of a value than a small model's prompt has room for. */
 const ROOM = 1000;
-const THROWS = /^(?:throws?|an error)$/i;
+const MEANS_THROWS = /^(?:throws?|an error)$/i;
 const OWN_ASSERT = /\b(?:function|const|let|var)\s+assert\b/;
 
 /** Whether all of the text is one call of the function, or of what that returns. */
@@ -75,7 +78,7 @@ function holdsTest({ claims, steps }: CompiledTests, input: string): boolean {
 /** A pair can stand among tests of every style. */
 function testLine({ signature, helpers, tests }: CodeProblem, input: string, typed: string): string {
   const expected = typed.trim().replace(/;$/, '');
-  if (THROWS.test(expected)) {
+  if (MEANS_THROWS.test(expected)) {
     const assert = OWN_ASSERT.test(`${helpers}\n${tests}`) ? "require('assert')" : 'assert';
     return /\basync\b/.test(signature)
       ? `await ${assert}.rejects(() => ${input});`
@@ -121,4 +124,14 @@ export const codeTryout: Tryout = {
   inputHelp: (text) => `The arguments of ${readCodeProblem(text).name}, in JavaScript, with text in quotes.`,
   hasTest: (text, input) => holdsTest(compileTests(readCodeProblem(text)), input),
   areAlike: (text, other) => readCodeProblem(text).name === readCodeProblem(other).name,
+  countTests: (text) => compileTests(readCodeProblem(text)).steps.filter(({ listed }) => listed).length,
+  hint: (input, expected) =>
+    `// ${input} must ${MEANS_THROWS.test(expected) ? 'throw' : `return ${expected}`}`,
+  usualRivals: 3,
+  inputWriter,
+  furtherInputs: (text, leads) => furtherCalls(readCodeProblem(text), leads),
+  runAll: (text, ...rest) => runAll(readCodeProblem(text), ...rest),
+  // Two right ways to do a sum may differ in their last digits.
+  resultKey: (result) =>
+    result.replace(/\b\d+\.\d{11,}/g, (number) => String(Number(Number(number).toPrecision(11)))),
 };

@@ -1,5 +1,5 @@
 import type { Check } from '../../search/events.ts';
-import { type CheckContext, runScript } from '../check-context.ts';
+import { type CheckContext, runScript, withheld } from '../check-context.ts';
 import { anchored } from './anchors.ts';
 import type { RegexProblem } from './problem.ts';
 import { listed, MAX_SHOWN_EXAMPLES } from './prompts.ts';
@@ -39,10 +39,11 @@ export async function matchAll(
   answer: string,
   strings: readonly string[],
   context: CheckContext,
-): Promise<{ matched: boolean[] } | { unusable: string }> {
+): Promise<{ matched: boolean[] } | { unusable: string; check?: Check }> {
   const ran = await runScript(script(answer, strings, context.options.scope === 'anywhere'), context);
   if (!('fault' in ran)) return { matched: ran.value as boolean[] };
   const { kind, message } = ran.fault;
+  if (kind === 'withheld') return { unusable: message, check: withheld('The pattern', ran.fault) };
   const cause = kind === 'error' ? 'is not valid:' : 'backtracks too much.';
   return { unusable: `The pattern ${cause} ${message}` };
 }
@@ -54,7 +55,7 @@ export async function checkPattern(
 ): Promise<Check> {
   const { match, reject } = problem;
   const ran = await matchAll(answer, [...match, ...reject], context);
-  if ('unusable' in ran) return { status: 'fail', score: 0, feedback: ran.unusable };
+  if ('unusable' in ran) return ran.check ?? { status: 'fail', score: 0, feedback: ran.unusable };
   const total = match.length + reject.length;
   if (total === 0) return { status: 'unknown', feedback: 'There are no examples to try the pattern on.' };
   const { matched } = ran;

@@ -2,7 +2,7 @@ import { InputError, quote } from '../../errors.ts';
 import { readRegexProblem, REGEX_FIELDS, writeRegexProblem } from './problem.ts';
 import { fieldColumns, joinCells } from '../fields-layout.ts';
 import { readStrings, splitFields } from '../fields.ts';
-import type { Layout, ListedTest } from '../layout.ts';
+import { type Layout, type ListedTest, SOLUTION_NAMES, solutionIn } from '../layout.ts';
 
 const MATCH = ['match', 'matching', 'positive', 'pos', 'valid', 'accept', 'accepted', 'good'];
 const REJECT = [
@@ -44,7 +44,6 @@ function vetReference(problem: string, reference: string): void {
     throw new InputError(`With the held-back strings, ${quote(both)} is listed both to match and to reject.`);
 }
 
-/** A column with the intended pattern is never read: a search may not see it, and grading has no use for it. */
 export const REGEX_LAYOUT: Layout = {
   columns: {
     ...fieldColumns(REGEX_FIELDS, {
@@ -54,6 +53,7 @@ export const REGEX_LAYOUT: Layout = {
     }),
     'hidden match': [heldBack(MATCH)],
     'hidden reject': [heldBack(REJECT)],
+    solution: SOLUTION_NAMES,
   },
   problemRoles: ['description', 'match', 'reject'],
   lists: ['match', 'reject', 'hidden match', 'hidden reject'],
@@ -68,6 +68,10 @@ export const REGEX_LAYOUT: Layout = {
       match: cells.list('hidden match'),
       reject: cells.list('hidden reject'),
     });
-    return { text: joinCells(REGEX_FIELDS, cells), reference: reference || undefined };
+    return {
+      text: joinCells(REGEX_FIELDS, cells),
+      reference: reference || undefined,
+      solution: solutionIn(cells),
+    };
   },
 };

@@ -4,12 +4,12 @@ import { repeat } from 'lit/directives/repeat.js';
 import { clipped, messageOf } from '../../errors.ts';
 import type { Tryout, TryoutResult } from '../../tasks/tryout.ts';
 import { button, smallButton } from '../buttons.ts';
-import { onSubmit } from '../events.ts';
 import { errorNotice } from '../notices.ts';
 import { fieldStyles, inputField } from '../setup/fields.ts';
 import type { RunView } from '../state/run-view.ts';
-import { attemptsOf, tryoutOf } from '../state/tryouts.ts';
+import { attemptsOf, settingsNow, tryoutOf } from '../state/tryouts.ts';
 import { StoreElement } from '../store-element.ts';
+import { oneLineForm } from './right-result.ts';
 
 const INPUT_LENGTH = 300;
 
@@ -18,31 +18,13 @@ const INPUT_LENGTH = 300;
 export class TryoutPanel extends StoreElement {
   static override styles = [
     fieldStyles,
+    oneLineForm,
     css`
       section.stack {
         gap: 8px;
         padding: 12px;
         border: 1px solid var(--line);
         border-radius: 8px;
-      }
-      form {
-        display: grid;
-        grid-template-columns: minmax(0, 32rem) auto;
-        justify-content: start;
-        align-items: center;
-        gap: 3px 8px;
-      }
-      form .field {
-        display: contents;
-      }
-      form :is(label, p) {
-        grid-column: 1 / -1;
-      }
-      form button {
-        grid-area: 2 / 2;
-      }
-      input {
-        font: 0.875rem var(--mono);
       }
       li.stack {
         gap: 6px;
@@ -65,7 +47,7 @@ export class TryoutPanel extends StoreElement {
   @state() private fault?: string;
   @state() private announced = '';
   /** The input whose right result is being typed. */
-  @state() private correction?: { input: string; expected: string; fault?: string };
+  @state() private correcting?: string;
 
   override render(): TemplateResult | typeof nothing {
     const { view, store } = this;
@@ -76,7 +58,7 @@ export class TryoutPanel extends StoreElement {
     const isNewTest = ({ input }: TryoutResult): boolean =>
       revision !== undefined &&
       tryout.hasTest(revision, input) &&
-      !tryout.hasTest(view.head.settings.problem, input);
+      !tryout.hasTest(settingsNow(view).problem, input);
     return html`<section class="stack" aria-label="Try the answer">
       <form novalidate @submit=${this.onTry}>
         ${inputField({ id: 'input', label: 'Try another input', help: tryout.inputHelp(view.head.settings.problem), value: this.typed, onChange: (typed) => (this.typed = typed) })}
@@ -97,11 +79,14 @@ export class TryoutPanel extends StoreElement {
 
   private renderResult(tryout: Tryout, tried: TryoutResult, isTest: boolean): TemplateResult {
     const { input, result, failed } = tried;
-    const correction = this.correction?.input === input ? this.correction : undefined;
+    const isCorrected = this.correcting === input;
     const offers = tryout.results
       ?.filter((other) => other !== result)
       .map((other) => smallButton(`It should be: ${other}`, () => this.addTest(tried, other))) ?? [
-      smallButton(correction ? 'Leave it' : 'That is wrong', () => this.toggleCorrection(input)),
+      smallButton(
+        isCorrected ? 'Leave it' : 'That is wrong',
+        () => (this.correcting = isCorrected ? undefined : input),
+      ),
     ];
     return html`<li class="stack">
       <div class="row between">
@@ -111,22 +96,8 @@ export class TryoutPanel extends StoreElement {
         </span>
         <span class="row">${isTest ? html`<span class="badge">Now a test</span>` : offers}</span>
       </div>
-      ${correction && !isTest ? this.renderCorrection(tryout, tried, correction) : nothing}
+      ${isCorrected && !isTest ? html`<bw-right-result .help=${tryout.resultHelp} .onResult=${(expected: string) => this.addTest(tried, expected)}></bw-right-result>` : nothing}
     </li>`;
-  }
-
-  private renderCorrection(
-    tryout: Tryout,
-    tried: TryoutResult,
-    { expected, fault }: NonNullable<TryoutPanel['correction']>,
-  ): TemplateResult {
-    const onChange = (typed: string): void =>
-      void (this.correction = { input: tried.input, expected: typed });
-    return html`<form novalidate @submit=${onSubmit(() => this.addTest(tried, expected))}>
-        ${inputField({ id: 'expected', label: 'It should be', help: tryout.resultHelp, value: expected, onChange })}
-        <button>Add as a test</button>
-      </form>
-      ${errorNotice(fault)}`;
   }
 
   private renderContinue(): TemplateResult {
@@ -149,22 +120,9 @@ export class TryoutPanel extends StoreElement {
     }
   };
 
-  private async toggleCorrection(input: string): Promise<void> {
-    this.correction = this.correction?.input === input ? undefined : { input, expected: '' };
-    await this.updateComplete;
-    this.focusOn('#expected');
-  }
-
-  private async addTest(tried: TryoutResult, expected: string): Promise<void> {
-    try {
-      this.store.tryouts.addTest(this.view, tried, expected);
-    } catch (error) {
-      if (this.correction) this.correction = { ...this.correction, fault: messageOf(error) };
-      else this.fault = messageOf(error);
-      return;
-    }
-    this.correction = undefined;
-    await this.updateComplete;
-    this.focusOn('.primary');
+  private addTest(tried: TryoutResult, expected: string): void {
+    this.store.tryouts.addTest(this.view, tried.input, expected);
+    this.correcting = undefined;
+    void this.updateComplete.then(() => this.focusOn('.primary'));
   }
 }

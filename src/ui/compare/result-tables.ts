@@ -111,12 +111,13 @@ function table(
 }
 
 function caveats(cell: Cell): string[] {
-  const { ungraded, verified, verifiedButWrong, overspent } = cell;
+  const { ungraded, verified, verifiedButWrong, overspent, questions } = cell;
   return [
     ...(ungraded > 0 && isGraded(cell) ? [`${wholeNumber(ungraded)} ungraded, and left out`] : []),
     ...(verifiedButWrong > 0
       ? [`${wholeNumber(verifiedButWrong)} of ${wholeNumber(verified)} verified answers failed the reference`]
       : []),
+    ...(questions ? [`The reference answered ${questions.toFixed(1)} questions a run`] : []),
     ...(overspent > 0 ? [`${overspent < 0.01 ? 'Under 1' : percent(overspent)}% overspent`] : []),
   ];
 }

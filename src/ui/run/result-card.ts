@@ -133,7 +133,7 @@ export class ResultCard extends ViewElement {
     const { settings } = view.head;
     const earlier = earlierAttempts(view);
     return html`
-      ${view.isLive ? [budgetBar(view), bestSoFar(view), streamedText(view, this.writing)] : this.renderEnding()}
+      ${view.isLive ? [budgetBar(view), this.renderLeader(), streamedText(view, this.writing)] : this.renderEnding()}
       ${earlier && !view.isLive ? html`<p class="notice plain">${earlier}</p>` : nothing} ${this.remarks}
       ${this.renderNotes()}
       <footer class="row">
@@ -151,6 +151,13 @@ export class ResultCard extends ViewElement {
     `;
   }
 
+  private renderLeader(): TemplateResult {
+    const { earlyAnswer } = this.view;
+    if (earlyAnswer === undefined) return bestSoFar(this.view);
+    return html`${this.renderAnswer(earlyAnswer)}
+      <p role="status">It passed your tests. The search is looking for other answers to compare it with.</p>`;
+  }
+
   private renderEnding(): TemplateResult {
     const { view } = this;
     const { answer, support } = view.head;
@@ -163,13 +170,12 @@ export class ResultCard extends ViewElement {
   }
 
   private renderAnswer(answer: string): TemplateResult {
-    return this.headline === undefined
-      ? html`<div class="copyable">
-          ${this.renderCopy()} ${answerBlock(answer, this.view.head.settings.task, 'Answer')}
+    const { task } = this.view.head.settings;
+    return fitsHeadline(answer, task)
+      ? html`<div class="answer-row">
+          <span class="headline lines">${answer}</span> ${this.renderCopy(answer)}
         </div>`
-      : html`<div class="answer-row">
-          <span class="headline lines">${answer}</span> ${this.renderCopy()}
-        </div>`;
+      : html`<div class="copyable">${this.renderCopy(answer)} ${answerBlock(answer, task, 'Answer')}</div>`;
   }
 
   private renderCompact(): TemplateResult {
@@ -201,8 +207,7 @@ export class ResultCard extends ViewElement {
     return error === undefined ? html`<p>${explanation(this.view, this.claim)}</p>` : errorNotice(error);
   }
 
-  private renderCopy(): TemplateResult | typeof nothing {
-    const { answer } = this.view.head;
+  private renderCopy(answer = this.view.head.answer): TemplateResult | typeof nothing {
     return answer === undefined ? nothing : html`<bw-copy-button .text=${answer}></bw-copy-button>`;
   }
 

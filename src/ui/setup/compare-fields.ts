@@ -3,6 +3,7 @@ import { AUTO } from '../../auto.ts';
 import { findTask } from '../../settings.ts';
 import { smallButton } from '../buttons.ts';
 import {
+  canAskReference,
   methodChoices,
   methodTicks,
   promptTicks,
@@ -108,6 +109,15 @@ function pairFields(store: Store): TemplateResult {
   ${budgetFields(store)}`;
 }
 
+const askingField = ({ form, setup }: Store): TemplateResult =>
+  flagField({
+    id: 'ask-reference',
+    label: 'Also try each with questions',
+    help: 'The file’s reference solutions reply in place of a user.',
+    value: form.comparedQuestions,
+    onChange: (comparedQuestions) => setup.edit({ comparedQuestions }),
+  });
+
 export function compareFields(store: Store): TemplateResult {
   const { form } = store;
   if (form.comparedOn === 'one') return pairFields(store);
@@ -122,6 +132,7 @@ export function compareFields(store: Store): TemplateResult {
       ${selectField({ id: 'budgets-unit', label: 'Counted in', value: form.comparedUnit, choices: UNITS, onChange: pickUnit })}
     </div>
     ${methodList(store.setup)}
+    ${canAskReference(form, store.problemSets.current?.items) ? askingField(store) : nothing}
     ${
       wordings.length > 1
         ? html`<fieldset>

@@ -1,6 +1,7 @@
 // The folds of the form, each with a summary of what is set in it.
 import { html, nothing, type TemplateResult } from 'lit';
 import { ROLES } from '../../search/roles.ts';
+import { findTask } from '../../settings.ts';
 import '../problems/problem-file.ts';
 import { methodOf } from '../state/form/form.ts';
 import { SAME_MODEL } from '../state/form/model-form.ts';
@@ -33,18 +34,34 @@ export function fileFold({ problemSets: { current, reading, refused } }: Store):
   );
 }
 
+function rivalsField({ form, setup }: Store): TemplateResult | typeof nothing {
+  const { tryout } = findTask(form.task);
+  if (!tryout) return nothing;
+  return inputField({
+    id: 'rivals',
+    label: 'Attempts after a pass',
+    type: 'number',
+    value: form.rivals,
+    placeholder: String(tryout.usualRivals),
+    help: 'Those that also pass are compared with the first on further inputs.',
+    onChange: (rivals) => setup.edit({ rivals }),
+  });
+}
+
 export function settingsFold(store: Store): TemplateResult {
   const { form } = store;
   const oneSearch = store.page !== 'compare';
   const changed =
     changedTaskSettings(form) +
+    Number(store.page === 'solve' && form.rivals !== '' && findTask(form.task).tryout !== undefined) +
     (oneSearch ? Object.keys(form.options).length : 0) +
     OTHER_ROLES.filter((role) => form[role].choice !== SAME_MODEL).length;
   return fold(
     { title: 'More settings', summary: `Seed ${form.seed}${changed > 0 ? `, ${changed} changed` : ''}` },
     html`
       ${inputField({ id: 'seed', label: 'Seed', type: 'number', value: form.seed, help: 'Another seed gives another search.', onChange: (seed) => store.setup.edit({ seed }) })}
-      ${taskSettingFields(store)} ${modelOptionFields(store, 'model')}
+      ${store.page === 'solve' ? rivalsField(store) : nothing} ${taskSettingFields(store)}
+      ${modelOptionFields(store, 'model')}
       ${OTHER_ROLES.map((role) => [modelFields(store, role), modelOptionFields(store, role)])}
       ${oneSearch ? methodOptionFields(store.setup) : nothing}
     `,

@@ -20,7 +20,7 @@ export function runControls(store: Store, view: RunView): TemplateResult {
         ${status === 'paused' ? 'Resume' : 'Pause'}
       </button>
       ${button('Step', () => jobs.command('step'), { title: 'Make one request of the model, then pause' })}
-      ${button('Stop', () => jobs.command('stop'))}
+      ${button('Stop', () => jobs.command(view.earlyAnswer === undefined ? 'stop' : 'finish'))}
     `;
   }
   const canGoOn = CUT_SHORT.includes(stopReason) && !wouldFailAgain(error);

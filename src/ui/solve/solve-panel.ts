@@ -4,7 +4,9 @@ import { keyed } from 'lit/directives/keyed.js';
 import { isSynthetic } from '../../models/registry.ts';
 import { wordingOf } from '../../settings.ts';
 import { TASKS } from '../../tasks/registry.ts';
+import { agreementWords } from '../answer-tests/agreement.ts';
 import { answerToTry } from '../answer-tests/answer-to-try.ts';
+import '../answer-tests/question-panel.ts';
 import '../answer-tests/test-offer.ts';
 import '../answer-tests/tryout-panel.ts';
 import { referenceNotice } from '../run/answer-views.ts';
@@ -33,7 +35,7 @@ export class SolvePanel extends StoreElement {
     return html`<div class="stack">
       <bw-result-card
         .view=${view}
-        .claim=${TASKS[task] && wordingOf(TASKS[task], taskOptions).verified}
+        .claim=${agreementWords(view) ?? (TASKS[task] && wordingOf(TASKS[task], taskOptions).verified)}
         .writing=${isSynthetic(model) ? undefined : store.jobs.writing}
         .controls=${runControls(store, view)}
         .actions=${runActions(store, view)}
@@ -64,6 +66,7 @@ export class SolvePanel extends StoreElement {
     const answer = answerToTry(view);
     const offers = html`
       ${couldUseMoreBudget(view) ? html`<bw-more-budget .view=${view}></bw-more-budget>` : nothing}
+      ${answer === undefined ? nothing : html`<bw-question-panel .view=${view}></bw-question-panel>`}
       ${lacksTests(view) ? html`<bw-test-offer .about=${view}></bw-test-offer>` : nothing}
       ${answer === undefined ? nothing : html`<bw-tryout-panel .view=${view} .answer=${answer}></bw-tryout-panel>`}
     `;

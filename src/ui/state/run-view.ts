@@ -73,6 +73,12 @@ export class RunView {
     return this.head.status === 'running' || this.head.status === 'paused';
   }
 
+  /** An answer that has passed, while the search goes on for its rivals. */
+  get earlyAnswer(): string | undefined {
+    const { answer, check } = (this.isLive && this.log.nodes[this.leading ?? -1]) || {};
+    return check?.status === 'pass' && !check.provisional ? answer : undefined;
+  }
+
   get run(): Run {
     return { ...this.head, events: this.log.events };
   }

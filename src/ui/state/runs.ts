@@ -1,10 +1,13 @@
 import { dequal } from 'dequal/lite';
 import { type RunJob, settingsOf } from '../../../workers/api/runs.ts';
+import { problemAfter } from '../../questions/replies.ts';
 import type { RunSettings } from '../../runs/run.ts';
 import type { RunSummary } from '../../runs/summary.ts';
-import type { Budget, NodeId } from '../../search/events.ts';
+import type { Budget, NodeId, QuestionReply } from '../../search/events.ts';
+import { findTask } from '../../settings.ts';
 import { goTo } from '../route.ts';
-import { formFor, settingsFrom, solveBudget, validSettings } from './form/form-settings.ts';
+import { formFor, solveSettings } from './form/form-settings.ts';
+import { ifReadable } from './form/if-readable.ts';
 import type { RunHistory } from './history/run-history.ts';
 import type { Jobs } from './jobs.ts';
 import type { Navigation } from './navigation.ts';
@@ -13,10 +16,12 @@ import { RunView } from './run-view.ts';
 import type { RunFollower } from './run-follower.ts';
 import type { Setup } from './setup.ts';
 import { tracked } from './tracked.ts';
+import { settingsNow, type Tryouts } from './tryouts.ts';
 
 interface Continuation {
   paused?: boolean;
   addBudget?: Budget;
+  replies?: QuestionReply[];
   /** The run goes on in a view of its own, which is given this selection. */
   selected?: NodeId;
 }
@@ -32,6 +37,7 @@ export class Runs {
     private readonly history: RunHistory,
     private readonly problemSets: ProblemSets,
     private readonly follower: RunFollower,
+    private readonly tryouts: Tryouts,
   ) {}
 
   /** Shows the saved run with the form's settings, if there is one, and otherwise searches. */
@@ -48,8 +54,21 @@ export class Runs {
     return this.jobs.start(async () => this.run({ settings: await this.typedSettings(), attempts }));
   }
 
-  runAfresh({ head: { settings } }: RunView): Promise<void> {
-    return this.jobs.start(() => this.run({ settings }));
+  runAfresh(view: RunView): Promise<void> {
+    return this.jobs.start(() => this.run({ settings: settingsNow(view) }));
+  }
+
+  /** Goes on with one more test, which the form gets too. Throws an `InputError` if the reply cannot be read. */
+  reply(view: RunView, reply: QuestionReply): void {
+    if (this.jobs.busy) return;
+    const { task, problem, budget } = settingsNow(view);
+    const { input, expected } = reply;
+    problemAfter(findTask(task), problem, [reply]);
+    // The form may have that test already, or be half typed.
+    if (expected !== undefined) ifReadable(() => this.tryouts.addTest(view, input, expected));
+    const offered = view.log.probe?.questions.find((question) => question.input === input)?.outputs;
+    const leavesAnswer = expected === undefined || offered?.includes(expected);
+    void this.continue(view, { replies: [reply], addBudget: leavesAnswer ? {} : budget });
   }
 
   /** For damage that no check of the files can find. The run goes on from where it failed. */
@@ -64,12 +83,12 @@ export class Runs {
   /** Goes on with a stopped run; one that ran out gets `addBudget`, or else its budget again. */
   continue(view: RunView, how: Continuation = {}): Promise<void> {
     const { run } = view;
-    const { paused, selected } = how;
+    const { paused, selected, replies } = how;
     const addBudget = how.addBudget ?? (run.stopReason === 'budget' ? run.settings.budget : undefined);
     return this.jobs.start(() =>
       this.history.continuing(view, (next) => {
         if (selected !== undefined) next.select(selected);
-        return this.run({ earlier: run, addBudget, paused }, next);
+        return this.run({ earlier: run, addBudget, paused, replies }, next);
       }),
     );
   }
@@ -81,8 +100,13 @@ export class Runs {
       const saved = await this.history.open(summary);
       if (!saved) return;
       goTo('solve');
-      const { settings } = saved.head;
-      if (!dequal(validSettings(setup.form, await setup.probe, solveBudget(setup.form)), settings))
+      const [settings, gpu] = [settingsNow(saved), await setup.probe];
+      if (
+        !dequal(
+          ifReadable(() => solveSettings(setup.form, gpu)),
+          settings,
+        )
+      )
         setup.replace(formFor(setup.form, settings, setup.gpu), 'The form holds this run’s set-up.');
       await this.showSaved(saved);
     });
@@ -107,7 +131,7 @@ export class Runs {
 
   private async typedSettings(): Promise<RunSettings> {
     const gpu = await this.setup.probe;
-    return settingsFrom(this.setup.form, gpu, solveBudget(this.setup.form));
+    return solveSettings(this.setup.form, gpu);
   }
 
   private async showSaved(view: RunView): Promise<void> {

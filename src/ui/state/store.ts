@@ -40,6 +40,7 @@ export class Store {
     this.history,
     this.problemSets,
     this.follower,
+    this.tryouts,
   );
   readonly pair = new Pair(this.setup, this.jobs, this.follower);
   readonly comparisons = new Comparisons(this.setup, this.jobs, this.problemSets, this.experiments);

@@ -1,5 +1,8 @@
 import { InputError } from '../../errors.ts';
 import { LIMITS } from '../../limits.ts';
+import { answersIn } from '../../questions/probe.ts';
+import { problemAfter } from '../../questions/replies.ts';
+import type { RunSettings } from '../../runs/run.ts';
 import { findTask } from '../../settings.ts';
 import { TASKS } from '../../tasks/registry.ts';
 import type { Tryout, TryoutResult } from '../../tasks/tryout.ts';
@@ -15,14 +18,17 @@ const MAX_ATTEMPTS = 100;
 
 export const tryoutOf = ({ head }: RunView): Tryout | undefined => TASKS[head.settings.task]?.tryout;
 
+/** The run's settings, with the tests that its replies added. An imported run may hold one that cannot be read. */
+export function settingsNow({ head: { settings }, log }: RunView): RunSettings {
+  const problem = ifReadable(() => problemAfter(findTask(settings.task), settings.problem, log.questions));
+  return { ...settings, problem: problem ?? settings.problem };
+}
+
 /** Each answer once, but none that the user pruned. The one that the run chose comes first, then those that scored best. */
 export function attemptsOf({ head, log }: RunView): string[] {
   const worth = (id: number): number => (id === head.best ? 2 : (log.node(id).check?.score ?? 0));
-  const ranked = log.nodes.toSorted((a, b) => worth(b.id) - worth(a.id));
-  const isPruned = (id: number): boolean => log.steered && log.path(id).some((node) => node.prunedByUser);
-  // A later repeat of a pruned answer is merged into it.
-  const kept = ranked.filter(({ id, duplicateOf = id }) => !isPruned(id) && !isPruned(duplicateOf));
-  return [...new Set(kept.flatMap(({ answer }) => answer ?? []))].slice(0, MAX_ATTEMPTS);
+  const ranked = answersIn(log).sort((a, b) => worth(b.id) - worth(a.id));
+  return [...new Set(ranked.flatMap(({ answer }) => answer ?? []))].slice(0, MAX_ATTEMPTS);
 }
 
 /** Tries answers on the user's inputs. Tests made from them are kept in the form alone, so its undo holds. */
@@ -43,20 +49,19 @@ export class Tryouts {
   }
 
   /** If the form has moved on to another problem, it goes back to this run's. Throws if the test cannot be read. */
-  addTest(view: RunView, { input }: TryoutResult, expected: string): void {
+  addTest(view: RunView, input: string, expected: string): void {
     const { setup } = this;
-    const form =
-      this.problemInForm(view) === undefined ? formFor(setup.form, view.head.settings) : setup.form;
+    const form = this.problemInForm(view) === undefined ? formFor(setup.form, settingsNow(view)) : setup.form;
     const problem = tryoutOf(view)?.withTest(fieldsOf(form), input, expected);
     setup.replace(withDraft(form, { problem }), 'The test was added to the problem.');
   }
 
   /** The form's problem, if it is the run's with changes: a test made here, or anything typed there. */
   revision(view: RunView): string | undefined {
-    const { task, problem, taskOptions } = view.head.settings;
+    const { task, problem, taskOptions } = settingsNow(view);
     const typed = this.problemInForm(view);
     const canonical = typed === undefined ? undefined : canonicalProblem(findTask(task), typed, taskOptions);
-    return canonical === problem ? undefined : canonical;
+    return canonical === canonicalProblem(findTask(task), problem, taskOptions) ? undefined : canonical;
   }
 
   private problemInForm(view: RunView): string | undefined {

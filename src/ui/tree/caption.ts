@@ -1,6 +1,13 @@
 // Says what just happened, for the scrubber.
 import { quote } from '../../errors.ts';
-import type { Ending, NodeFacts, ReplyEvent, RunEvent, Steering } from '../../search/events.ts';
+import type {
+  Ending,
+  NodeFacts,
+  QuestionEvent,
+  ReplyEvent,
+  RunEvent,
+  Steering,
+} from '../../search/events.ts';
 import type { Log } from '../../search/log.ts';
 import { budgetName, several } from '../words.ts';
 import { explain, figure, namesIn } from './explain.ts';
@@ -32,6 +39,11 @@ function steered({ action, node }: Steering, log: Log): string {
   return `You ${what[action]} ${namesIn(log)(node)}.`;
 }
 
+function answered({ input, expected, by }: QuestionEvent): string {
+  const reply = expected === undefined ? 'does not matter' : `must give ${briefly(expected)}`;
+  return `${by ? 'The reference solution' : 'You'} said that ${briefly(input)} ${reply}.`;
+}
+
 function ended({ status }: Ending, log: Log): string {
   const how: Partial<Record<Ending['status'], string>> = {
     verified: 'ended with a verified answer',
@@ -59,6 +71,12 @@ export function captionOf(event: RunEvent, log: Log): string {
       return steered(event.steering, log);
     case 'attempts':
       return `The search takes up ${several(event.texts.length, 'attempt')} from an earlier run.`;
+    case 'inputs':
+      return `The model wrote ${several(event.inputs.length, 'further input')}.`;
+    case 'probe':
+      return `The answers were run on ${several(event.probe.inputs, 'further input')}, and behaved in ${several(event.probe.groups.length, 'way')}.`;
+    case 'question':
+      return answered(event);
     case 'end':
       return ended(event.ending, log);
     case 'prefix':

@@ -1,9 +1,11 @@
 // From the form to a comparison. A chat model takes seconds a run, so its defaults are small.
-import type { CompareJob } from '../../../../workers/api/compare.ts';
+import type { CompareJob, JobArm } from '../../../../workers/api/compare.ts';
 import { AUTO } from '../../../auto.ts';
 import type { ComparedBudget } from '../../../compare/plan.ts';
 import { InputError, quote } from '../../../errors.ts';
 import type { GpuSupport } from '../../../models/gpu.ts';
+import { askingName } from '../../../questions/reference-user.ts';
+import { USUAL_QUESTIONS } from '../../../questions/review.ts';
 import type { RunSettings } from '../../../runs/run.ts';
 import { resolveOptions } from '../../../search/options.ts';
 import { findTask } from '../../../settings.ts';
@@ -134,6 +136,14 @@ function armsFrom(form: Form, variants: Variants): CompareJob['arms'] {
   );
 }
 
+export const canAskReference = ({ task }: Form, items?: readonly ProblemItem[]): boolean =>
+  findTask(task).tryout !== undefined && items?.every(({ solution }) => solution !== undefined) === true;
+
+const withAskingTwin = (arm: JobArm): JobArm[] => [
+  arm,
+  { ...arm, name: askingName(arm.name, USUAL_QUESTIONS), rivals: true, questions: USUAL_QUESTIONS },
+];
+
 function firstOf(file: readonly ProblemItem[], typed: string): ProblemItem[] {
   const count = typed.trim() === '' ? file.length : Number(typed);
   if (!Number.isInteger(count) || count < 1)
@@ -158,10 +168,11 @@ export function comparisonFrom(
   gpu: GpuSupport,
   { variants, file }: { variants: Variants; file?: { name: string; items: readonly ProblemItem[] } },
 ): CompareJob {
+  const arms = armsFrom(form, variants);
   return {
     ...taskAndSeed(form),
     ...modelsFrom(form, gpu),
-    arms: armsFrom(form, variants),
+    arms: form.comparedQuestions && canAskReference(form, file?.items) ? arms.flatMap(withAskingTwin) : arms,
     budgets: budgetsFrom(form),
     ...(file
       ? { file: file.name, problems: firstOf(file.items, form.comparedFromFile), repeats: 1 }

@@ -14,6 +14,8 @@ export const comparedFields = {
   comparedProblems: unsetAtFirst(z.string()),
   /** How many of a loaded file's problems are compared. Empty for all. */
   comparedFromFile: text(''),
+  /** Each method is also run with rivals, and with the file's solutions answering its questions. */
+  comparedQuestions: z.catch(z.boolean(), false),
   comparedUnit: z.catch(z.enum(['solutions', 'generatedTokens']), 'solutions'),
   /** By unit. */
   comparedBudgets: recordOf(z.string()),

@@ -10,7 +10,14 @@ import { BUDGET_UNITS, DEFAULT_BUDGET } from '../../../search/budget.ts';
 import type { Budget } from '../../../search/events.ts';
 import { type Options, resolveOptions } from '../../../search/options.ts';
 import { modelsIn, type Role } from '../../../search/roles.ts';
-import { checkSeed, findTask, resolveMethodOptions, resolveSettings, wordingOf } from '../../../settings.ts';
+import {
+  checkSeed,
+  findTask,
+  resolveMethodOptions,
+  resolveSettings,
+  wordingOf,
+  type SearchRequest,
+} from '../../../settings.ts';
 import { TASKS } from '../../../tasks/registry.ts';
 import type { Task, TaskWording } from '../../../tasks/task.ts';
 import { typedNumber } from '../../../typed-number.ts';
@@ -97,7 +104,12 @@ export function taskAndSeed(form: Form): Pick<RunSettings, 'task' | 'taskOptions
 }
 
 /** Throws an `InputError` that names the first thing to mend. `usual` applies where no budget is typed. */
-export function settingsFrom(form: Form, gpu: GpuSupport, usual?: Budget): RunSettings {
+export function settingsFrom(
+  form: Form,
+  gpu: GpuSupport,
+  usual?: Budget,
+  rivals?: SearchRequest['rivals'],
+): RunSettings {
   const { budget } = form;
   const changed = optionsFrom(methodOf(form).options, form.options, presetOptions(form));
   const request = {
@@ -107,8 +119,16 @@ export function settingsFrom(form: Form, gpu: GpuSupport, usual?: Budget): RunSe
     method: form.method,
     options: { preset: form.preset || undefined, ...changed },
     budget: budget ? { [budget.unit]: typedNumber(budget.amount, 'The budget') } : usual,
+    rivals,
   };
   return resolveSettings(request, modelsFrom(form, gpu)).settings;
+}
+
+/** On Solve, a search goes on for rivals wherever the task's answers can be run. */
+export function solveSettings(form: Form, gpu: GpuSupport): RunSettings {
+  const isTyped = form.rivals.trim() !== '' && findTask(form.task).tryout !== undefined;
+  const rivals = isTyped ? typedNumber(form.rivals, 'The number of attempts after a pass') : true;
+  return settingsFrom(form, gpu, solveBudget(form), rivals);
 }
 
 /** Nothing while the form has a fault. */
@@ -143,5 +163,6 @@ export function formFor(form: Form, settings: RunSettings, gpu?: GpuSupport): Fo
     ...withMethodOf(withUsableModels(drafted, gpu), settings),
     budget: hasUsualBudget(settings) ? undefined : typedBudget(settings.budget),
     seed: String(settings.seed),
+    rivals: settings.rivals === task.tryout?.usualRivals ? '' : String(settings.rivals ?? ''),
   };
 }

@@ -45,6 +45,8 @@ const formSchema = z.object({
   ...eachRole((role) => modelFormSchema(role, usualChoice(role, FIRST_TASK.id))),
   budget: unsetAtFirst(typedBudget),
   seed: text('1'),
+  /** Empty for the task's usual number. */
+  rivals: text(''),
   ...comparedFields,
 });
 export type Form = z.infer<typeof formSchema>;

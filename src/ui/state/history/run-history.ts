@@ -191,7 +191,7 @@ export class RunHistory {
     // A run that is listed before it is locked would look interrupted.
     await this.live?.lock;
     const { id, run, log, imported } = view;
-    if (log.replies.size === 0 && !log.steered) return;
+    if (log.replies.size === 0 && !log.steered && log.questions.length === 0) return;
     await this.storage.save(run, { id, savedAt: Date.now(), imported: imported || undefined });
     // A run that went on from its stored part need not hold the rest, which could not be saved.
     this.autosave.discard((earlier) => earlier.id === id && startsWith(run, earlier.run));

@@ -5,7 +5,14 @@ import type { ModelForm } from '../../../models/backend.ts';
 import { BUDGET_UNITS, resolveBudget } from '../../../search/budget.ts';
 import { lookUp, type OptionSpecs, resolveOptions } from '../../../search/options.ts';
 import { type Role, ROLES } from '../../../search/roles.ts';
-import { checkSeed, DEFAULT_METHOD, findMethod, findTask, problemText } from '../../../settings.ts';
+import {
+  checkSeed,
+  DEFAULT_METHOD,
+  findMethod,
+  findTask,
+  problemText,
+  resolveRivals,
+} from '../../../settings.ts';
 import { promptEdits, resolveTemplates } from '../../../tasks/prompts.ts';
 import { FORMER_FIRST_TASK } from '../../../tasks/registry.ts';
 import { draftOf, withDraft } from '../form/draft.ts';
@@ -68,7 +75,14 @@ function readPrompts(text: string, { task }: Form): TypedPrompts {
 
 function withLinkedTask(own: Form, fields: FieldReader): Form {
   const named = fields.take('task', findTask);
-  const defaults = { method: DEFAULT_METHOD, preset: '', options: {}, budget: undefined, seed: '1' };
+  const defaults = {
+    method: DEFAULT_METHOD,
+    preset: '',
+    options: {},
+    budget: undefined,
+    seed: '1',
+    rivals: '',
+  };
   const start = named
     ? withDraft({ ...withTask(own, named.id), ...defaults }, { options: {}, prompts: {} })
     : own;
@@ -142,7 +156,8 @@ function withLinkedBudget(form: Form, fields: FieldReader): Form {
   if (budget && second)
     throw new InputError(`It has two budgets, ${budget.unit} and ${second.unit}. Keep one.`);
   const seed = fields.take('seed', (text) => String(checkSeed(numberIn(text))));
-  return { ...form, budget: budget ?? form.budget, seed: seed ?? form.seed };
+  const rivals = fields.take('rivals', (text) => String(resolveRivals(findTask(form.task), numberIn(text))));
+  return { ...form, budget: budget ?? form.budget, seed: seed ?? form.seed, rivals: rivals ?? form.rivals };
 }
 
 function withLinkedFields(own: Form, query: URLSearchParams, page: LinkedPage): Form {

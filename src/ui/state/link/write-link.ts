@@ -2,7 +2,7 @@ import type { GpuSupport } from '../../../models/gpu.ts';
 import type { Options, OptionSpecs } from '../../../search/options.ts';
 import { ROLES } from '../../../search/roles.ts';
 import { DEFAULT_METHOD, findTask } from '../../../settings.ts';
-import { presetOptions, settingsFrom } from '../form/form-settings.ts';
+import { presetOptions, settingsFrom, solveSettings } from '../form/form-settings.ts';
 import { type Form, methodOf } from '../form/form.ts';
 import { typedOptionsFor } from '../form/typed.ts';
 import { comparisonFields } from './compare-link.ts';
@@ -33,7 +33,11 @@ function searchFields(form: Form, gpu: GpuSupport): Fields {
 
 /** The fields of a link to the form's set-up. Throws an `InputError` while the form has a fault. */
 export function linkFields(form: Form, gpu: GpuSupport, page: LinkedPage = 'solve'): Fields {
-  if (page === 'solve') return searchFields(form, gpu);
+  if (page === 'solve') {
+    const { rivals } = solveSettings(form, gpu);
+    const isUsual = rivals === findTask(form.task).tryout?.usualRivals;
+    return { ...searchFields(form, gpu), ...(!isUsual && { rivals: String(rivals) }) };
+  }
   const { method: _unused, ...shared } = searchFields(
     { ...form, method: DEFAULT_METHOD, preset: '', options: {} },
     gpu,

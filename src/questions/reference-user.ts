@@ -1,0 +1,30 @@
+import type { CheckContext } from '../tasks/check-context.ts';
+import type { Task } from '../tasks/task.ts';
+import { TOO_SLOW } from '../tasks/tryout.ts';
+import { type AnswerQuestion, tryoutFor } from './replies.ts';
+
+/** What a solution gives on an input that it was not written for. */
+const ACCIDENT = /^(?:throws|undefined)$|\b(?:NaN|Infinity)\b/;
+
+/** Replies with what a reference solution gives. The search learns nothing of it but those replies. */
+export function referenceUser(
+  task: Task,
+  problem: string,
+  solution: string,
+  context: CheckContext,
+): AnswerQuestion {
+  const tryout = tryoutFor(task);
+  const keyOf = (result: string): string => tryout.resultKey?.(result) ?? result;
+  return async ({ input, outputs }) => {
+    const [result] = await tryout.runAll(problem, solution, [input], context);
+    if (result === undefined || result === TOO_SLOW) return undefined;
+    const offered = outputs.find((output) => keyOf(output) === keyOf(result));
+    return ACCIDENT.test(result) ? undefined : (offered ?? result);
+  };
+}
+
+/** No user has a reference solution, so an arm that asks one says so in its name. */
+export function askingName(name: string, questions: number): string {
+  const label = `asks the reference up to ${questions} question${questions === 1 ? '' : 's'}`;
+  return name.endsWith(label) ? name : `${name} · ${label}`;
+}
