@@ -28,7 +28,7 @@ export function holdBackAThird(problem: ProblemItem): ProblemItem {
 
 /** In a fixed random order, so that the first few are a fair sample. */
 export function loadTaskProblems(task: string, file: string, tuning: boolean): ProblemItem[] {
-  const chosen = parseProblems(task, readFileSync(file, 'utf8')).filter(
+  const chosen = parseProblems(task, readFileSync(file, 'utf8'), { solutions: true }).filter(
     ({ id = '' }, row) => isForTuning(task, row) === tuning && !UNSOUND.test(id),
   );
   return shuffled(task === 'regex' ? chosen.map(holdBackAThird) : chosen, 1);
