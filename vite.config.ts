@@ -16,8 +16,8 @@ const site: UserConfig = {
     cssTarget: ['chrome123', 'firefox120', 'safari17.5'],
     // WebLLM's chunk is about 6 MB.
     chunkSizeWarningLimit: 7000,
-    // The page shares the back ends with the worker but opens no model, so it needs no copy of that chunk.
-    rolldownOptions: { external: '@mlc-ai/web-llm' },
+    // The page shares the back ends and tasks with the worker, but opens no model and probes no answer.
+    rolldownOptions: { external: ['@mlc-ai/web-llm', 'refa'] },
   },
   // Vite would otherwise find these only when the worker first runs, and reload the page mid-search.
   optimizeDeps: { entries: ['index.html', 'workers/*.worker.{ts,js}'] },
