@@ -78,11 +78,12 @@ export async function furtherStrings(problem: RegexProblem, leads: Leads): Promi
   ];
   const known = new Set([...match, ...reject]);
   const unusual = UNUSUAL.filter((trait) => ![...known].some((example) => trait.test(example)));
+  const usualLength = matching[0]?.length ?? 0;
   return candidates
     .filter(([, text]) => !known.has(text) && known.add(text))
     .map(([kind, text]) => ({
       kind,
       text: JSON.stringify(text),
-      oddness: unusual.filter((trait) => trait.test(text)).length,
+      oddness: unusual.filter((trait) => trait.test(text)).length + Number(text.length < usualLength - 1),
     }));
 }
