@@ -24,6 +24,7 @@ type Grades = Pick<Trial, 'solved' | 'ungraded' | 'reached'>;
 
 async function gradeAnswers(request: SearchRequest, { task, world }: Resolved, run: Run): Promise<Grades> {
   const { answer, settings, events } = run;
+  if (run.status === 'failed') throw new InputError(run.error);
   const text = problemText(request.problem);
   const grading = gradingFor(request);
   const gradeOf = (given: string): Promise<Grade> => gradeAnswer(task, text, given, grading);
@@ -41,6 +42,21 @@ async function gradeAnswers(request: SearchRequest, { task, world }: Resolved, r
   return { solved, ...(ungraded && { ungraded }), reached };
 }
 
+/** Whether a run failed at a test of the problem's own, whose fault shows only when it runs. */
+export async function failedAtTest(request: SearchRequest, { task }: Resolved, run: Run): Promise<boolean> {
+  // Without tests, the check is the same for every problem, and so is its fault.
+  if (!task.layout?.listTests) return false;
+  const grading = { ...gradingFor(request), reference: undefined };
+  const unchecked = new Log(run.settings.budget, run.events).nodes.filter(({ check }) => !check);
+  try {
+    for (const answer of new Set(unchecked.flatMap((node) => node.answer ?? [])))
+      await gradeAnswer(task, problemText(request.problem), answer, grading);
+    return false;
+  } catch (error) {
+    return error instanceof InputError;
+  }
+}
+
 /** `name` is the problem's, for a note that says why it could not be graded. */
 export async function gradeRun(
   request: SearchRequest,
@@ -53,7 +69,7 @@ export async function gradeRun(
   // Overspending has a figure of its own here, so its note, different in every run, is left out.
   const notes = overspent > 0 ? run.notes.slice(0, -1) : [...run.notes];
   const grades = await gradeAnswers(request, resolved, run).catch((error: unknown): Grades => {
-    // Some references show their fault only when they are run, and one of them must not cost all the other trials.
+    // Some tests show their fault only when they are run, and one of them must not cost all the other trials.
     if (!(error instanceof InputError)) throw error;
     notes.push(`${name} could not be graded. ${error.message}`);
     return { solved: false, ungraded: true, reached: false };

@@ -6,7 +6,7 @@ import { referenceOf } from '../settings.ts';
 import { resolveRequest, startResolved } from '../solve.ts';
 import type { Place } from './places.ts';
 import { type Plan, solutionOf } from './plan.ts';
-import { gradeRun, type Trial } from './trial.ts';
+import { failedAtTest, gradeRun, type Trial } from './trial.ts';
 
 export interface TrialOptions {
   /** How many runs go side by side. It changes the speed, never the result. The default is 1. */
@@ -57,7 +57,7 @@ export async function runTrials(
     // A signal of its own, because Node warns when more than ten runs listen to one.
     const run = await startResolved(resolved, { ...asked, signal: AbortSignal.any([stop]) }).result;
     // Counting a broken model's runs as unsolved would pass a fault off as a result.
-    if (run.status === 'failed') throw new Error(run.error);
+    if (run.status === 'failed' && !(await failedAtTest(asked, resolved, run))) throw new Error(run.error);
     if (run.status === 'cancelled') return undefined;
     const name = `Problem ${place.problem + 1}`;
     const trial = await gradeRun(asked, resolved, run, name).catch((error: unknown) => {

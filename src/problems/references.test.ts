@@ -81,3 +81,24 @@ test('a hidden test that breaks only when it runs leaves its problem ungraded, w
     /Problem 1 could not be graded. In the hidden tests.*line 1.*SyntaxError/,
   );
 });
+
+test('so does a visible test, while a broken model still ends the comparison', async () => {
+  const problems = [`${TWICE}\ntwice(JSON.parse("{")) => 4`, TWICE];
+  const { status, cells } = await comparing(
+    'code',
+    problems,
+    scriptedModel(() => 'const twice = (n) => 2 * n'),
+  );
+  expect(status).toBe('finished');
+  expect(cells[0]).toMatchObject({ runs: 2, ungraded: 1, solved: { value: 1 } });
+  expect(cells[0].notes.join()).toMatch(/Problem 1 could not be graded. The test on line 2.*SyntaxError/);
+  const broken = scriptedModel(() => Promise.reject(new Error('out of memory')));
+  expect(await comparing('code', problems, broken)).toMatchObject({
+    status: 'failed',
+    error: 'out of memory',
+  });
+});
+
+test.each(['84 pears', '5 m2', '25%'])('%j is one number', (answer) => {
+  expect(parseProblems('word', `question,answer\nHow much?,${answer}`)[0].reference).toBe(answer);
+});
