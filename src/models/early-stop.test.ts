@@ -64,6 +64,12 @@ describe.each([
 
   test.each([
     [CODE, fenced(CALLER) + fenced(HELPER), `${HELPER}\n\n${CALLER}`],
+    // The host has a global of this name, but the sandbox has not.
+    [
+      CODE,
+      (fenced(CALLER) + fenced(HELPER)).replaceAll('sum', 'Event'),
+      `${HELPER}\n\n${CALLER}`.replaceAll('sum', 'Event'),
+    ],
     [CODE, fenced('add(1, 2)') + fenced(ADD), ADD],
     [CODE, fenced('function add(a, b) {}') + fenced(ADD), ADD],
     [CODE, `<think>\n${fenced('const add = () => 3')}</think>\n${fenced(ADD)}`, ADD],

@@ -5,21 +5,23 @@ import { endsInClosedFence, GAP_AFTER_FENCE, PROSE_AFTER_FENCE } from '../reply-
 import { freeNamesIn } from './free-names.ts';
 import type { CodeProblem } from './problem.ts';
 import { readCode, writesFunction } from './reply.ts';
+import { BUILT_INS } from './test-lint.ts';
 
 const EXAMPLE = /^(?:console\.|assert\b|\/\/ *(?:example|test|usage))/i;
 const END_MARKS = [
   ...[GAP_AFTER_FENCE, '\nconsole.log(', '\n\n// Example', '\n\n// Test'],
   ...['\nconsole.assert(', '\nassert(', '\nassert.', ...PROSE_AFTER_FENCE],
 ];
-const PROVIDED = ['arguments', 'require', 'module', 'exports'];
+/** The sandbox lacks these, but no later block would define them. A list, so that every host ends a reply alike. */
+const HOST_NAMES = 'Buffer process global fetch crypto window document'.split(' ');
 
 /** Whether the code names something that a later block may yet define. Sloppy code makes a variable by assigning it. */
 function lacksHelper(code: string): boolean {
   const program = tryParse(code);
   if (!program) return true;
   const assigned = code.match(/(?<![\w$.])[\w$]+(?= ?=[^=>]| (?:of|in) )/g) ?? [];
-  const known = new Set([...PROVIDED, ...assigned, ...program.body.flatMap(namesDeclaredBy)]);
-  return [...freeNamesIn(program)].some((name) => !known.has(name) && !(name in globalThis));
+  const known = new Set([...BUILT_INS, ...HOST_NAMES, ...assigned, ...program.body.flatMap(namesDeclaredBy)]);
+  return [...freeNamesIn(program)].some((name) => !known.has(name));
 }
 
 export const codeStop = (problem: CodeProblem): EarlyStop => ({

@@ -11,16 +11,16 @@ import {
   pathOf,
 } from '../javascript-syntax.ts';
 
-const GLOBALS =
+/** What any script in the sandbox may name without declaring it. */
+export const BUILT_INS =
   `Error EvalError RangeError ReferenceError SyntaxError TypeError URIError AggregateError Array Object
   Function Iterator parseInt parseFloat isNaN isFinite decodeURI decodeURIComponent encodeURI encodeURIComponent escape
   unescape Infinity NaN undefined eval Number Boolean String Math Reflect Symbol globalThis BigInt Date RegExp JSON Proxy
   Map Set WeakMap WeakSet ArrayBuffer Uint8ClampedArray Int8Array Uint8Array Int16Array Uint16Array Int32Array
   Uint32Array BigInt64Array BigUint64Array Float32Array Float64Array DataView Promise WeakRef setTimeout clearTimeout
   setInterval clearInterval setImmediate clearImmediate queueMicrotask performance Intl URL URLSearchParams TextEncoder
-  TextDecoder atob btoa DOMException structuredClone arguments console require module exports $test ${LIBRARY_GLOBALS.join(' ')}`.split(
-    /\s+/,
-  );
+  TextDecoder atob btoa DOMException structuredClone arguments console require module exports`.split(/\s+/);
+const GLOBALS = [...BUILT_INS, '$test', ...LIBRARY_GLOBALS];
 
 export const SKIPPED = 'a skipped test would not count, so run it or remove it';
 
