@@ -53,7 +53,7 @@ function compile(problem: CodeProblem, typed: string): CompiledTests {
   const flow = followResults(program, calls, name);
 
   const { code, ...rest } = instrument(source, program, { name, variables, calls, flow, refuse });
-  refuseDropped(flow, calls, name, refuse);
+  refuseDropped(source, flow, calls, name, refuse);
   return { source: typed, code: implicit.map((each) => `var ${each};`).join('') + code, ...rest };
 }
 

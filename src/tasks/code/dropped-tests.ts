@@ -1,7 +1,8 @@
 // Refuses what is meant as a test, but could never fail an answer.
 import type { AnyNode } from 'acorn';
-import { isCondition } from './claims.ts';
-import { calleeOf, namesBoundBy, withoutAwait } from '../javascript-syntax.ts';
+import { full } from 'acorn-walk';
+import { isComparison, isCondition } from './claims.ts';
+import { calleeOf, namesBoundBy, pathOf, withoutAwait } from '../javascript-syntax.ts';
 import { isThrowMatcher } from './matchers.ts';
 import type { Assertion, TestCalls } from './test-calls.ts';
 import { type Flow, rootOf, type Unit, unitsAround } from './test-flow.ts';
@@ -12,6 +13,9 @@ const ALWAYS_TRUE = /^(?:TemplateLiteral|(?:Array|Object|Function|ArrowFunction)
 function isAlwaysTrue(node: AnyNode): boolean {
   if (node.type === 'LogicalExpression') return node.operator === '||' && isAlwaysTrue(node.right);
   if (node.type === 'SequenceExpression') return node.expressions.slice(-1).some(isAlwaysTrue);
+  if (node.type === 'ConditionalExpression') return [node.consequent, node.alternate].every(isAlwaysTrue);
+  if (node.type === 'CallExpression' && node.callee.type === 'MemberExpression')
+    return /^(?:map|filter)$/.test(pathOf(node.callee.property).join());
   // `assert(true)` marks a branch that should be taken.
   if (node.type === 'Literal') return Boolean(node.value) && node.value !== true;
   return ALWAYS_TRUE.test(node.type) || (node.type === 'UnaryExpression' && node.operator === 'typeof');
@@ -46,7 +50,13 @@ function flawIn({ method, values: [first, second], settles }: Assertion, name: s
 const isTable = (node: AnyNode | null | undefined): boolean =>
   node?.type === 'ArrayExpression' && /^(?:Array|Object)Expression$/.test(node.elements[0]?.type ?? '');
 
-export function refuseDropped(flow: Flow, calls: TestCalls, name: string, refuse: Refuse): void {
+export function refuseDropped(
+  source: string,
+  flow: Flow,
+  calls: TestCalls,
+  name: string,
+  refuse: Refuse,
+): void {
   const { readers, derived, asserting, checked } = flow;
   const units = [...flow.units.values()].toSorted((a, b) => a.node.start - b.node.start);
   const lastAssertion = units.findLast(
@@ -58,6 +68,26 @@ export function refuseDropped(flow: Flow, calls: TestCalls, name: string, refuse
   );
   const printers = new Set(units.filter(({ node }) => isPrint(node)).flatMap(unitsAround));
   const unchecked = `nothing checks its result, so assert on it or write ${name}(input) => output`;
+
+  /** The comparisons, and the calls of the function. */
+  function resultsIn(root: AnyNode): AnyNode[] {
+    const found: AnyNode[] = [];
+    full(root, (node) => void ((isComparison(node) || calleeOf(node) === name) && found.push(node)));
+    return found;
+  }
+
+  const textOf = ({ start, end }: AnyNode): string => source.slice(start, end);
+  const assertions = [...calls.values()].filter((call) => call.kind === 'assertion');
+  const asserted = new Set(assertions.flatMap(({ values }) => values.flatMap(resultsIn)).map(textOf));
+
+  /** A print that only shows what an assertion checks. */
+  function isEcho({ node, compares }: Unit): boolean {
+    const results = resultsIn(node);
+    return (
+      (compares ? results.some(isComparison) : results.length > 0) &&
+      results.every((each) => asserted.has(textOf(each)))
+    );
+  }
 
   function isUnused({ node, declares }: Unit): boolean {
     const parts = node.type === 'VariableDeclaration' ? node.declarations : [];
@@ -92,7 +122,7 @@ export function refuseDropped(flow: Flow, calls: TestCalls, name: string, refuse
     if (isOwnAssert) return 'this assert never throws, so no test that uses it could fail';
     const usesResult = [...reads].some((each) => derived.has(each));
     if (isPrint(node))
-      return reads.has(name) || (usesResult && compares)
+      return (reads.has(name) || (usesResult && compares)) && !isEcho(unit)
         ? `it only prints, so assert on the result or write ${name}(input) => output`
         : undefined;
     if (checked.has(unit) || prepares(unit)) return undefined;

@@ -35,6 +35,14 @@ describe('counts, alone and beside another test', () => {
     'add(2, 2)\n// => 4',
     'add(2, 2) // should return 4.',
     'add(2, 2) === 5 // false',
+    'assert(add(2, 2)) // => 4',
+    'console.assert(add(2, 2), "sum"); // should be 4',
+    'console.log(add(2, 2))\n// Expected output: 4',
+    'add(2, 2)\n// 4\n\nadd(1, 1) => 2',
+    'const sum = add(2, 2) // should be 4\nassert(sum)',
+    'let sum\nsum = add(2, 2) // => 4\nassert(sum)',
+    'console.log("sum: " + add(2, 2))\nassert.equal(add(2, 2), 4)',
+    'const sum = add(2, 2)\nconsole.assert(sum === 4)\nconsole.log(sum === 4 ? "ok" : "wrong")',
     'const sum = add(2, 2) // => 4',
     'const sum = add(2, 2)\nsum // 4',
     'console.log(add(2, 2)) // Expected output: 4',
@@ -145,6 +153,11 @@ describe('is refused', () => {
     ['add(2, 2) // => 5 or so', /comment is not clearly a result/],
     ['const pair = [2, 2]; add(pair) // [4]', /comment is not clearly a result/],
     ['add(2, 2, (sum) => console.log(sum)); assert(add(1, 1))', /nothing checks its result/],
+    ['assert(add(2, 2)) // 5', /comment is not clearly a result/],
+    ['add(2, 2)\n// Expected: 5\nadd(1, 1) => 2', /comment is not clearly a result/],
+    ['assert(add(2, 2) === 5 ? "ok" : "wrong")', /always true/],
+    ['assert([2].map((n) => add(n, n) === 5))', /always true/],
+    ['console.log(add(0, 0), "should be 5")', /only prints/],
     ['console.log(add(2, 2))', /only prints/],
     ['console.log(add(2, 2), "should be 5")', /only prints/],
     ['console.log(add(2, 2) === 5 ? "ok" : "wrong")', /only prints/],
@@ -217,6 +230,7 @@ describe('is left as it is', () => {
     'const sum = add(2, 2) // returns the sum\nconsole.log(sum) // to debug\nassert(sum === 4)',
     'const pair = [2, 2]\nadd(...pair) // warms it up\nadd(1, 1)\nassert(add(...pair) > 0, "positive")',
     'assert(add(2, 2), "it gives something"); console.assert(add(2, 2) === 4, { got: 4 })',
+    'assert(add(2, 2)) // => true\nassert(add(1, 1)) // should be positive',
     'function close(a, b) { assert(Math.abs(a - b) < 1e-9) }',
     'for (const [n, throws] of [[2]]) if (throws) assert.throws(() => add(n)); else assert(add(n, n))',
     'for (const digit of String(add(0, 0)).slice(1)) assert(digit < add(5, 5))',
@@ -244,6 +258,13 @@ describe('the answer', () => {
       expect((await check('add(2, 2) => 4', adding(`${call}; return a + b`))).feedback).toMatch(
         /threw ReferenceError/,
       );
+    },
+  );
+
+  test.each([`${RIGHT}\nadd.unit = missing`, 'const add = (a, b) => a + b, sum = add(x, y)'])(
+    'fails if it would throw when pasted: %j',
+    async (answer) => {
+      expect((await check(BESIDE, answer)).feedback).toMatch(/ReferenceError.* outside the function add/);
     },
   );
 

@@ -28,6 +28,9 @@ const IDLE =
 
 const CHANGE = /^(?:Assignment|Update)Expression$/;
 
+const isInBlock = (ancestors: AnyNode[]): boolean =>
+  /^(?:Program|BlockStatement)$/.test(ancestors.at(-2)?.type ?? '');
+
 const isLabel = (node: AnyNode): boolean =>
   node.type === 'TemplateLiteral' || (node.type === 'Literal' && typeof node.value === 'string');
 
@@ -36,6 +39,12 @@ function printedBy(call: CallExpression): AnyNode | undefined {
   const [only, ...others] = call.arguments.filter((value) => !isLabel(value));
   return others.length === 0 && only?.type !== 'SpreadElement' ? only : undefined;
 }
+
+/** What a plain `assert(…)` takes for true. */
+const assertedBy = (node: AnyNode): AnyNode | undefined =>
+  node.type === 'CallExpression' && /^(?:console\.assert|assert(?:\.ok)?)$/.test(calleeOf(node))
+    ? node.arguments[0]
+    : undefined;
 
 /** Drops the edits that lie within an earlier one's stretch. */
 function outermost(edits: readonly Edit[]): Edit[] {
@@ -61,6 +70,9 @@ export function plainStatements(source: string, given: Given, refuse: Refuse): s
 
   const refuseIdle = (node: AnyNode): never =>
     refuse(node, `it tests nothing, so write it as ${name}(input) => output`);
+
+  const refuseUnclear = (node: AnyNode): never =>
+    refuse(node, `its comment is not clearly a result, so write it as ${name}(input) => output`);
 
   function rewrite(node: AnyNode, text: string): void {
     const lost = newlinesIn(textOf(node)).slice(newlinesIn(text).length);
@@ -107,12 +119,31 @@ export function plainStatements(source: string, given: Given, refuse: Refuse): s
     if (value !== undefined && (mark || !hasEffects)) return value;
     const onlyExplains = value === undefined && !mark && (hasEffects || !values?.length);
     if (onlyExplains) return undefined;
-    return refuse(statement, `its comment is not clearly a result, so write it as ${name}(input) => output`);
+    return refuseUnclear(statement);
+  }
+
+  /** `assert(f(2)) // => 4` asks for more than a true value. */
+  function readAssertion(call: AnyNode, statement: ExpressionStatement, ancestors: AnyNode[]): void {
+    const { value, mark } = remarkOn(statement.expression) ?? {};
+    if (value === undefined || value === 'true' || value === 'undefined') return;
+    if (!mark) refuseUnclear(statement);
+    rewrite(statement, `${pair(call, value, ancestors)};`);
+  }
+
+  /** As in `sum = add(2, 2) // => 4`. */
+  function readBinding(variable: AnyNode, call: AnyNode, { end }: AnyNode, ancestors: AnyNode[]): void {
+    const { value, mark } = remarkOn(call) ?? {};
+    if (mark && value !== undefined && variable.type === 'Identifier' && isCall(call))
+      edits.push({ start: end, end, text: `;${pair(variable, value, ancestors)};` });
   }
 
   function readStatement(statement: ExpressionStatement, ancestors: AnyNode[]): void {
     if (statement.directive === 'use strict' || statement === stray) return;
     const { expression } = statement;
+    const asserted = assertedBy(expression);
+    if (asserted && isCall(asserted)) return readAssertion(asserted, statement, ancestors);
+    if (expression.type === 'AssignmentExpression' && expression.operator === '=' && isInBlock(ancestors))
+      readBinding(expression.left, expression.right, statement, ancestors);
     const subject = isPrint(expression) ? printedBy(expression as CallExpression) : expression;
     const stated = subject && !CHANGE.test(subject.type) ? statedFor(subject, statement) : undefined;
     if (subject && stated !== undefined) return rewrite(statement, `${pair(subject, stated, ancestors)};`);
@@ -124,10 +155,7 @@ export function plainStatements(source: string, given: Given, refuse: Refuse): s
 
   function readDeclaration(statement: VariableDeclaration, ancestors: AnyNode[]): void {
     const [{ id, init } = {}, ...others] = statement.declarations;
-    const { value, mark } = (init && remarkOn(init)) ?? {};
-    const states = mark === 'arrow' && value !== undefined && others.length === 0;
-    if (states && id?.type === 'Identifier' && init && isCall(init))
-      edits.push({ start: statement.end, end: statement.end, text: `;${pair(id, value, ancestors)};` });
+    if (id && init && others.length === 0) readBinding(id, init, statement, ancestors);
   }
 
   for (const statement of program.body) {

@@ -75,6 +75,8 @@ export async function runAnswer(
   const result = ran.value as Result;
   if (result.kind === 'broken-helpers')
     throw new InputError(`The code before the signature threw ${result.threw}.`);
+  if (result.kind === 'broken-answer')
+    return { unusable: `The code threw ${result.threw} outside the function ${problem.name}.` };
   if (result.kind === 'undefined') {
     const cause = result.threw === undefined ? 'does not define' : `threw ${result.threw} before it defined`;
     return { unusable: `The code ${cause} the function ${problem.name}.` };

@@ -39,7 +39,7 @@ function readRemark(comment: string): Remark {
 
 /**
  * Finds the comment after a statement's last expression, since its semicolon may open a later line.
- * One on the next line counts only with an arrow, because words may be about what follows.
+ * Without an arrow, one on the next line may be about what follows it, so its value counts only if nothing does.
  */
 export function remarkFinder(
   source: string,
@@ -47,11 +47,16 @@ export function remarkFinder(
 ): (expression: AnyNode) => Remark | undefined {
   const byStart = new Map(comments.map((comment) => [comment.start, comment]));
   const gap = /[ \t);]*(\n[ \t]*)?/y;
+  const paragraphEnd = /\n[ \t]*\n|\s*$/y;
   return ({ end }) => {
     gap.lastIndex = end;
     const [spaces = '', nextLine] = gap.exec(source) ?? [];
     const comment = byStart.get(end + spaces.length);
-    const remark = comment && readRemark(comment.value.replaceAll('\n', ' '));
-    return nextLine === undefined || remark?.mark === 'arrow' ? remark : undefined;
+    if (!comment) return undefined;
+    const remark = readRemark(comment.value.replaceAll('\n', ' '));
+    if (nextLine === undefined || remark.mark === 'arrow') return remark;
+    if (remark.value === undefined) return undefined;
+    paragraphEnd.lastIndex = comment.end;
+    return paragraphEnd.test(source) ? remark : { mark: 'words' };
   };
 }

@@ -32,7 +32,8 @@ export interface Job extends Plan {
 export type Result =
   | { kind: 'ran'; tally: Tally }
   | { kind: 'undefined'; threw?: string }
-  | { kind: 'broken-helpers'; threw: string };
+  | { kind: 'broken-helpers'; threw: string }
+  | { kind: 'broken-answer'; threw: string };
 
 /** The answer is compiled apart from this function and from the tests, so no variable of theirs is in its reach. */
 export async function runTests(job: Job, parts: typeof PARTS): Promise<Result> {
@@ -110,7 +111,6 @@ export async function runTests(job: Job, parts: typeof PARTS): Promise<Result> {
   };
   let target: unknown;
   try {
-    // An example that throws after the function is defined does not spoil it.
     await compile(answerScope, `return (async () => {$offer(() => ${job.name});${job.answer}\n})()`);
   } catch (error) {
     threw = parts.show(error, 80);
@@ -121,6 +121,8 @@ export async function runTests(job: Job, parts: typeof PARTS): Promise<Result> {
     // Its declaration was never reached.
   }
   if (typeof target !== 'function') return { kind: 'undefined', threw };
+  // Its examples are gone, so what is left would throw when pasted too.
+  if (threw !== undefined) return { kind: 'broken-answer', threw };
 
   let finished = false;
   void recorder.hooks
