@@ -36,9 +36,11 @@ const CODE = [
 /** Prose may name a mark: "It removes <think> and </think> tags." */
 const NOT_NAMED = String.raw`(?! (?:tag|token|mark|marker|block)s?\b)`;
 const OUTSIDE = new RegExp(
-  [`(?<![a-z] )(?<opening>${OPENINGS})${NOT_NAMED}`, `(?<closing>${CLOSINGS})${NOT_NAMED}\\s*`, ...CODE].join(
-    '|',
-  ),
+  [
+    `(?<opening>(?<![a-z] )(?:${OPENINGS})|(?:${OPENINGS})(?=\\w))${NOT_NAMED}`,
+    `(?<closing>${CLOSINGS})${NOT_NAMED}\\s*`,
+    ...CODE,
+  ].join('|'),
   'gim',
 );
 /** Thinking may leave a quote or a fence open, so there only a mark that ends a quotation is passed over. */

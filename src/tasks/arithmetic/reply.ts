@@ -19,6 +19,8 @@ const ENDS = String.raw`(?:\.0+)?(?!\d|[./]\d| ?[-+*/=] ?\(?-?\d)`;
 const SUM = new RegExp(String.raw`(?<![\d.])${NUMBER} ?([-+*]) ?${NUMBER} ?= ?${NUMBER}${ENDS}`);
 const RESULT = new RegExp(String.raw`^(?:= ?)?(-?\d+)(?:\.0*)?$`);
 const CALCULATION = /\d\)? ?[-+*] ?\(?-?\d/;
+/** A sentence with one number in bold, which is its answer. */
+const STRESSED = /^[^*=]*\*\*(-?\d[\d,]*)\*\*[^*=]*$/;
 const MARK = / \[wrong approach: (\d{1,3}) steps? of use\]$/;
 
 /**
@@ -85,7 +87,7 @@ export function readFinalNumber(
     .split(/\r\n?|\n/)
     .filter((line) => line.trim() !== '');
   const labelled = statedAnswer(lines);
-  const line = labelled ?? lines.findLast((candidate) => /\d/.test(candidate)) ?? '';
+  const line = labelled?.replace(STRESSED, '$1') ?? lines.findLast((candidate) => /\d/.test(candidate)) ?? '';
   if (line.length > MAX_LINE_LENGTH) return undefined;
   const { text, cap } = tidy(line.trimEnd());
   const result = text.split('=').at(-1) ?? '';

@@ -9,7 +9,6 @@ import { sameNumbers } from './step.ts';
 const FRACTION = /\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}/g;
 // Six numbers have five divisions at most.
 const MAX_FRACTION_DEPTH = 5;
-const CALCULATION = /[\d)\]] ?[-+*/] ?[-([\d]|frac/;
 const WITHDRAWAL = /\b(?:no|not|none|wrong|incorrect|impossible|cannot|sorry|wait)\b|n['’]t\b/i;
 
 /** A bare result or a last step is no attempt at the expression. */
@@ -43,18 +42,18 @@ function isWhole(text: string, fewest: number): boolean {
 function inProse(line: string, fewest: number): string | undefined {
   const text = withoutLatex(line).replace(/(?<![\d)] ?)\*\*|\*\*(?! ?[\d(])/g, '');
   return text
-    .split(/[=:,;]|\.(?!\d)|!$|(?<![\d)\p{L}\\])\p{L}[\p{L}'’]*(?![\d(])/u)
+    .split(/[=:,;"]|\.(?!\d)|!$|(?<![\d)\p{L}\\])\p{L}[\p{L}'’]*(?![\d(])/u)
     .map((part) => part.trim())
     .find((part) => isWhole(part, fewest));
 }
 
-/** The line that a label leads up to, or else the last calculation, unless a remark takes it back. */
-function lineBesideRemarks(lines: string[]): string {
+/** The line that a label leads up to, or else the last with an expression, unless a remark takes it back. */
+function lineBesideRemarks(lines: string[], fewest: number): string {
   const labelled = textAfterAnswerLabel(lines) !== undefined;
   const from = labelled ? lines.findLastIndex((line) => textAfterAnswerLabel([line]) !== undefined) : 0;
   const later = lines.slice(from);
-  const isCalculation = (line: string): boolean => CALCULATION.test(line);
-  const at = labelled ? later.findIndex(isCalculation) : later.findLastIndex(isCalculation);
+  const hasExpression = (line: string): boolean => inProse(line, fewest) !== undefined;
+  const at = labelled ? later.findIndex(hasExpression) : later.findLastIndex(hasExpression);
   const remarks = labelled ? later.slice(0, at) : later.slice(at + 1);
   return remarks.some((line) => WITHDRAWAL.test(line)) ? '' : (later[at] ?? '');
 }
@@ -77,7 +76,7 @@ export function extractExpression(reply: string, target: number, count: number):
         .trim(),
     );
   const side = (sides[0] === String(target) ? sides[1] : undefined) ?? sides[0] ?? '';
-  return isWhole(side, fewest) ? side : (inProse(lineBesideRemarks(lines), fewest) ?? side);
+  return isWhole(side, fewest) ? side : (inProse(lineBesideRemarks(lines, fewest), fewest) ?? side);
 }
 
 /** The puzzle's whole rule: each number once, and exactly the target. */

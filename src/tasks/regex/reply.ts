@@ -28,6 +28,8 @@ const SYNTAX = /[\\[\]{}^$*+|]/;
 /** What a string to test hardly ever holds. */
 const SURE_SYNTAX =
   /^\/?\^|\\[dwsp.]|\w-\w[\]\w]{0,20}\]|[\])][*+?{]|\{\d+,?\d*\}|\(\?|\.[*+]|\w[|?]\w|[a-z][+*]$/;
+/** An address or a path, whose `?` or `\d` is no syntax. */
+const LOCATION = /^(?:[a-z]+:\/\/[^\\[(*+|]*$|[A-Z]:\\\w)/;
 const ANCHORED = /^\/?\^.+\$(?:\/[a-z]*)?$/;
 
 /** Without a Unicode flag, `\p{L}` matches the text "p{L}", and a class or a count takes half of an emoji. */
@@ -84,6 +86,8 @@ function unwrapped(text: string): string {
   return inCode(text) ?? spelled(text.replace(AFTER_THE_END, ''));
 }
 
+const isSure = (found = ''): boolean => SURE_SYNTAX.test(found) && !LOCATION.test(found);
+
 const isProse = (line: string): boolean =>
   /^[^\\[^(]*?[A-Za-z']+,? [A-Za-z']+,? [A-Za-z']+/.test(line.slice(0, 200)) ||
   /^[A-Z][a-z' ]+[:!]$/.test(line) ||
@@ -105,8 +109,11 @@ function inProse(line: string): string | undefined {
 
 /** Plain words may be a pattern, but are more often a greeting, a heading or a string to test, such as `$5`. */
 function likeliest(candidates: readonly (string | undefined)[]): string | undefined {
-  const firstWith = (form: RegExp): string | undefined => candidates.find((found) => form.test(found ?? ''));
-  return firstWith(SURE_SYNTAX) ?? firstWith(SYNTAX) ?? candidates.find(Boolean);
+  return (
+    candidates.find(isSure) ??
+    candidates.find((found) => SYNTAX.test(found ?? '')) ??
+    candidates.find(Boolean)
+  );
 }
 
 function inLine(line: string): string | undefined {
@@ -134,7 +141,7 @@ export function readPattern(reply: string, examples: readonly string[] = []): st
   const isNew = (found = ''): boolean => !quoted.has(found);
   const fenced = fencesIn(text).map(inFence);
   const first = likeliest(fenced.filter(isNew));
-  if (first !== undefined && SURE_SYNTAX.test(first)) return first;
+  if (isSure(first)) return first;
   const loose = linesOf(text).map(inLine);
   // A fenced example may stand beside a pattern in the prose.
   const whole = fenced.length > 0 ? loose.find((found) => ANCHORED.test(found ?? '')) : undefined;
@@ -162,6 +169,6 @@ export const patternStop = ({ match, reject }: Examples): EarlyStop => ({
   ],
   isWhole(lines) {
     const found = readPattern(lines, [...match, ...reject]) ?? '';
-    return ANCHORED.test(found) || (SURE_SYNTAX.test(found) && endsInClosedFence(lines));
+    return ANCHORED.test(found) || (isSure(found) && endsInClosedFence(lines));
   },
 });

@@ -1,7 +1,7 @@
 // The final answer that a reply states.
 import type Fraction from 'fraction.js';
 import { linesIn, withoutThinking } from '../reply-text.ts';
-import { isWordAnswer } from '../answer-label.ts';
+import { isGuess, isWordAnswer } from '../answer-label.ts';
 import { statedNumbers, valueStated } from '../stated-numbers.ts';
 import { plainMaths } from './numbers.ts';
 import { answerInLastLine, answerInSentence, spelledNumber } from './sentence.ts';
@@ -9,17 +9,15 @@ import { answerInLastLine, answerInSentence, spelledNumber } from './sentence.ts
 /** Not a Markdown heading, "To find the answer:" or "I hope this answer is". */
 const MARK =
   /####(?![ #*]{0,9}(?:\d+[.)] \**)?[a-z])|<answer>|(?<!\bthis |\bto (?:find|get) the )\banswer(?: to (?:the|this) \w+)?(?: is\b|(?:"|\*{0,2} ?):)|(?<=^[^a-z]{0,12}(?:final )?)answer(?=\*{0,2}$)|\\boxed(?=\{)/gi;
-/** Ends just before an answer that is only entertained: "You might think the". */
-const HEDGE =
-  /\b(?:(?:might|may|could|would|people|many|some|you)(?: \w+)? (?:think|assume|believe|guess|expect)|(?:might|may|could) (?:say|seem)|tempt\w+|mistake\w*|wrongly|incorrectly|suppose|whether|if|at first(?: glance)?,?)(?: [\w']+){0,5} $/i;
-/** Follows one that is taken back at once: "20? No" or "20, but that is wrong". */
-const RETRACTION = /^[^.?]{0,30}(?:\?|[.,;]? (?:but|however)\b.{0,60}(?:wrong|incorrect|mistake|=))/i;
+/** After "the answer is", these describe a number and give none: "even", "a multiple of 6". */
+const DESCRIPTION =
+  /^(?!.*\b(?:no|not|none|impossible|un(?:known|defined)|infinite|half|hundred|thousand|\w+illion)\b)[a-z][a-z ]*[.!]?$|^(?:an? )?(?:multiple|factor|divisible|based|rounded to \S+ \w|\w+ than)/;
 /** A factorial or a list. */
 const SEVERAL = /\d!|\d, \d/;
 const FIRST_ITEM = /^(?:1[.)] \S|\**step 1\b)/i;
 const CALCULATION = /[-+*/×÷x] ?\$?[\d.,]{1,30}[^=\n]{0,20}= ?\$?\d/;
 const NAME =
-  /^(?!So|Thus|Therefore|Hence|Then|Approx|About)\p{Lu}\p{Ll}+\**(?:[,.;]| \(| (?:with|who|because)\b)/u;
+  /^(?!So|Thus|Therefore|Hence|Then|Approx|About)\p{Lu}\p{Ll}+\**(?:[,;]|\.(?! ?\d)| \(| (?:with|who|because)\b)/u;
 /** A model may go on to a problem of its own. */
 const NEW_PROBLEM =
   /^\W{0,4}(?:(?:question|problem|q|user)(?: \d+)?\**:|(?!wait|but|hmm|so\b|now\b)\w.*\d.*\. (?:How|What) [^.]{1,200}\?$)/i;
@@ -33,7 +31,9 @@ interface Statement {
   value?: Fraction;
 }
 
-interface Later {
+interface Setting {
+  /** Whether an earlier line has stated an answer. */
+  followsAnswer: boolean;
   next?: string;
   /** Whether a line below the mark has a digit, and whether one below `next` has a calculation. */
   hasNumber: boolean;
@@ -44,21 +44,22 @@ interface Later {
 function readMark(
   line: string,
   { 0: mark, index }: RegExpExecArray,
-  later: Later,
+  { followsAnswer, ...later }: Setting,
   problem: string,
 ): { lines: number; value?: Fraction } | undefined {
   const lead = line.slice(Math.max(0, index - 80), index);
-  if (HEDGE.test(lead)) return undefined;
   const rest = line.slice(index + mark.length);
   const own = mark.startsWith('\\')
-    ? (/^\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)/.exec(rest.slice(0, 600))?.[1] ?? '')
+    ? (/^\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)/.exec(rest.slice(0, 600))?.[1] ?? '').replace(/^ ?- /, '-')
     : (rest.replace(/^(?:[\s:*$]|\\\[)+/, '').split(/<\/answer>/i, 1)[0] ?? '');
-  if (RETRACTION.test(own)) return undefined;
+  if (isGuess(lead, own)) return undefined;
   if (mark.startsWith('\\') && SEVERAL.test(own)) return { lines: 1 };
   const text = own || (later.next ?? '');
   // "Answer:" may head the working.
   const headsWorking = later.hasWorking && !/final $/i.test(lead) && /\p{L} \p{L}|=/u.test(text);
   if (own === '' && (FIRST_ITEM.test(text) || headsWorking)) return undefined;
+  const isRemark = followsAnswer && / is$/i.test(mark) && rest.startsWith(' ') && DESCRIPTION.test(own);
+  if (isRemark && !spelledNumber(own)) return undefined;
   const lines = own === '' ? 2 : 1;
   const numbers = statedNumbers(plainMaths(text));
   if (/ is$/i.test(mark) && /^not\b/i.test(text) && numbers.length < 2) return undefined;
@@ -68,7 +69,8 @@ function readMark(
   const mostWords = own === '' || later.hasNumber ? undefined : Infinity;
   // "The answer is the total" explains an answer, and "Answer: Multiply them" opens the working.
   const explains =
-    /^(?:the|an?|in) /.test(text) || (later.hasNumber && mark.endsWith(':') && text.includes(' '));
+    (/^(?:the|an?|in) /.test(text) && (later.hasNumber || !rest.startsWith(':'))) ||
+    (later.hasNumber && mark.endsWith(':') && text.includes(' '));
   return value || (isWordAnswer(text, mostWords) && !explains) ? { lines, value } : undefined;
 }
 
@@ -79,9 +81,14 @@ function statementsIn(lines: readonly string[], problem: string): Statement[] {
   const statements: Statement[] = [];
   for (const [at, line] of lines.entries()) {
     if (statements.length > 0 && NEW_PROBLEM.test(line.slice(0, 600))) break;
-    const later = { next: lines[at + 1], hasNumber: lastNumber > at, hasWorking: lastCalculation > at + 1 };
+    const setting = {
+      followsAnswer: statements.length > 0,
+      next: lines[at + 1],
+      hasNumber: lastNumber > at,
+      hasWorking: lastCalculation > at + 1,
+    };
     for (const mark of [...line.matchAll(MARK)].slice(-MARKS_READ_A_LINE).reverse()) {
-      const read = readMark(line, mark, later, problem);
+      const read = readMark(line, mark, setting, problem);
       if (!read) continue;
       statements.push({ from: at, to: at + read.lines - 1, value: read.value });
       break;

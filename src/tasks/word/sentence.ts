@@ -7,6 +7,10 @@ const CLAUSE_END = /[.;] |, |\b(?:because|since|which|as|after|for|in|out of)\b|
 /** "After 3 days, she has 18" and "not 5, but 18" open with a number that is not the answer. */
 const OPENING = /^,? ?(?:in|after|for|over|on|with|not) (?:the )?$/i;
 const PREPOSITION = /\b(?:in|for|after|over|across|among|per|within|during|out of|all) $/i;
+/** "3 and 4" and "(3, 4)" are no one number. */
+const LIST_END = /^(?: and|,) -?\d[\d.]*(?:\)?\.?$|, \d)/;
+/** "0.5 or 50%" and "84 to 2 decimal places" are. */
+const NO_RIVAL = /^(?:%| (?:dozen|decimal|significant|d\.?p|s\.?f)\b)/;
 const BOLD = /\*\*(?=\S)([^*]{1,80})(?<=\S)\*\*/g;
 const UNITS =
   'zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen'.split(
@@ -59,7 +63,8 @@ export function answerInSentence(text: string, problem: string): Fraction | unde
   if (result) return valueStated(result);
   // "3 or 4" is no answer, but "0.5 or 1/2" is.
   const [value, [rival]] = [valueStated(first), /^ (?:or|to) -?\d/.test(clause) ? statedNumbers(clause) : []];
-  const isOpen = rival && !rival.after.startsWith('%') && !valueStated(rival)?.equals(value ?? 0);
+  if (LIST_END.test(first.after)) return undefined;
+  const isOpen = rival && !NO_RIVAL.test(rival.after) && !valueStated(rival)?.equals(value ?? 0);
   return isOpen ? undefined : value;
 }
 
