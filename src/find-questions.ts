@@ -15,8 +15,8 @@ export async function findQuestions(
   given: Partial<Pick<SearchRequest, 'task' | 'sandbox'>> = {},
 ): Promise<Question[]> {
   const task = findTask(given.task ?? settings.task);
-  const { tryout } = task;
-  if (!tryout) return [];
+  const prober = task.tryout?.prober;
+  if (!prober) return [];
   const { problem, taskOptions, budget } = settings;
   const context = { options: resolveOptions(task.options, taskOptions, task.id), sandbox: given.sandbox };
   const log = new Log(budget, events);
@@ -30,6 +30,6 @@ export async function findQuestions(
     }
     answers.push({ id, answer, check: checks.get(answer) });
   }
-  const { questions } = await probe({ tryout, problem, context }, answers, log);
+  const { questions } = await probe({ prober, problem, context }, answers, log);
   return questions.filter(({ outputs }) => outputs.length > 1);
 }

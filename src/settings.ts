@@ -5,7 +5,7 @@ import { METHODS } from './methods/registry.ts';
 import type { Backend } from './models/backend.ts';
 import type { Models } from './models/model.ts';
 import { backendOf, isSynthetic } from './models/registry.ts';
-import { tryoutFor } from './questions/replies.ts';
+import { proberOf } from './questions/replies.ts';
 import type { RunSettings } from './runs/run.ts';
 import type { Sandbox } from './sandbox/sandbox.ts';
 import { resolveBudget } from './search/budget.ts';
@@ -100,10 +100,10 @@ export function checkSeed(seed = 1): number {
 
 export function resolveRivals(task: Task, rivals: unknown = false): number | undefined {
   if (rivals === false) return undefined;
-  if (rivals === true) return task.tryout?.usualRivals;
+  if (rivals === true) return task.tryout?.prober?.usualRivals;
   if (typeof rivals !== 'number' || !Number.isInteger(rivals) || rivals < 0 || rivals > LIMITS.attempts)
     throw new InputError('The attempts after a pass (rivals) must be a whole number from 0 to 1,000.');
-  tryoutFor(task);
+  proberOf(task);
   return rivals;
 }
 

@@ -122,9 +122,10 @@ export function startResolved(
   const driver = createDriver(resolved, inputs);
   const { session, controls } = driver;
   const steerer = (driver.hooks = new Steerer(session, controls, earlier !== undefined));
-  if (task.tryout) {
+  const prober = task.tryout?.prober;
+  if (prober) {
     driver.review = new Review(session, {
-      ...{ ...inputs, task, tryout: task.tryout, problem, rivals, replies, context: { options, sandbox } },
+      ...{ ...inputs, task, prober, problem, rivals, replies, context: { options, sandbox } },
       createResponder: (tree, wording) => inputs.model.thinker(tree, wording),
     });
   }
@@ -161,7 +162,7 @@ export function startResolved(
     pause: () => controls.pause(),
     resume: () => controls.resume(),
     step: () => controls.step(),
-    finish: () => driver.stop('finished'),
+    finish: () => driver.finish(),
     stop: () => driver.stop('cancelled'),
     steer: (steering) => steerer.steer(steering),
     choicesAt: (node) => choicesAt(session, node),

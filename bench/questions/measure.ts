@@ -1,6 +1,7 @@
 // One problem, searched three ways on the same replies.
 import { gradeAnswer } from '../../src/check.ts';
 import { type Model, ModelError, type Run, solve, type SolveRequest } from '../../src/index.ts';
+import { agreementIn } from '../../src/questions/agreement.ts';
 import { Log } from '../../src/search/log.ts';
 import { gradingFor } from '../../src/settings.ts';
 import type { Case } from './cases.ts';
@@ -17,15 +18,12 @@ export interface Graded {
 export interface Measured extends Record<(typeof ARMS)[number], Graded> {
   task: string;
   /** How the passing answers stood to each other before any question. */
-  agreement?: 'alone' | 'agree' | 'differ';
+  agreement: 'alone' | 'agree' | 'differ';
 }
 
-function agreementIn({ settings, events }: Run): Measured['agreement'] {
-  const log = new Log(settings.budget, events);
-  const [largest, second] = log.probe?.groups ?? [];
-  if (!largest) return undefined;
-  if (second) return 'differ';
-  return new Set(largest.map((node) => log.node(node).answer)).size > 1 ? 'agree' : 'alone';
+function agreementOf({ settings, events }: Run): Measured['agreement'] {
+  const { agreeing, differing } = agreementIn(new Log(settings.budget, events));
+  return differing > 0 ? 'differ' : agreeing > 0 ? 'agree' : 'alone';
 }
 
 /** A search has `attempts` to find an answer that passes, and as many again to go on after a reply. */
@@ -43,10 +41,11 @@ export async function measure(given: Case, model: () => Model, attempts: number)
   }
 
   const first = await search(attempts);
-  if (first.run.stopReason !== 'solved') return { task: task.id, first, rivals: first, questions: first };
-  const steps = first.run.spent.steps + (task.tryout?.usualRivals ?? 0);
+  if (first.run.stopReason !== 'solved')
+    return { task: task.id, first, rivals: first, questions: first, agreement: 'alone' };
+  const steps = first.run.spent.steps + (task.tryout?.prober?.usualRivals ?? 0);
   const rivals = await search(steps, { rivals: true });
   const asking = { rivals: true, answerQuestion: user, answeredBy: 'reference' } as const;
   const questions = await search(steps + attempts, asking);
-  return { task: task.id, first, rivals, questions, agreement: agreementIn(rivals.run) };
+  return { task: task.id, first, rivals, questions, agreement: agreementOf(rivals.run) };
 }

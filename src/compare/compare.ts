@@ -32,6 +32,7 @@ export function withoutReference(problem: Problem): Omit<ProblemItem, 'reference
 export async function compare(request: CompareRequest): Promise<Comparison> {
   const { concurrency, signal, store, onProgress } = request;
   const plan = new Plan(request);
+  await plan.vetSolutions();
   const trials: (Trial | undefined)[] = [];
   let done = 0;
   const ending = await runTrials(plan, { concurrency, signal, store }, (finished) => {

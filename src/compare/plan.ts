@@ -1,4 +1,5 @@
 // Which runs a comparison is made of.
+import { checkAnswer } from '../check.ts';
 import { InputError, messageOf, quote } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import type { Model } from '../models/model.ts';
@@ -184,6 +185,23 @@ export class Plan {
     const context = { options: resolveOptions(task.options, this.taskOptionsOf(arm), task.id), sandbox };
     const answerQuestion = referenceUser(task, problemText(problem), solutionOf(problem), context);
     return { answerQuestion, maxQuestions: questions, answeredBy: 'reference' };
+  }
+
+  /** A solution that cannot run would answer every question with "it does not matter". */
+  async vetSolutions(): Promise<void> {
+    const { arms, problems, task, sandbox } = this.design;
+    const arm = arms.findIndex(({ questions }) => questions);
+    for (const [index, problem] of (arm < 0 ? [] : problems).entries()) {
+      const settings = { taskOptions: this.taskOptionsOf(arm), sandbox };
+      const { correct, ungraded, reason } = await checkAnswer(
+        task,
+        problemText(problem),
+        solutionOf(problem),
+        settings,
+      );
+      if (!correct && !ungraded)
+        throw new InputError(`Problem ${index + 1}: Its solution fails its tests. ${reason}`);
+    }
   }
 
   places(): Generator<Place> {

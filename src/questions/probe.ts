@@ -2,25 +2,32 @@
 import type { Probe } from '../search/events.ts';
 import type { Log, TreeNode } from '../search/log.ts';
 import type { CheckContext } from '../tasks/check-context.ts';
-import { TOO_SLOW, type Tryout } from '../tasks/tryout.ts';
+import { type FurtherInput, type Prober, TOO_SLOW } from '../tasks/prober.ts';
 import { type Column, rankQuestions } from './ranking.ts';
 
-const MAX_RIVALS = 16;
+const MAX_RIVALS = 100;
 const MAX_NEAR_MISSES = 6;
 
 export interface Probing {
-  tryout: Tryout;
+  prober: Prober;
   /** As first given. The inputs derive from it, so that they stay the same from one question to the next. */
   problem: string;
   context: CheckContext;
+  /** The results of earlier probes of the same run, so that a reply does not run every answer again. */
+  known?: Map<string, Results>;
 }
 
+type Results = (string | undefined)[];
 type Answer = Pick<TreeNode, 'id' | 'answer' | 'check'>;
 
 /** The nodes that hold one text. A repeat is a further vote for it, and need not be run again. */
 interface Entry {
   text: string;
   nodes: Answer[];
+}
+
+interface Ran extends Entry {
+  results: Results;
 }
 
 /** Every finished answer, apart from those that the user pruned. */
@@ -52,6 +59,32 @@ export function rivalsAmong(answers: readonly Answer[]): Answer[] {
 
 const scoreOf = ({ nodes }: Entry): number => nodes[0]?.check?.score ?? 0;
 
+/** Nothing unless every rival has a result on the input, and one of them finished. */
+function columnAt(
+  input: FurtherInput,
+  at: number,
+  rivals: readonly Ran[],
+  nearMisses: readonly Ran[],
+  prober: Prober,
+): Column | undefined {
+  const keyOf = (result = ''): string => prober.resultKey?.(result) ?? result;
+  const outputs = new Map<string, Column['outputs'][number]>();
+  for (const [index, { results, nodes }] of rivals.entries()) {
+    const text = results[at];
+    if (text === undefined) return undefined;
+    const output = outputs.get(keyOf(text)) ?? { text, from: [], votes: 0 };
+    output.from.push(index);
+    output.votes += nodes.length;
+    outputs.set(keyOf(text), output);
+  }
+  if ([...outputs.keys()].every((key) => key === TOO_SLOW)) return undefined;
+  const weigh = (entries: readonly Ran[]): number =>
+    entries.reduce((sum, each) => sum + scoreOf(each) ** 2, 0);
+  const doubters = nearMisses.filter(({ results }) => !outputs.has(keyOf(results[at])));
+  const doubt = weigh(doubters) / (1 + weigh(nearMisses));
+  return { input, doubt, outputs: [...outputs.values()].sort((a, b) => b.votes - a.votes) };
+}
+
 /** The largest group comes first. Of equal ones, it is the one that the rest agree with most often. */
 function groupsOf(rivals: readonly Entry[], columns: readonly Column[]): number[][] {
   const groups = new Map<string, { nodes: number[]; agreement: number }>();
@@ -70,7 +103,7 @@ function groupsOf(rivals: readonly Entry[], columns: readonly Column[]): number[
 
 /** `answers` must be checked. Inputs that the log has asked about are left out. */
 export async function probe(
-  { tryout, problem, context }: Probing,
+  { prober, problem, context, known = new Map() }: Probing,
   answers: readonly Answer[],
   log: Log,
 ): Promise<Omit<Probe, 'tests'>> {
@@ -79,40 +112,26 @@ export async function probe(
     .sort((a, b) => scoreOf(b) - scoreOf(a))
     .slice(0, MAX_NEAR_MISSES);
   const textsOf = (entries: Entry[]): string[] => entries.map(({ text }) => text);
-  const all = await tryout.furtherInputs(problem, {
+  const all = await prober.furtherInputs(problem, {
     rivals: textsOf(entered),
     nearMisses: textsOf(nearMisses),
     written: log.writtenInputs ?? [],
   });
-  const asked = new Set(log.questions.map(({ input }) => input));
-  const inputs = all.filter(({ text }) => !asked.has(text));
-  const texts = inputs.map(({ text }) => text);
-  const run = (entries: Entry[]): Promise<(Entry & { results: (string | undefined)[] })[]> =>
-    Promise.all(
-      entries.map(async (entry) => ({
-        ...entry,
-        results: await tryout.runAll(problem, entry.text, texts, context),
-      })),
-    );
+  const texts = all.map(({ text }) => text);
+  async function run(entry: Entry): Promise<Ran> {
+    const key = JSON.stringify([entry.text, texts]);
+    const results = known.get(key) ?? (await prober.runAll(problem, entry.text, texts, context));
+    known.set(key, results);
+    return { ...entry, results };
+  }
 
-  const [ran, missed] = [await run(entered), await run(nearMisses)];
+  const [ran, missed] = [await Promise.all(entered.map(run)), await Promise.all(nearMisses.map(run))];
   // An answer that gave no result at all neither agrees nor differs.
   const usable = ran.filter(({ results }) => results.some((result) => result !== undefined));
-  const keyOf = (result: string): string => tryout.resultKey?.(result) ?? result;
-  const columns = inputs.flatMap((input, at): Column[] => {
-    const outputs = new Map<string, Column['outputs'][number]>();
-    for (const [index, { results, nodes }] of usable.entries()) {
-      const text = results[at];
-      if (text === undefined) return [];
-      const { from = [], votes = 0, ...first } = outputs.get(keyOf(text)) ?? {};
-      outputs.set(keyOf(text), { text, ...first, from: [...from, index], votes: votes + nodes.length });
-    }
-    if ([...outputs.keys()].every((key) => key === TOO_SLOW)) return [];
-    const doubters = missed.filter(({ results }) => !outputs.has(keyOf(results[at] ?? '')));
-    const weigh = (entries: Entry[]): number => entries.reduce((sum, each) => sum + scoreOf(each) ** 2, 0);
-    const doubt = weigh(doubters) / (1 + weigh(missed));
-    return [{ input, doubt, outputs: [...outputs.values()].sort((a, b) => b.votes - a.votes) }];
-  });
+  const asked = new Set(log.questions.map(({ input }) => input));
+  const columns = all.flatMap((input, at) =>
+    asked.has(input.text) ? [] : (columnAt(input, at, usable, missed, prober) ?? []),
+  );
   const earlier = log.questions.map(({ input, outputs: [output] }) => ({
     kind: all.find(({ text }) => text === input)?.kind,
     output,

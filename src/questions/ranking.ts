@@ -1,6 +1,6 @@
 // Which inputs are worth a person's attention, and in what order.
 import type { Question } from '../search/events.ts';
-import type { FurtherInput } from '../tasks/tryout.ts';
+import type { FurtherInput } from '../tasks/prober.ts';
 
 /** What the rivals gave on one input. */
 export interface Column {

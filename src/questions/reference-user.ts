@@ -1,7 +1,7 @@
 import type { CheckContext } from '../tasks/check-context.ts';
+import { TOO_SLOW } from '../tasks/prober.ts';
 import type { Task } from '../tasks/task.ts';
-import { TOO_SLOW } from '../tasks/tryout.ts';
-import { type AnswerQuestion, tryoutFor } from './replies.ts';
+import { type AnswerQuestion, proberOf } from './replies.ts';
 
 /** What a solution gives on an input that it was not written for. */
 const ACCIDENT = /^(?:throws|undefined)$|\b(?:NaN|Infinity)\b/;
@@ -13,10 +13,10 @@ export function referenceUser(
   solution: string,
   context: CheckContext,
 ): AnswerQuestion {
-  const tryout = tryoutFor(task);
-  const keyOf = (result: string): string => tryout.resultKey?.(result) ?? result;
+  const prober = proberOf(task);
+  const keyOf = (result: string): string => prober.resultKey?.(result) ?? result;
   return async ({ input, outputs }) => {
-    const [result] = await tryout.runAll(problem, solution, [input], context);
+    const [result] = await prober.runAll(problem, solution, [input], context);
     if (result === undefined || result === TOO_SLOW) return undefined;
     const offered = outputs.find((output) => keyOf(output) === keyOf(result));
     return ACCIDENT.test(result) ? undefined : (offered ?? result);

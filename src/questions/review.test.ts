@@ -202,6 +202,30 @@ describe('questions', () => {
   });
 });
 
+test('a reply finds an earlier attempt that was never checked', async () => {
+  const run = await solve(request([], { attempts: [BARE, PADDED] }));
+  const replies = [{ input: 'clock(1)', expected: '"0:01"' }];
+  expect(await resumeRun(run, { model: answering([]), replies }).result).toMatchObject({
+    answer: PADDED,
+    spent: { steps: 0 },
+  });
+});
+
+test('finishing during a question keeps the answer', async () => {
+  const handle = startRun(request([BARE], { answerQuestion: () => new Promise(() => handle.finish()) }));
+  expect(await handle.result).toMatchObject({ status: 'verified', stopReason: 'solved', answer: BARE });
+});
+
+test('functions that return nothing are not said to agree', async () => {
+  const problem =
+    'Signature:\nfunction f(a)\nTests:\nconst a = [2, 1];\nf(a);\nassert(a[0] === 1);\nf([3, 4]) => undefined';
+  const attempts = ['function f(a) { a.sort(); }', 'function f(a) { a.sort((x, y) => x - y); }'];
+  expect(probeOf(await solve(request([''], { problem, attempts, rivals: 0 })))).toMatchObject({
+    inputs: 0,
+    questions: [],
+  });
+});
+
 describe('findQuestions', () => {
   const among = async (attempts, more = {}) => findQuestions(await solve(request([], { attempts, ...more })));
 
@@ -254,6 +278,40 @@ describe('findQuestions', () => {
     expect(first.outputs).toHaveLength(2);
   });
 
+  test.each([
+    [
+      'one boundary among several arguments',
+      'f(name, age, stops)',
+      'f("Ann Lee", 30, [1, 2]) => 2\nf("Bo", 70, [3]) => 0',
+      'return age >= 65 ? 0 : 2',
+      'return age > 65 ? 0 : 2',
+      /, 65, /,
+    ],
+    [
+      'a promise that never settles',
+      'f(a)',
+      'f([1]) => 1',
+      'return new Promise((end) => a.forEach(() => end(1)))',
+      'return 1',
+      /\[\]/,
+    ],
+  ])('finds %s', async (_what, signature, tests, one, other, input) => {
+    expect((await differing(signature, tests, one, other))[0].input).toMatch(input);
+  });
+
+  test('arguments may use the helpers', async () => {
+    const problem =
+      'Signature:\nclass Box { constructor(v) { this.v = v; } }\nfunction f(box, n)\nTests:\nf(new Box(4), 0) => 4';
+    const [first] = await among(['const f = (b, n) => b.v;', 'const f = (b, n) => b.v + n;'], { problem });
+    expect(first).toEqual({ input: 'f(new Box(4), 1)', outputs: ['4', '5'] });
+  });
+
+  test('a pattern that backtracks without end is a question', async () => {
+    const problem = 'Match:\naaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa!\nReject:\nb';
+    const [first] = await among(['^(a+)+!$', '^a+!$'], { task: 'regex', problem });
+    expect(first.outputs).toContain('takes too long');
+  });
+
   test('rounding, the order of keys and changed arguments are no difference', async () => {
     const tests = 'f([1]) => { a: 0.1, b: 1 }';
     const [one, other] = [
@@ -266,6 +324,7 @@ describe('findQuestions', () => {
   test.each([
     ['^\\d{1,40}$', '^\\d+$', /^\d{41}$/],
     ['^(?!.*907)\\d+$', '^[0-9]+$', /907/],
+    ['^(?:(?!907)\\d)+$', '^\\d+$', /\d/],
     ['^[0-9\\u{1f680}]+$', '^\\d+$', /🚀/u],
   ])('parts %s from %s by their automata', async (one, other, string) => {
     const problem = 'Numbers.\nMatch:\n7\n42\nReject:\nx';
@@ -292,6 +351,12 @@ describe('a comparison', () => {
     expect(plain).toMatchObject({ arm: 'auto', verifiedButWrong: 1 });
     expect(asking).toMatchObject({ verifiedButWrong: 0, solved: { value: 1 }, questions: 2 });
     expect(asking.arm).toContain('asks the reference up to 2 questions');
+  });
+
+  test('refuses a solution that fails its own tests', async () => {
+    await expect(compare(design([{ ...problem, solution: 'def clock(s): pass' }]))).rejects.toThrow(
+      /Problem 1: Its solution fails/,
+    );
   });
 
   test('refuses before any run a problem that has no solution to ask', async () => {

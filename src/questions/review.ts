@@ -1,5 +1,5 @@
 import { InputError, messageOf } from '../errors.ts';
-import type { Question, QuestionEvent, QuestionReply } from '../search/events.ts';
+import type { Check, Question, QuestionEvent, QuestionReply } from '../search/events.ts';
 import type { ReviewHooks, Waiting } from '../search/hooks.ts';
 import { defined } from '../search/recorder.ts';
 import type { Session } from '../search/session.ts';
@@ -38,6 +38,8 @@ export function checkAsking({ answerQuestion, maxQuestions = USUAL_QUESTIONS }: 
 
 /** Compares the answers that a search has found, asks about them, and starts it again if none is left. */
 export class Review implements ReviewHooks {
+  private readonly known: Probing['known'] = new Map();
+
   constructor(
     private readonly session: Session,
     private readonly setup: ReviewSetup,
@@ -55,8 +57,10 @@ export class Review implements ReviewHooks {
     while (rivalsAmong(answersIn(log)).length > 0) {
       if (!log.probe) await this.probe(waiting);
       const question = log.probe?.questions[0];
-      if (!question || !answerQuestion || log.questions.length >= maxQuestions) return false;
-      const expected = await waiting.forUser(async () => answerQuestion(structuredClone(question)));
+      if (!question || !answerQuestion || !waiting.mayAsk || log.questions.length >= maxQuestions)
+        return false;
+      const expected =
+        (await waiting.forUser(async () => answerQuestion(structuredClone(question)))) ?? undefined;
       await this.take({ input: question.input, expected }, waiting, answeredBy);
       if (expected !== undefined && session.solution === undefined) return true;
     }
@@ -70,13 +74,13 @@ export class Review implements ReviewHooks {
   private async probe(waiting: Waiting): Promise<void> {
     const { session, setup } = this;
     const { log } = session;
-    const { inputWriter, countTests } = setup.tryout;
+    const { inputWriter, countTests } = setup.prober;
     if (inputWriter && !log.writtenInputs) {
       await waiting
         .forModel((signal) => writeInputs(session, inputWriter, setup.createResponder, signal))
         .catch((error: unknown) => session.note(`The model wrote no further inputs: ${messageOf(error)}`));
     }
-    const found = await waiting.unlessCancelled(probe(setup, answersIn(log), log));
+    const found = await waiting.unlessEnded(probe({ ...setup, known: this.known }, answersIn(log), log));
     const tests = countTests(problemAfter(setup.task, setup.problem, log.questions));
     session.emit({ type: 'probe', probe: { tests, ...found } });
   }
@@ -96,9 +100,11 @@ export class Review implements ReviewHooks {
     const world = this.worldWith({ input, expected });
     const { outputs = [] }: Partial<Question> = log.probe?.questions.find((one) => one.input === input) ?? {};
     const checks: QuestionEvent['checks'] = [];
-    for (const { id, check } of expected === undefined ? [] : log.nodes) {
-      if (!check || check.status === 'fail') continue;
-      checks.push({ node: id, check: await waiting.unlessCancelled(world.check(tree.state(id))) });
+    const byAnswer = new Map<string | undefined, Check>();
+    for (const { id, answer } of expected === undefined ? [] : answersIn(log)) {
+      const check = byAnswer.get(answer) ?? (await waiting.unlessEnded(world.check(tree.state(id))));
+      byAnswer.set(answer, check);
+      checks.push({ node: id, check });
     }
     this.apply(defined({ type: 'question', input, outputs, expected, by, checks }), world);
   }

@@ -5,8 +5,8 @@ import { Recorder } from '../search/recorder.ts';
 import type { Responder } from '../search/responder.ts';
 import type { Session } from '../search/session.ts';
 import type { TreeReader } from '../search/tree.ts';
+import type { Writer } from '../tasks/prober.ts';
 import { resolveTemplates, type Wording } from '../tasks/prompts.ts';
-import type { Writer } from '../tasks/tryout.ts';
 
 const WORK = { kind: 'direct', node: 0, temperature: 0, maxTokens: 100 } as const;
 

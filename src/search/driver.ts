@@ -43,8 +43,11 @@ export class Driver {
   hooks?: DriverHooks;
   review?: ReviewHooks;
   private readonly stopper = new AbortController();
-  /** The review and the closing check outlast the time budget, and give way only to this. */
+  /** The closing check outlasts the time budget, and gives way only to this. */
   private readonly canceller = new AbortController();
+  /** So does the review, which `finish` can end too. */
+  private readonly reviewEnder = new AbortController();
+  private isReviewing = false;
   private stopReason?: StopReason;
   private computedPromptTokens = 0;
   private published = 0;
@@ -77,8 +80,15 @@ export class Driver {
 
   stop(reason: StopReason): void {
     this.stopReason ??= reason;
-    if (reason === 'cancelled') this.canceller.abort();
+    if (reason === 'cancelled') for (const waits of [this.canceller, this.reviewEnder]) waits.abort();
     this.stopper.abort(STOPPED);
+  }
+
+  /** Ends the search, whose answers are then compared. During that, it ends the comparison. */
+  finish(): void {
+    this.stop('finished');
+    this.waiting.mayAsk = false;
+    if (this.isReviewing) this.reviewEnder.abort();
   }
 
   /** Resolves when the run has ended. A fault in the model, method or task ends it as `failed`. */
@@ -89,10 +99,13 @@ export class Driver {
     let ending: Ending;
     try {
       const reason = await this.searchAndReview().catch((error: unknown): StopReason => {
-        if (error === STOPPED) return 'cancelled';
-        throw error;
+        if (error !== STOPPED) throw error;
+        return this.canceller.signal.aborted ? 'cancelled' : 'finished';
       });
-      ending = await this.session.conclude(reason, this.waiting.unlessCancelled);
+      const isSolved = reason !== 'cancelled' && this.session.solution !== undefined;
+      ending = await this.session.conclude(isSolved ? 'solved' : reason, (check) =>
+        unlessAborted(check, this.canceller.signal),
+      );
     } catch (error) {
       ending =
         error === STOPPED
@@ -109,11 +122,12 @@ export class Driver {
   }
 
   private readonly waiting: Waiting = {
-    unlessCancelled: (work) => unlessAborted(work, this.canceller.signal),
+    mayAsk: true,
+    unlessEnded: (work) => unlessAborted(work, this.reviewEnder.signal),
     forUser: (ask) => {
       this.publish();
       this.controls.stopClock();
-      return this.waiting.unlessCancelled(ask());
+      return this.waiting.unlessEnded(ask());
     },
     forModel: async (work) => {
       const { signal } = this.stopper;
@@ -130,8 +144,9 @@ export class Driver {
     for (;;) {
       const reason = await this.searchToRest();
       if (reason === 'cancelled') return reason;
-      if (await review?.atRest(waiting)) continue;
-      return this.session.solution === undefined ? reason : 'solved';
+      this.isReviewing = true;
+      if (!(await review?.atRest(waiting))) return reason;
+      this.isReviewing = false;
     }
   }
 

@@ -220,7 +220,7 @@ export const runEvent = z.discriminatedUnion('type', [
     expected: z.optional(z.string()),
     /** Set where a reference solution replied in place of a person. */
     by: z.optional(z.literal('reference')),
-    /** The answers that had not failed, checked again. */
+    /** Every answer, checked with that test. */
     checks: z.array(z.object({ node: count, check })),
   }),
   z.object({ type: z.literal('end'), ending }),

@@ -27,9 +27,11 @@ export interface SessionHooks {
   candidates(own: Best[]): Best[];
 }
 
-/** The ways to wait during a review. Each rejects once the run is cancelled. */
+/** The ways to wait during a review. Each rejects once the run is cancelled or the review is cut short. */
 export interface Waiting {
-  unlessCancelled<Value>(work: Promise<Value>): Promise<Value>;
+  /** False once the caller has asked for the run to finish. */
+  mayAsk: boolean;
+  unlessEnded<Value>(work: Promise<Value>): Promise<Value>;
   /** The time is not charged. */
   forUser<Value>(ask: () => Promise<Value>): Promise<Value>;
   /** Gives up, and resolves, if the search has been stopped or its time is up. */

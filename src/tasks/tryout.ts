@@ -1,9 +1,7 @@
-// Trying an answer on inputs beyond its tests, and making tests of those.
-import type { Options } from '../search/options.ts';
-import type { World } from '../search/world.ts';
+// Trying an answer on inputs of the user's own, and making tests of those that it gets wrong.
 import type { CheckContext } from './check-context.ts';
 import type { FieldValues } from './fields.ts';
-import type { Templates } from './prompts.ts';
+import type { Prober } from './prober.ts';
 
 export interface TryoutResult {
   /** The input in the task's own spelling. */
@@ -12,35 +10,6 @@ export interface TryoutResult {
   result: string;
   /** `result` says why there is none. */
   failed?: boolean;
-}
-
-/** The result of an answer that ran out of time or memory. No test can ask for it. */
-export const TOO_SLOW = 'takes too long';
-
-export interface FurtherInput {
-  /** In the task's own spelling. */
-  text: string;
-  /** In how many ways it is unlike the user's own inputs, and so may lie outside the problem. */
-  oddness: number;
-  /** Equal for inputs that try the same thing. */
-  kind: string;
-}
-
-/** What further inputs may be made from, beside the problem. */
-export interface Leads {
-  /** The answers that are to be told apart. */
-  rivals: readonly string[];
-  /** Answers that failed only some tests. */
-  nearMisses: readonly string[];
-  /** The lines that `inputWriter` gave. */
-  written: readonly string[];
-}
-
-/** The part of a task that a model needs in order to write its answer. */
-export interface Writer {
-  readonly instructions: string;
-  readonly prompts: Templates;
-  createWorld(problem: string, options: Options): World;
 }
 
 /** `run` and `withTest` throw an `InputError` that names what is wrong with what was typed. */
@@ -58,22 +27,6 @@ export interface Tryout {
   hasTest(problem: string, input: string): boolean;
   /** Whether an answer to the one is an attempt at the other. */
   areAlike(problem: string, other: string): boolean;
-  countTests: (problem: string) => number;
-  /** Tells a model what an input must give. */
-  hint(input: string, expected: string): string;
-  /** How many more attempts are worth making after a pass. */
-  readonly usualRivals: number;
-  /** Has the model write inputs for the same problem, one a line. */
-  readonly inputWriter?: Writer;
-  /** Inputs that the problem's tests do not have, always in the same order. */
-  furtherInputs(problem: string, leads: Leads): FurtherInput[] | Promise<FurtherInput[]>;
-  /** For each input, the result as `withTest` takes it, or nothing if it cannot be had or written down. */
-  runAll(
-    problem: string,
-    answer: string,
-    inputs: readonly string[],
-    context: CheckContext,
-  ): Promise<(string | undefined)[]>;
-  /** Equal for results that count as one. By default, the result. */
-  resultKey?(result: string): string;
+  /** Lets a search compare its answers, and ask about them. */
+  readonly prober?: Prober;
 }

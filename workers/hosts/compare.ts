@@ -45,6 +45,7 @@ export const compareHost = (currentJob: CurrentJob): CompareApi => ({
         'This experiment cannot be resumed, because a method or its prompts have changed since. Start it afresh.',
       );
     }
+    await plan.vetSolutions();
     await loadModels(plan.request(FIRST));
     await currentJob.modelCache.sendReports();
 

@@ -2,9 +2,7 @@ import { InputError, quote } from '../../errors.ts';
 import type { CheckContext } from '../check-context.ts';
 import { type FieldValues, joinFields } from '../fields.ts';
 import type { TryoutResult, Tryout } from '../tryout.ts';
-import { furtherCalls } from './further/inputs.ts';
-import { runAll } from './further/run-all.ts';
-import { inputWriter } from './further/writer.ts';
+import { codeProber, MEANS_THROWS } from './further/prober.ts';
 import { runAnswer } from './run-answer.ts';
 import { type CompiledTests, compileTests } from './compile-tests.ts';
 import { describeFault } from './feedback.ts';
@@ -14,7 +12,6 @@ import { pathOf, tokensOf, tryExpression } from '../javascript-syntax.ts';
 
 /** In characters. A user can read far more of a value than a small model's prompt has room for. */
 const ROOM = 1000;
-const MEANS_THROWS = /^(?:throws?|an error)$/i;
 const OWN_ASSERT = /\b(?:function|const|let|var)\s+assert\b/;
 
 /** Whether all of the text is one call of the function, or of what that returns. */
@@ -80,9 +77,10 @@ function testLine({ signature, helpers, tests }: CodeProblem, input: string, typ
   const expected = typed.trim().replace(/;$/, '');
   if (MEANS_THROWS.test(expected)) {
     const assert = OWN_ASSERT.test(`${helpers}\n${tests}`) ? "require('assert')" : 'assert';
-    return /\basync\b/.test(signature)
-      ? `await ${assert}.rejects(() => ${input});`
-      : `${assert}.throws(() => ${input});`;
+    if (/\basync\b/.test(signature)) return `await ${assert}.rejects(() => ${input});`;
+    // Where only the tests show that it may be async, an answer may throw either way.
+    const isAwaited = /\b(?:await|then|resolves|rejects)\b/.test(tests);
+    return isAwaited ? `await ${assert}.rejects(async () => ${input});` : `${assert}.throws(() => ${input});`;
   }
   const value = tryExpression(expected);
   if (value && value.type !== 'SequenceExpression') return `${input} => ${expected}`;
@@ -124,14 +122,5 @@ export const codeTryout: Tryout = {
   inputHelp: (text) => `The arguments of ${readCodeProblem(text).name}, in JavaScript, with text in quotes.`,
   hasTest: (text, input) => holdsTest(compileTests(readCodeProblem(text)), input),
   areAlike: (text, other) => readCodeProblem(text).name === readCodeProblem(other).name,
-  countTests: (text) => compileTests(readCodeProblem(text)).steps.filter(({ listed }) => listed).length,
-  hint: (input, expected) =>
-    `// ${input} must ${MEANS_THROWS.test(expected) ? 'throw' : `return ${expected}`}`,
-  usualRivals: 3,
-  inputWriter,
-  furtherInputs: (text, leads) => furtherCalls(readCodeProblem(text), leads),
-  runAll: (text, ...rest) => runAll(readCodeProblem(text), ...rest),
-  // Two right ways to do a sum may differ in their last digits.
-  resultKey: (result) =>
-    result.replace(/\b\d+\.\d{11,}/g, (number) => String(Number(Number(number).toPrecision(11)))),
+  prober: codeProber,
 };

@@ -8,11 +8,12 @@ import { splitPattern } from './reply.ts';
 /** Shorter strings turn up in general patterns too. */
 const MIN_LISTED_LENGTH = 3;
 
-/** The pattern and the strings go in as data. An answer from an older run may lack its anchors. */
-function script(answer: string, strings: readonly string[], anywhere: boolean): string {
-  const { source, flags } = anywhere ? splitPattern(answer) : anchored(splitPattern(answer));
+/** Defines `matches(text)`. The pattern goes in as data. An answer from an older run may lack its anchors. */
+export function patternScript(answer: string, { options }: CheckContext): string {
+  const { source, flags } =
+    options.scope === 'anywhere' ? splitPattern(answer) : anchored(splitPattern(answer));
   return `const pattern = new RegExp(...${JSON.stringify([source, flags])});
-    ${JSON.stringify(strings)}.map((text) => { pattern.lastIndex = 0; return pattern.test(text); })`;
+    const matches = (text) => { pattern.lastIndex = 0; return pattern.test(text); };`;
 }
 
 /** Whether the pattern spells out strings to match that the description does not ask for by name. */
@@ -40,7 +41,10 @@ export async function matchAll(
   strings: readonly string[],
   context: CheckContext,
 ): Promise<{ matched: boolean[] } | { unusable: string; check?: Check }> {
-  const ran = await runScript(script(answer, strings, context.options.scope === 'anywhere'), context);
+  const ran = await runScript(
+    `${patternScript(answer, context)} ${JSON.stringify(strings)}.map(matches)`,
+    context,
+  );
   if (!('fault' in ran)) return { matched: ran.value as boolean[] };
   const { kind, message } = ran.fault;
   if (kind === 'withheld') return { unusable: message, check: withheld('The pattern', ran.fault) };

@@ -1,19 +1,9 @@
+import { MATCH, NO_MATCH, regexProber, stringOf } from './further/prober.ts';
 import { InputError, quote } from '../../errors.ts';
-import { parseJson } from '../../json.ts';
 import { readStrings, writeStrings } from '../fields.ts';
 import type { Tryout } from '../tryout.ts';
 import { matchAll } from './check.ts';
-import { furtherStrings } from './further/inputs.ts';
 import { readRegexProblem } from './problem.ts';
-
-const [MATCH, NO_MATCH] = ['match', 'no match'];
-
-/** An input is spelt in quotes, so that its spaces show. */
-function stringOf(input: string): string {
-  const text = parseJson(input);
-  if (typeof text === 'string') return text;
-  throw new InputError(`${quote(input)} is not a string in double quotes.`);
-}
 
 export const regexTryout: Tryout = {
   results: [MATCH, NO_MATCH],
@@ -48,15 +38,5 @@ export const regexTryout: Tryout = {
       two.match.some((text) => matched.has(text))
     );
   },
-  countTests(problem) {
-    const { match, reject } = readRegexProblem(problem);
-    return match.length + reject.length;
-  },
-  hint: (input, expected) => `${input} must ${expected === MATCH ? '' : 'not '}match.`,
-  usualRivals: 6,
-  furtherInputs: (problem, leads) => furtherStrings(readRegexProblem(problem), leads),
-  async runAll(_problem, answer, inputs, context) {
-    const ran = await matchAll(answer, inputs.map(stringOf), context);
-    return 'unusable' in ran ? [] : ran.matched.map((matched) => (matched ? MATCH : NO_MATCH));
-  },
+  prober: regexProber,
 };

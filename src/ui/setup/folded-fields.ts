@@ -35,14 +35,14 @@ export function fileFold({ problemSets: { current, reading, refused } }: Store):
 }
 
 function rivalsField({ form, setup }: Store): TemplateResult | typeof nothing {
-  const { tryout } = findTask(form.task);
-  if (!tryout) return nothing;
+  const prober = findTask(form.task).tryout?.prober;
+  if (!prober) return nothing;
   return inputField({
     id: 'rivals',
     label: 'Attempts after a pass',
     type: 'number',
     value: form.rivals,
-    placeholder: String(tryout.usualRivals),
+    placeholder: String(prober.usualRivals),
     help: 'Those that also pass are compared with the first on further inputs.',
     onChange: (rivals) => setup.edit({ rivals }),
   });
@@ -53,7 +53,7 @@ export function settingsFold(store: Store): TemplateResult {
   const oneSearch = store.page !== 'compare';
   const changed =
     changedTaskSettings(form) +
-    Number(store.page === 'solve' && form.rivals !== '' && findTask(form.task).tryout !== undefined) +
+    Number(store.page === 'solve' && form.rivals !== '' && findTask(form.task).tryout?.prober !== undefined) +
     (oneSearch ? Object.keys(form.options).length : 0) +
     OTHER_ROLES.filter((role) => form[role].choice !== SAME_MODEL).length;
   return fold(

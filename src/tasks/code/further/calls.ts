@@ -23,8 +23,11 @@ function valueOf(node: AnyNode | null, source: string): unknown {
   if (node?.type === 'ArrayExpression') return node.elements.map((item) => valueOf(item, source));
   if (node?.type === 'ObjectExpression')
     return Object.fromEntries(node.properties.map((property) => entryOf(property, source)));
-  if (node && (isFunction(node) || node.type === 'NewExpression' || node.type === 'Literal'))
-    return new Verbatim(source.slice(node.start, node.end).replace(/\s*\n\s*/g, ' '));
+  if (node && (isFunction(node) || node.type === 'NewExpression' || node.type === 'Literal')) {
+    // A test is one line, and joining lines can change what they mean.
+    const text = source.slice(node.start, node.end);
+    if (!text.includes('\n')) return new Verbatim(text);
+  }
   throw new TypeError('This is no literal.');
 }
 
@@ -37,7 +40,10 @@ function entryOf(node: AnyNode, source: string): [string, unknown] {
 function callAt(node: AnyNode | undefined, name: string, source: string): Call[] {
   if (node?.type !== 'CallExpression' || calleeOf(node) !== name) return [];
   try {
-    return [node.arguments.map((argument) => valueOf(argument, source))];
+    const call = node.arguments.map((argument) => valueOf(argument, source));
+    // It throws for one that nests too deeply.
+    spell(name, call);
+    return [call];
   } catch {
     return [];
   }

@@ -1,14 +1,14 @@
 // Calls to try functions on: those that the model wrote, and the user's own with one argument changed.
 import { simple } from 'acorn-walk';
 import { tryParse } from '../../javascript-syntax.ts';
-import type { FurtherInput, Leads } from '../../tryout.ts';
+import type { FurtherInput, Leads } from '../../prober.ts';
 import { compileTests } from '../compile-tests.ts';
 import type { CodeProblem } from '../problem.ts';
 import { type Call, callsInCode, callsInProse, spell } from './calls.ts';
 import { type Landmarks, mutationsOf } from './mutations.ts';
 import { traitsOf } from './traits.ts';
 
-const MAX_INPUTS = 80;
+const MAX_INPUTS = 100;
 const MAX_SEEDS = 4;
 /** In characters. */
 const MAX_CALL = 300;
@@ -47,7 +47,11 @@ export function furtherCalls(problem: CodeProblem, { rivals, written }: Leads): 
   const own = [...tested, ...described];
   const usual = new Set((own.length > 0 ? own : byModel).flatMap((call) => [...traitsOf(call)]));
   const isShort = (call: Call): boolean => spell(name, call).length <= MAX_CALL;
-  const seeds = new Map([...own, ...byModel].filter(isShort).map((call) => [spell(name, call), call]));
+  const seeds = new Map(
+    [...own.slice(0, MAX_SEEDS - 1), ...byModel, ...own]
+      .filter(isShort)
+      .map((call) => [spell(name, call), call]),
+  );
   const landmarks = landmarksIn(rivals);
   const mutated = [...seeds.values()].slice(0, MAX_SEEDS).flatMap((call) =>
     call.flatMap((argument, place) =>

@@ -23,7 +23,10 @@ function ofNumber(number: number, { numbers }: Landmarks): Mutation[] {
     ...named('next', near(number + 1), near(number - 1)),
     ...named('small', 1, 2, 5),
     ...named('large', near(number * 2), near(number * 10)),
-    ...named('landmark', ...numbers.flatMap((value) => [value, near(value + 1), near(value - 1)])),
+    ...numbers.flatMap((value) => [
+      ...named(`at ${value}`, value),
+      ...named('beside', near(value + 1), near(value - 1)),
+    ]),
     ...named('zero', 0),
     ...named('negative', -number || -1),
     ...named('fraction', near(number + 0.5)),

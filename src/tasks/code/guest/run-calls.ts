@@ -6,19 +6,19 @@ export const CALL_PARTS = { literal, makeAssert, deepEqual };
 
 interface Job {
   name: string;
-  /** The body of a function that returns the answer's. */
-  code: string;
-  calls: string[];
-  /** The result of a call that throws. */
-  throws: string;
+  helpers: string;
+  answer: string;
+  calls: readonly string[];
+  /** The results of calls that give no value. */
+  words: { throws: string; tooSlow: string };
 }
 
-/** Gives null for a result that cannot be written down. What it has so far is reported before each call. */
+/** Gives null where the arguments cannot be made, or the result cannot be written down. What it has so far is reported before each call. */
 export async function runCalls(job: Job, parts: typeof CALL_PARTS): Promise<(string | null)[]> {
   type Callable = (...values: unknown[]) => unknown;
   const globals = globalThis as { reportProgress?: Callable; require?: Callable };
   // eslint-disable-next-line @typescript-eslint/no-implied-eval -- this runs in the sandbox
-  const compile = (...parts: string[]): Callable => new Function(...parts) as Callable;
+  const compile = (names: string, body: string): Callable => new Function(names, body) as Callable;
   const silent = new Proxy({}, { get: () => () => {} });
   const assert = parts.makeAssert(
     () => (passed) => {
@@ -27,25 +27,40 @@ export async function runCalls(job: Job, parts: typeof CALL_PARTS): Promise<(str
     parts.deepEqual,
   );
   const require = (id: string): unknown => (/^(?:node:)?assert\b/.test(id) ? assert : globals.require?.(id));
-  const target = await compile(
-    'console',
-    'module',
-    'require',
-    `return (async () => {${job.code}})()`,
-  )(silent, { exports: {} }, require);
+  const [target, argumentsOf] = (await compile(
+    'console, module, require',
+    `${job.helpers}
+    return (async ($arguments) => {${job.answer}
+      return [${job.name}, $arguments];
+    })(($call) => eval(\`((${job.name}) => \${$call})((...values) => values)\`))`,
+  )(silent, { exports: {} }, require)) as [Callable, (call: string) => unknown[]];
+
+  const NEVER = {};
+  // Timers take no real time, so this one fires when nothing else is left to happen.
+  const settled = (value: unknown): unknown =>
+    value instanceof Promise
+      ? Promise.race([value, new Promise((end) => setTimeout(end, 2 ** 31, NEVER))])
+      : value;
+
+  async function resultOf(values: unknown[]): Promise<string> {
+    let value;
+    try {
+      value = await settled(target(...values));
+    } catch {
+      return job.words.throws;
+    }
+    return value === NEVER ? job.words.tooSlow : parts.literal(value);
+  }
+
   const results: (string | null)[] = [];
   for (const call of job.calls) {
     globals.reportProgress?.(JSON.stringify(results));
-    let result: string | null = job.throws;
     try {
-      const value = await compile(job.name, `return ${call}`)(target);
-      result = null;
-      const text = parts.literal(value);
-      if (text.length <= 2000) result = text;
+      const result = await resultOf(argumentsOf(call));
+      results.push(result.length <= 2000 ? result : null);
     } catch {
-      // `result` says how far it got.
+      results.push(null);
     }
-    results.push(result);
   }
   return results;
 }

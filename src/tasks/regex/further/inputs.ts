@@ -1,5 +1,5 @@
 // Strings to try patterns on: the user's own with one change each, and those that part their automata.
-import type { FurtherInput, Leads } from '../../tryout.ts';
+import type { FurtherInput, Leads } from '../../prober.ts';
 import { mentionsIn } from '../guide/mentions.ts';
 import type { RegexProblem } from '../problem.ts';
 
@@ -10,6 +10,7 @@ const MAX_EXAMPLE_LENGTH = 80;
 const MAX_RUNS = 10;
 const MAX_LITERALS = 6;
 const RUN = /[A-Z]+|[a-z]+|\d+|[^]/gu;
+const LOOKAROUND = /\(\?<?[!=](?:\.\*)?(\w{1,20})\)/g;
 /** One for each kind of character. */
 const CHARACTERS = ['a', 'A', '1', '-'];
 const UNUSUAL = [/^$/, /\s/, /[\n\r]/, /[^ -~]/];
@@ -39,17 +40,20 @@ function mutations(example: string): Candidate[] {
   });
 }
 
-/** What a description names, it often forbids or requires at some place. */
-function withLiterals(example: string, description: string): Candidate[] {
+/** What a description or a lookaround names is often forbidden or required at some place. */
+function literalsIn(description: string, patterns: readonly string[]): string[] {
+  const looked = [...patterns.join('\n').matchAll(LOOKAROUND)].map(([, words = '']) => words);
+  return [...new Set([...looked, ...mentionsIn(description).literals])].slice(0, MAX_LITERALS);
+}
+
+function withLiterals(example: string, literals: readonly string[]): Candidate[] {
   const characters = [...example];
-  return mentionsIn(description)
-    .literals.slice(0, MAX_LITERALS)
-    .flatMap((literal) =>
-      [0, 1, Math.max(0, characters.length - literal.length)].map((at): Candidate => [
-        `with ${literal}`,
-        characters.toSpliced(at, literal.length, literal).join(''),
-      ]),
-    );
+  return literals.flatMap((literal) =>
+    [0, 1, Math.max(0, characters.length - literal.length)].map((at): Candidate => [
+      `with ${literal}`,
+      characters.toSpliced(at, literal.length, literal).join(''),
+    ]),
+  );
 }
 
 async function differences({ rivals, nearMisses }: Leads, examples: readonly string[]): Promise<Candidate[]> {
@@ -67,8 +71,9 @@ async function differences({ rivals, nearMisses }: Leads, examples: readonly str
 export async function furtherStrings(problem: RegexProblem, leads: Leads): Promise<FurtherInput[]> {
   const { description, match, reject } = problem;
   const matching = shortest(match);
+  const literals = literalsIn(description, leads.rivals);
   const candidates: Candidate[] = [
-    ...matching.flatMap((example) => [...mutations(example), ...withLiterals(example, description)]),
+    ...matching.flatMap((example) => [...mutations(example), ...withLiterals(example, literals)]),
     ...matching.flatMap((example) =>
       [` ${example}`, `${example} `].map((text): Candidate => ['space', text]),
     ),

@@ -137,7 +137,8 @@ function armsFrom(form: Form, variants: Variants): CompareJob['arms'] {
 }
 
 export const canAskReference = ({ task }: Form, items?: readonly ProblemItem[]): boolean =>
-  findTask(task).tryout !== undefined && items?.every(({ solution }) => solution !== undefined) === true;
+  findTask(task).tryout?.prober !== undefined &&
+  items?.every(({ solution }) => solution !== undefined) === true;
 
 const withAskingTwin = (arm: JobArm): JobArm[] => [
   arm,

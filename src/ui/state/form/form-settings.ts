@@ -126,7 +126,7 @@ export function settingsFrom(
 
 /** On Solve, a search goes on for rivals wherever the task's answers can be run. */
 export function solveSettings(form: Form, gpu: GpuSupport): RunSettings {
-  const isTyped = form.rivals.trim() !== '' && findTask(form.task).tryout !== undefined;
+  const isTyped = form.rivals.trim() !== '' && findTask(form.task).tryout?.prober !== undefined;
   const rivals = isTyped ? typedNumber(form.rivals, 'The number of attempts after a pass') : true;
   return settingsFrom(form, gpu, solveBudget(form), rivals);
 }
@@ -163,6 +163,6 @@ export function formFor(form: Form, settings: RunSettings, gpu?: GpuSupport): Fo
     ...withMethodOf(withUsableModels(drafted, gpu), settings),
     budget: hasUsualBudget(settings) ? undefined : typedBudget(settings.budget),
     seed: String(settings.seed),
-    rivals: settings.rivals === task.tryout?.usualRivals ? '' : String(settings.rivals ?? ''),
+    rivals: settings.rivals === task.tryout?.prober?.usualRivals ? '' : String(settings.rivals ?? ''),
   };
 }

@@ -35,7 +35,7 @@ function searchFields(form: Form, gpu: GpuSupport): Fields {
 export function linkFields(form: Form, gpu: GpuSupport, page: LinkedPage = 'solve'): Fields {
   if (page === 'solve') {
     const { rivals } = solveSettings(form, gpu);
-    const isUsual = rivals === findTask(form.task).tryout?.usualRivals;
+    const isUsual = rivals === findTask(form.task).tryout?.prober?.usualRivals;
     return { ...searchFields(form, gpu), ...(!isUsual && { rivals: String(rivals) }) };
   }
   const { method: _unused, ...shared } = searchFields(
