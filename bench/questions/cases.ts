@@ -41,6 +41,10 @@ function patternCase(problem: ProblemItem, { target = '' }: Row): Omit<Case, 'ta
     },
     isExact(answer) {
       const own = automatonOf(answer);
+      const { match } = readRegexProblem(problem.text);
+      // An automaton may leave a part of its pattern out, and would then grade a right one as wrong.
+      if (!own || !match.every((text) => accepts(own, text)))
+        console.error(`${answer} cannot be graded exactly.`);
       return own !== undefined && inAlphabet(own).structurallyEqual(inAlphabet(dfa));
     },
   };
