@@ -78,7 +78,7 @@ export function mutationsOf(value: unknown, landmarks: Landmarks, depth = 0): Mu
     const ends = value.length === 0 ? [] : [...new Set([0, value.length - 1])];
     return [
       ...ofList(value),
-      ...ends.flatMap((at) => inside(value[at], 'item', (item) => value.with(at, item))),
+      ...ends.flatMap((at) => inside(value[at], 'item', (item): unknown => value.with(at, item))),
     ];
   }
   return Object.entries(isRecord(value) ? value : {}).flatMap(([key, part]) =>
