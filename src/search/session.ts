@@ -153,7 +153,9 @@ export class Session extends Recorder {
     else if (!isInformative) from.idleReplies++;
     if (work.kind === 'check' && hasPassed(this.tree, work.node)) {
       const { rivals } = this.setup;
-      if (this.solution === undefined) this.rivalsUntil = this.log.spent.steps + (rivals ?? 0);
+      // The user's own answer needs no second opinion.
+      if (this.tree.node(work.node).byUser === 'typed') this.rivalsUntil = 0;
+      else if (this.solution === undefined) this.rivalsUntil = this.log.spent.steps + (rivals ?? 0);
       this.passed.push(work.node);
       if (rivals === undefined) return;
     }

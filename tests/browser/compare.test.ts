@@ -149,7 +149,9 @@ test('a real model’s experiment outlives a reload with its runs, and resumes o
   await fillIn(page, { Task: TASKS.word.label, ...choice });
   await page.getByLabel(/key/i).first().fill('secret');
   await pickFile(page, 'Pick a file', 'typo.csv', 'question,anwser\nHow many figs?,1');
-  await page.getByText(/None has a reference.*"answer".*Ignored column: "anwser"/).waitFor();
+  await page.getByText(/"anwser" looks like a misspelling of "answer"/).waitFor();
+  await pickFile(page, 'Pick a file', 'remarks.csv', 'question,remark\nHow many figs?,1');
+  await page.getByText(/None has a reference.*"answer".*Ignored column: "remark"/).waitFor();
   await pickFile(page, 'Pick a file', 'fruit.csv', 'question,answer\nHow many figs?,1\nPears?,7\nPlums?,3');
   await page.getByText('Each has a reference').waitFor();
   await button(page, 'Tick none').click();

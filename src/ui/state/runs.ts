@@ -49,9 +49,12 @@ export class Runs {
     });
   }
 
-  /** Searches with the form's settings, after scoring whole answers from an earlier run. */
+  /** Searches with the form's settings, after scoring whole answers from an earlier run. Those are rivals enough. */
   solveFrom(attempts: string[]): Promise<void> {
-    return this.jobs.start(async () => this.run({ settings: await this.typedSettings(), attempts }));
+    return this.jobs.start(async () => {
+      const settings = await this.typedSettings();
+      await this.run({ settings: settings.rivals ? { ...settings, rivals: 0 } : settings, attempts });
+    });
   }
 
   runAfresh(view: RunView): Promise<void> {
