@@ -2,7 +2,7 @@
 import type { Probe } from '../search/events.ts';
 import type { Log, TreeNode } from '../search/log.ts';
 import type { CheckContext } from '../tasks/check-context.ts';
-import { type FurtherInput, type Prober, TOO_SLOW } from '../tasks/prober.ts';
+import { type FurtherInput, keyOf, type Prober, TOO_SLOW } from '../tasks/prober.ts';
 import { type Column, rankQuestions } from './ranking.ts';
 
 const MAX_RIVALS = 100;
@@ -67,20 +67,20 @@ function columnAt(
   nearMisses: readonly Ran[],
   prober: Prober,
 ): Column | undefined {
-  const keyOf = (result = ''): string => prober.resultKey?.(result) ?? result;
   const outputs = new Map<string, Column['outputs'][number]>();
   for (const [index, { results, nodes }] of rivals.entries()) {
     const text = results[at];
     if (text === undefined) return undefined;
-    const output = outputs.get(keyOf(text)) ?? { text, from: [], votes: 0 };
+    const key = keyOf(prober, text);
+    const output = outputs.get(key) ?? { text, from: [], votes: 0 };
     output.from.push(index);
     output.votes += nodes.length;
-    outputs.set(keyOf(text), output);
+    outputs.set(key, output);
   }
   if ([...outputs.keys()].every((key) => key === TOO_SLOW)) return undefined;
   const weigh = (entries: readonly Ran[]): number =>
     entries.reduce((sum, each) => sum + scoreOf(each) ** 2, 0);
-  const doubters = nearMisses.filter(({ results }) => !outputs.has(keyOf(results[at])));
+  const doubters = nearMisses.filter(({ results }) => !outputs.has(keyOf(prober, results[at])));
   const doubt = weigh(doubters) / (1 + weigh(nearMisses));
   return { input, doubt, outputs: [...outputs.values()].sort((a, b) => b.votes - a.votes) };
 }

@@ -1,5 +1,5 @@
 import type { CheckContext } from '../tasks/check-context.ts';
-import { TOO_SLOW } from '../tasks/prober.ts';
+import { keyOf, TOO_SLOW } from '../tasks/prober.ts';
 import type { Task } from '../tasks/task.ts';
 import { type AnswerQuestion, proberOf } from './replies.ts';
 
@@ -14,11 +14,10 @@ export function referenceUser(
   context: CheckContext,
 ): AnswerQuestion {
   const prober = proberOf(task);
-  const keyOf = (result: string): string => prober.resultKey?.(result) ?? result;
   return async ({ input, outputs }) => {
     const [result] = await prober.runAll(problem, solution, [input], context);
     if (result === undefined || result === TOO_SLOW) return undefined;
-    const offered = outputs.find((output) => keyOf(output) === keyOf(result));
+    const offered = outputs.find((output) => keyOf(prober, output) === keyOf(prober, result));
     return ACCIDENT.test(result) ? undefined : (offered ?? result);
   };
 }

@@ -54,3 +54,5 @@ export interface Prober {
   /** Equal for results that count as one. By default, the result. */
   resultKey?(result: string): string;
 }
+
+export const keyOf = (prober: Prober, result = ''): string => prober.resultKey?.(result) ?? result;

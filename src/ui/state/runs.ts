@@ -104,12 +104,8 @@ export class Runs {
       if (!saved) return;
       goTo('solve');
       const [settings, gpu] = [settingsNow(saved), await setup.probe];
-      if (
-        !dequal(
-          ifReadable(() => solveSettings(setup.form, gpu)),
-          settings,
-        )
-      )
+      const typed = ifReadable(() => solveSettings(setup.form, gpu));
+      if (!dequal(typed, settings))
         setup.replace(formFor(setup.form, settings, setup.gpu), 'The form holds this run’s set-up.');
       await this.showSaved(saved);
     });
