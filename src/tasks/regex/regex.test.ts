@@ -174,7 +174,16 @@ describe('piece by piece', () => {
     ['at least five, up to 9', ['1,9', '5,Infinity']],
     ['less than nine, with "7" exactly 2 times', ['1,8', '2,2']],
   ])('%j gives the counts %j', (description, counts) => {
-    expect(mentionsIn(description).counts.map(({ min, max }) => `${min},${max}`)).toEqual(counts);
+    const found = mentionsIn({ description, match: [], reject: [] }).counts;
+    expect(found.map(({ min, max }) => `${min},${max}`)).toEqual(counts);
+  });
+
+  test.each([
+    ['A semantic version: MAJOR, a dot and/or MINOR. It doesn’t take a URL!', '1.2', []],
+    ['It starts with version: and then digits.', 'version:12', ['version:']],
+    ['It ends in USD, and never holds xq.', '12USD', ['USD', 'xq']],
+  ])('takes a word for a literal only if an example shows it: %s', (description, example, literals) => {
+    expect(mentionsIn({ description, match: [example], reject: [] }).literals).toEqual(literals);
   });
 
   test('the model picks each piece, and the whole is one step', async () => {

@@ -41,9 +41,9 @@ function mutations(example: string): Candidate[] {
 }
 
 /** What a description or a lookaround names is often forbidden or required at some place. */
-function literalsIn(description: string, patterns: readonly string[]): string[] {
+function literalsIn(problem: RegexProblem, patterns: readonly string[]): string[] {
   const looked = [...patterns.join('\n').matchAll(LOOKAROUND)].map(([, words = '']) => words);
-  return [...new Set([...looked, ...mentionsIn(description).literals])].slice(0, MAX_LITERALS);
+  return [...new Set([...looked, ...mentionsIn(problem).literals])].slice(0, MAX_LITERALS);
 }
 
 function withLiterals(example: string, literals: readonly string[]): Candidate[] {
@@ -69,9 +69,9 @@ async function differences({ rivals, nearMisses }: Leads, examples: readonly str
 }
 
 export async function furtherStrings(problem: RegexProblem, leads: Leads): Promise<FurtherInput[]> {
-  const { description, match, reject } = problem;
+  const { match, reject } = problem;
   const matching = shortest(match);
-  const literals = literalsIn(description, leads.rivals);
+  const literals = literalsIn(problem, leads.rivals);
   const candidates: Candidate[] = [
     ...matching.flatMap((example) => [...mutations(example), ...withLiterals(example, literals)]),
     ...matching.flatMap((example) =>

@@ -31,7 +31,7 @@ function separatorOfItems(lists: readonly string[]): string | undefined {
 export function regexGuide({ description, ...examples }: RegexProblem): Guide | undefined {
   const [match, reject] = [usable(examples.match), usable(examples.reject)];
   if (match.length < MIN_EXAMPLES) return undefined;
-  const mentions = mentionsIn(description);
+  const mentions = mentionsIn({ description, match, reject });
   const pattern = (body: readonly Piece[], conditions: readonly string[] = []): string =>
     conditions.join('') + sourceOf(body);
 

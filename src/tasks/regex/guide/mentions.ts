@@ -1,4 +1,5 @@
 // The counts and literal strings that an English description mentions. Pieces are made of these and of the examples.
+import type { RegexProblem } from '../problem.ts';
 
 export interface Count {
   min: number;
@@ -31,6 +32,8 @@ const PHRASES: [phrase: RegExp, count: (first: number, second: number) => Count]
 const QUOTED = /["“]([^"“”]{1,20})["”]|(?<!\w)['‘]([^'‘’]{1,20})['’](?!\w)/g;
 /** Unquoted, a string is told from a word by its digits, symbols, inner capitals or lack of vowels. */
 const NO_WORD = /^[^aAI]$|^[^aeiouy]+$|[^A-Za-z-]|.[A-Z]/;
+/** Prose has such marks too, as in "version:", "doesn't" and "URL". */
+const LIKE_A_WORD = /^(?=.*[aeiouy])[a-z]{2}[a-z'’/-]*[:;!?]?$/i;
 /** These bound the number of choices, whatever the description's length. */
 const MAX_COUNTS = 12;
 const MAX_LITERALS = 24;
@@ -53,12 +56,13 @@ function countsIn(description: string): Count[] {
   return [...counts.values()].slice(0, MAX_COUNTS);
 }
 
-export function mentionsIn(description: string): Mentions {
+export function mentionsIn({ description, match, reject }: RegexProblem): Mentions {
+  const isShown = (word: string): boolean => [...match, ...reject].some((text) => text.includes(word));
   const quoted = [...description.matchAll(QUOTED)].map(([, double, single]) => double ?? single ?? '');
   const bare = description
     .replace(QUOTED, ' ')
     .split(/[\s(),.…]+/)
-    .filter((word) => word.length <= 20 && NO_WORD.test(word));
+    .filter((word) => word.length <= 20 && NO_WORD.test(word) && (!LIKE_A_WORD.test(word) || isShown(word)));
   return {
     counts: countsIn(description),
     literals: [...new Set([...quoted, ...bare])].slice(0, MAX_LITERALS),
