@@ -34,6 +34,7 @@ const QUOTED = /["“]([^"“”]{1,20})["”]|(?<!\w)['‘]([^'‘’]{1,20})['
 const NO_WORD = /^[^aAI]$|^[^aeiouy]+$|[^A-Za-z-]|.[A-Z]/;
 /** Prose has such marks too, as in "version:", "doesn't" and "URL". */
 const LIKE_A_WORD = /^(?=.*[aeiouy])[a-z]{2}[a-z'’/-]*[:;!?]?$/i;
+const ARTICLE = /(?:^|[.!?] +)A (?=[a-z\d])/g;
 /** These bound the number of choices, whatever the description's length. */
 const MAX_COUNTS = 12;
 const MAX_LITERALS = 24;
@@ -61,6 +62,7 @@ export function mentionsIn({ description, match, reject }: RegexProblem): Mentio
   const quoted = [...description.matchAll(QUOTED)].map(([, double, single]) => double ?? single ?? '');
   const bare = description
     .replace(QUOTED, ' ')
+    .replace(ARTICLE, ' ')
     .split(/[\s(),.…]+/)
     .filter((word) => word.length <= 20 && NO_WORD.test(word) && (!LIKE_A_WORD.test(word) || isShown(word)));
   return {
