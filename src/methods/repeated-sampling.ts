@@ -1,8 +1,9 @@
 import { bestAnswer } from '../search/answers.ts';
+import type { WorkOf } from '../search/events.ts';
 import { defineMethod } from '../search/method.ts';
 import { whole } from '../search/options.ts';
 import { repeat, type Script, scripted, together } from '../search/script.ts';
-import { attempt, CHAINS_AT_ONCE, finishWork, type Writing } from './shared/attempts.ts';
+import { attempt, CHAINS_AT_ONCE, finishWork } from './shared/attempts.ts';
 import { GREEDY_FIRST, STUDY_PRESET, WRITING_OPTIONS } from './shared/options.ts';
 
 export const repeatedSampling = defineMethod({
@@ -28,20 +29,33 @@ export const repeatedSampling = defineMethod({
       100,
       0,
     ),
+    rewrites: whole(
+      'Rewrites',
+      'When fixing a function that has a description, each try at a fix is followed by this many that do not see its body.',
+      1,
+      100,
+      0,
+    ),
   },
   presets: { study: STUDY_PRESET },
   start({ tree, options }) {
     let asked = 0;
 
     function* sample(): Script {
-      for (;;) yield* attempt(tree, finishWork(tree.root, writingFor(asked++)));
+      for (;;) yield* attempt(tree, workFor(asked++));
     }
 
-    /** Ours: a likeliest first attempt, and a free one now and then. */
-    function writingFor(index: number): Writing {
-      const temperature = options.greedyFirst && index === 0 ? 0 : options.temperature;
+    /** Ours: a likeliest first attempt of each kind, a free one now and then, and rewrites among repairs. */
+    function workFor(index: number): WorkOf<'finish'> {
+      const isRewrite = tree.world.original?.canRewrite === true && index % (options.rewrites + 1) > 0;
+      const temperature = options.greedyFirst && index === Number(isRewrite) ? 0 : options.temperature;
       const isFree = options.freeEvery > 0 && index % options.freeEvery === 0;
-      return { ...options, temperature, constrained: options.constrained && !isFree };
+      const work = finishWork(tree.root, {
+        ...options,
+        temperature,
+        constrained: options.constrained && !isFree,
+      });
+      return isRewrite ? { ...work, afresh: true } : work;
     }
 
     // A value waits behind every attempt already asked for, and the budget would end before it came.

@@ -1,10 +1,19 @@
-import type { NodeId, ModelWork } from '../search/events.ts';
+import type { Check, NodeId, ModelWork } from '../search/events.ts';
 import { lookUp } from '../search/options.ts';
 import type { TreeReader } from '../search/tree.ts';
 import type { Question } from '../search/world.ts';
 import { fillTemplate, type Prompt, type Wording } from '../tasks/prompts.ts';
 
 export type PromptedWork = Exclude<ModelWork, { kind: 'refine' }>;
+
+/** A small model that starts with the code tends to copy it unchanged, so it is to name the bug first. */
+function askForFix(check?: Check): string {
+  const finding =
+    check?.status === 'fail'
+      ? `This function has a bug. ${check.feedback ?? ''}`
+      : 'This function may have a bug.';
+  return `${finding.trim()}\nName the bug in one sentence, then write the corrected function.`;
+}
 
 /** Words a piece of work: the task's question, after whatever the search wants the model to bear in mind. */
 export class Prompter<State> {
@@ -36,7 +45,9 @@ export class Prompter<State> {
       const account = `${wording.instructions}\nProblem: ${tree.world.statement ?? tree.world.problem}\nAttempt:\n${this.attemptText(work.node)}`;
       return this.fill({ template: work.kind === 'reflect' ? 'reflect' : 'rate', state: account });
     }
-    return this.fill(tree.world.question(work, state ?? tree.state(work.node)));
+    const question = tree.world.question(work, state ?? tree.state(work.node));
+    if (!tree.original || work.afresh || work.kind === 'value') return this.fill(question);
+    return this.fill({ ...question, state: `${question.state}\n\n${askForFix(tree.original.check)}` });
   }
 
   /** The steps that led to a node, and what was said of them. An answer that revises another stands alone. */
@@ -56,7 +67,8 @@ export class Prompter<State> {
   private history(work: PromptedWork): string[] {
     const { failures = [], lessons = [] } = work;
     const revised = 'constrained' in work && this.isRevisable(work.node) ? [work.node] : [];
-    const shown = [...failures, ...revised];
+    // A repair's question holds the original already.
+    const shown = [...failures, ...revised].filter((id) => id !== this.tree.original?.id);
     return [...new Set([...lessons, ...shown])].flatMap((id) => {
       const lesson = lessons.includes(id) ? this.tree.node(id).reflection?.result.reflection : undefined;
       const parts = [
@@ -69,7 +81,8 @@ export class Prompter<State> {
 
   /** Free text cannot be masked, so the model is told. A repeat is still merged, and never explored twice. */
   private bans(work: PromptedWork): string[] {
-    if (work.kind !== 'propose' || work.constrained || work.ban.length === 0) return [];
-    return [`Already tried, so give something else:\n${work.ban.join('\n')}`];
+    if (work.kind !== 'propose' || work.constrained) return [];
+    const tried = work.ban.filter((step) => step !== this.tree.original?.text);
+    return tried.length > 0 ? [`Already tried, so give something else:\n${tried.join('\n')}`] : [];
   }
 }

@@ -36,9 +36,21 @@ export function* grade(tree: TreeReader, node: NodeId): Script<number> {
   return scoreOf(tree, node);
 }
 
-/** An answer that no check has failed comes first, then the higher score, then the earlier one. */
+/** Less than any two scores differ by. */
+const NEARNESS_WEIGHT = 1e-9;
+
+const closenessOf = (tree: TreeReader, node: NodeId): number =>
+  scoreOf(tree, node) + NEARNESS_WEIGHT * (tree.node(node).check?.nearness ?? 0);
+
+/** An answer that no check has failed comes first, then the closer one, then the earlier one. */
 const worthOf = (tree: TreeReader, node: NodeId): number =>
-  scoreOf(tree, node) - (hasFailed(tree, node) ? 2 : 0);
+  closenessOf(tree, node) - (hasFailed(tree, node) ? 2 : 0);
+
+/** In a repair, the answer that changes the original least. Otherwise, and in a tie, the first. */
+export function leastChanged(tree: TreeReader, answers: readonly NodeId[]): NodeId | undefined {
+  const change = (node: NodeId): number => tree.world.original?.changeTo(tree.node(node).answer ?? '') ?? 0;
+  return answers.toSorted((a, b) => change(a) - change(b))[0];
+}
 
 /** The live ones among these answers, the best first. */
 export function rankAnswers(tree: TreeReader, answers: readonly NodeId[]): NodeId[] {
@@ -55,7 +67,7 @@ export function chooseResult(tree: TreeReader, candidates: Best[]): Best | undef
     if (!tree.isComplete(node)) return -Infinity;
     const { status, provisional } = tree.node(node).check ?? {};
     const standing = status === 'fail' ? -1 : status === 'pass' ? (provisional ? 1 : 2) : 0;
-    return 2 * standing + scoreOf(tree, node);
+    return 2 * standing + closenessOf(tree, node);
   }
   if (candidates.length === 0) return undefined;
   return candidates.reduce((best, next) => (worth(next) > worth(best) ? next : best));

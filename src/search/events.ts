@@ -28,6 +28,8 @@ export type Budget = z.infer<typeof budget>;
 const check = z.object({
   status: z.enum(['pass', 'fail', 'unknown']),
   score: z.optional(share),
+  /** How near the wrong results came. It only breaks ties between equal scores. */
+  nearness: z.optional(share),
   feedback: z.optional(z.string()),
   /** A pass that the search goes on from, and returns only if it finds no better. `feedback` says why. */
   provisional: z.optional(z.boolean()),
@@ -48,6 +50,8 @@ const request = {
   failures: z.optional(z.array(count)),
   /** Failed attempts whose reflections the model is shown. */
   lessons: z.optional(z.array(count)),
+  /** In a repair, the model is not shown the original. */
+  afresh: z.optional(z.literal(true)),
   /** Steps that must be left in the budget afterwards, because the work is useless without them. */
   reserve: z.optional(count),
   /** Goes ahead even past the step budget. The run then reports its overspending. */
@@ -131,8 +135,8 @@ const node = z.object({
   answer: z.optional(z.string()),
   rejected: z.optional(z.string()),
   duplicateOf: z.optional(count),
-  /** Typed by the user, made by an expansion that the user asked for, or carried over from an earlier run. */
-  byUser: z.optional(z.enum(['typed', 'expanded', 'earlier'])),
+  /** Typed by the user, made by an expansion that they asked for, carried over from an earlier run, or given to be fixed. */
+  byUser: z.optional(z.enum(['typed', 'expanded', 'earlier', 'original'])),
 });
 export type NodeFacts = z.infer<typeof node>;
 

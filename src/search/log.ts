@@ -48,6 +48,8 @@ export class Log {
   /** By depth, how many nodes existed at the latest beam decision: later ones have yet to face it. */
   readonly beamSeen = new Map<number, number>();
   readonly questions: QuestionEvent[] = [];
+  /** In a repair, the function that the user gave. */
+  original?: TreeNode;
   writtenInputs?: string[];
   /** The latest comparison of the answers, until anything outdates it. */
   probe?: Probe;
@@ -131,6 +133,7 @@ export class Log {
     const parent = facts.parent === undefined ? undefined : this.node(facts.parent);
     parent?.children.push(facts.id);
     this.nodes.push({ depth: parent ? parent.depth + 1 : 0, children: [], verdicts: [], ...facts });
+    if (facts.byUser === 'original') this.original = this.node(facts.id);
   }
 
   private addSteering({ action, node }: Steering, repeats: NodeId[] = []): void {

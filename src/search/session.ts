@@ -1,6 +1,6 @@
 import { dequal } from 'dequal/lite';
 import { InputError } from '../errors.ts';
-import { checkInTurn, chooseResult, hasPassed, liveAnswers, rankAnswers } from './answers.ts';
+import { checkInTurn, chooseResult, hasPassed, leastChanged, liveAnswers, rankAnswers } from './answers.ts';
 import { allowance } from './budget.ts';
 import type {
   Budget,
@@ -31,6 +31,8 @@ const IDLE_REPLIES_A_STEP = 20;
 const MIN_IDLE_REPLIES = 50;
 /** More values of one node than any method averages. */
 const MAX_VALUES = 25;
+const NOTHING_TO_FIX =
+  'Your function already passes the tests that it came with. To have it fixed, add a test that it fails.';
 
 type UserAction = Extract<RunEvent, { type: 'steer' | 'question' }>;
 
@@ -60,6 +62,7 @@ export class Session extends Recorder {
   private readonly passed: NodeId[] = [];
   /** The steps spent at which the search for rivals ends. */
   private rivalsUntil = 0;
+  /** The answers that the search starts from: a repair's original, then those from an earlier run. */
   private readonly earlier: NodeId[];
   private readonly patience: number;
   private known?: { events: number; best?: Best };
@@ -75,8 +78,9 @@ export class Session extends Recorder {
     const { tree } = this;
     this.scheduler = new Scheduler(createResponder(tree), this.log, seed, signal);
     this.patience = Math.max(MIN_IDLE_REPLIES, IDLE_REPLIES_A_STEP * tree.stepsLeft(tree.root));
+    this.earlier = world.original ? [tree.addOriginal(world.original)] : [];
     if (attempts.length > 0) this.emit({ type: 'attempts', texts: attempts });
-    this.earlier = attempts.map((text) => tree.addEarlier(text));
+    for (const text of attempts) if (text !== tree.original?.answer) this.earlier.push(tree.addEarlier(text));
     const hasChecks = this.earlier.some((node) => tree.isComplete(node));
     this.main = (
       hasChecks ? this.startScript(this.checkEarlier()) : this.startMethod(tree, this.earlier)
@@ -88,9 +92,11 @@ export class Session extends Recorder {
     return (this.hooks ?? this.main).next;
   }
 
-  /** The first answer that passes every test. */
+  /** The first answer that passes every test, or in a repair the one that changes least. */
   get solution(): NodeId | undefined {
-    return this.passed.find((node) => hasPassed(this.tree, node) && !this.tree.isPruned(node));
+    const { tree } = this;
+    const passing = this.passed.filter((node) => hasPassed(tree, node) && !tree.isPruned(node));
+    return leastChanged(tree, passing);
   }
 
   /** Whether there is a solution, and no more rivals to look for. */
@@ -154,7 +160,8 @@ export class Session extends Recorder {
     if (work.kind === 'check' && hasPassed(this.tree, work.node)) {
       const { rivals } = this.setup;
       // The user's own answer needs no second opinion.
-      if (this.tree.node(work.node).byUser === 'typed') this.rivalsUntil = 0;
+      const { byUser } = this.tree.node(work.node);
+      if (byUser === 'typed' || byUser === 'original') this.rivalsUntil = 0;
       else if (this.solution === undefined) this.rivalsUntil = this.log.spent.steps + (rivals ?? 0);
       this.passed.push(work.node);
       if (rivals === undefined) return;
@@ -223,6 +230,7 @@ export class Session extends Recorder {
     const { answer, check } = tree.node(best.node);
     if (answer === undefined || check?.status === 'fail') return { status: 'not-found', ...facts };
     if (check?.provisional && check.feedback) this.note(check.feedback);
+    if (check?.status === 'pass' && best.node === tree.original?.id) this.note(NOTHING_TO_FIX);
     return { status: check?.status === 'pass' ? 'verified' : 'unverified', ...facts, answer };
   }
 

@@ -1,12 +1,12 @@
 import type { WrittenStep, NodeFacts, NodeId, ReplyEvent, WorkOf } from './events.ts';
 import type { Log, TreeNode } from './log.ts';
 import { type Move, movesFrom } from './moves.ts';
-import type { Applied, World } from './world.ts';
+import type { Applied, Original, World } from './world.ts';
 
 /** What methods and responders may read of the tree. Only the driver grows it. Users' methods rely on these names. */
 export type TreeReader<State = unknown> = Omit<
   Tree<State>,
-  'grow' | 'addTyped' | 'addEarlier' | 'markPruned'
+  'grow' | 'addTyped' | 'addEarlier' | 'addOriginal' | 'markPruned'
 >;
 
 interface Origin extends Pick<NodeFacts, 'request' | 'byUser'> {
@@ -64,6 +64,11 @@ export class Tree<State = unknown> {
 
   get size(): number {
     return this.log.nodes.length;
+  }
+
+  /** In a repair, the function that the user gave. */
+  get original(): Readonly<TreeNode> | undefined {
+    return this.log.original;
   }
 
   /** The nodes from the root down to `id`. */
@@ -180,6 +185,11 @@ export class Tree<State = unknown> {
     const read =
       'state' in bare || text.trim() === '' ? bare : world.readAnswer(`Answer: ${text}`, world.root);
     return this.add(this.root, text, 'state' in read ? read : bare, { byUser: 'earlier' });
+  }
+
+  addOriginal({ state }: Original<State>): NodeId {
+    const text = this.world.describe(state);
+    return this.add(this.root, text, { state, text }, { byUser: 'original' });
   }
 
   /** A state that was to be explored at a pruned node counts as untried again. */

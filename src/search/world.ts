@@ -30,6 +30,16 @@ export interface EarlyStop {
   endMarks: readonly string[];
 }
 
+/** The user's own answer, which the search is to fix. */
+export interface Original<State = unknown> {
+  /** A complete state. */
+  state: State;
+  /** Whether the problem says enough for an answer to be written without seeing this one. */
+  canRewrite: boolean;
+  /** How much of it an answer changes. Of the answers that pass, the one with the least is returned. */
+  changeTo: (answer: string) => number;
+}
+
 /** One problem of one task. It enforces the rules, never looks ahead, and holds no reference answer. */
 export interface World<State = unknown> {
   /** The problem in one spelling, so that equal problems find the same saved run. */
@@ -39,6 +49,8 @@ export interface World<State = unknown> {
   /** Set where no answer can pass, so that a method need not wait for one to. */
   readonly uncheckable?: boolean;
   readonly root: State;
+  /** Set for a repair. `question` then shows it, except to work that is `afresh`. */
+  readonly original?: Original<State>;
   /** Equal for states that are worth the same. */
   key(state: State): string;
   describe(state: State): string;

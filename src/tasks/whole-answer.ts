@@ -5,6 +5,7 @@ import { type Options, resolveOptions } from '../search/options.ts';
 import type { Applied, EarlyStop, Guide, World } from '../search/world.ts';
 import type { CheckContext } from './check-context.ts';
 import { template, type Templates } from './prompts.ts';
+import { changeFrom, type Repair } from './repair.ts';
 import { withoutThinking } from './reply-text.ts';
 import type { Grade, Grading, Task } from './task.ts';
 
@@ -32,6 +33,8 @@ export interface WholeAnswerTask extends Facts, Partial<Pick<Task, 'options'>> {
   readProblem?(text: string, options: Options): string;
   /** The problem as the model is told it. By default, its text. */
   showProblem?(problem: string, options: Options): string;
+  /** For a problem that comes with a function to fix. `showProblem` then leaves out its body. */
+  repair?(problem: string, options: Options): Repair | undefined;
   /** The answer in a model's reply, which comes without its thinking, or nothing. By default, the whole reply. */
   readAnswer?(reply: string, problem: string, options: Options): string | undefined;
   /** Lets a reply end once its answer is whole. */
@@ -89,9 +92,15 @@ export function wholeAnswerTask(definition: WholeAnswerTask): Task {
   function createWorld(text: string, options: Options, sandbox?: Sandbox): World<State> {
     const problem = readProblem(text, options);
     const statement = definition.showProblem?.(problem, options) ?? problem;
+    const repair = definition.repair?.(problem, options);
     return {
       problem,
       statement,
+      original: repair && {
+        state: { answer: repair.answer },
+        canRewrite: repair.isDescribed,
+        changeTo: changeFrom(repair.answer),
+      },
       uncheckable: definition.canPass?.(problem, options) === false,
       guide: definition.guide?.(problem, options),
       earlyStop: definition.earlyStop?.(problem),
@@ -112,7 +121,7 @@ export function wholeAnswerTask(definition: WholeAnswerTask): Task {
               template: work.written ? 'writtenVerdict' : 'verdict',
               state: `${statement}\nAnswer: ${answer}`,
             }
-          : { template: 'answer', state: statement },
+          : { template: 'answer', state: repair && !work.afresh ? repair.statement : statement },
     };
   }
 

@@ -19,6 +19,7 @@ function made({ id, parent = 0, rejected, duplicateOf, answer }: NodeFacts, log:
   const { byUser } = log.node(id);
   if (rejected !== undefined) return `${name(id)} was rejected: ${briefly(rejected)}`;
   if (byUser === 'earlier') return `${name(id)} was carried over from an earlier run.`;
+  if (byUser === 'original') return 'The search starts from your function.';
   if (byUser === 'typed') return `You typed ${name(id)}.`;
   if (duplicateOf !== undefined) return `${name(id)} leads to a state already reached, and was merged.`;
   const what = answer === undefined ? 'A new step' : 'An answer';

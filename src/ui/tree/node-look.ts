@@ -81,6 +81,7 @@ export const BY_USER_WORDS = {
   typed: 'typed by you',
   expanded: 'asked for by you',
   earlier: 'from an earlier run',
+  original: 'your function',
 };
 
 export const bestInk = (end?: Look): Ink => (end === 'solved' ? 'good' : 'muted');
