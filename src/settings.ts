@@ -46,8 +46,9 @@ export function findTask(task: string | Task): Task {
   return typeof task === 'object' ? task : lookUp(TASKS, task, 'task');
 }
 
-/** A task's instructions, prompts and claim for a passed check, under these options. */
-export const wordingOf = (task: Task, options: Options): TaskWording => task.wording?.(options) ?? task;
+/** A task's instructions, prompts and claim for a passed check, under these options and for this problem. */
+export const wordingOf = (task: Task, options: Options, problem?: string): TaskWording =>
+  task.wording?.(options, problem) ?? task;
 
 /** Every method on offer for a task, `auto` first. */
 export const methodsFor = (
@@ -147,7 +148,7 @@ export function resolveSettings(request: SearchRequest, models: Models): Resolve
     );
   }
   const { prompts: edits = {} } = request;
-  const { instructions, prompts } = wordingOf(task, taskOptions);
+  const { instructions, prompts } = wordingOf(task, taskOptions, world.problem);
   const wording = { instructions, templates: resolveTemplates(prompts, edits) };
   const rivals = resolveRivals(task, request.rivals);
   const settings = {

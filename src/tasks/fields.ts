@@ -8,6 +8,8 @@ export interface Field {
   kind: 'text' | 'line' | 'code' | 'strings';
   /** Other labels that people type for it. */
   aliases?: readonly string[];
+  /** What its tests hold, such as `=>`. An alias, which may be an everyday word, is then a label only before a test. */
+  mark?: string;
 }
 
 export type FieldValues = Record<string, string>;
@@ -22,14 +24,26 @@ interface Label {
   rest: string;
 }
 
-function labelIn(fields: readonly Field[], line: string): Label | undefined {
-  const [, escapes = '', label = '', rest = ''] = LABELLED.exec(line) ?? [];
+function lineAfter(lines: readonly string[], at: number): string {
+  let next = at + 1;
+  while (lines[next]?.trim() === '') next++;
+  return lines[next] ?? '';
+}
+
+function labelIn(fields: readonly Field[], lines: readonly string[], at: number): Label | undefined {
+  const [, escapes = '', label = '', rest = ''] = LABELLED.exec(lines[at] ?? '') ?? [];
   const spelling = label.toLowerCase();
   const field = fields.find(({ label: own, aliases = [] }) =>
     [own, ...aliases].some((known) => known.toLowerCase() === spelling),
   );
+  const mark = spelling === field?.label.toLowerCase() ? undefined : field?.mark;
+  if (mark && !(rest.trim() || lineAfter(lines, at)).includes(mark)) return undefined;
   return field && { field, spelling, escapes, rest: rest.trim() };
 }
+
+/** In the midst of a list under a heading, a line such as `Replace: a => b` is always one of its strings. */
+const staysInList = ({ field, escapes, rest }: Label, lineBefore?: string): boolean =>
+  field.mark !== undefined && escapes === '' && rest !== '' && lineBefore?.trim() !== '';
 
 /**
  * By line, the label that opens a field there. In a list of strings, a line such as `Accept: text/html` is one of
@@ -37,13 +51,14 @@ function labelIn(fields: readonly Field[], line: string): Label | undefined {
  */
 export function labelsIn(fields: readonly Field[], lines: readonly string[]): (Label | undefined)[] {
   const labels = lines
-    .map((line) => labelIn(fields, line))
+    .map((_, at) => labelIn(fields, lines, at))
     .map((label) => (label?.escapes ? undefined : label));
   const headed = new Set(labels.flatMap((label) => (label?.rest === '' ? [label.field] : [])));
   const opened = new Map<Field, Label>();
   let open: (Label & { at: number }) | undefined;
 
   function opensInList(label: Label, at: number, list: Label & { at: number }): boolean {
+    if (list.rest === '' && staysInList(label, lines[at - 1])) return false;
     const earlier = opened.get(label.field);
     if (earlier) return earlier.spelling === label.spelling && (earlier.rest === '') === (label.rest === '');
     if (label.rest === '') return true;
@@ -63,9 +78,13 @@ export function labelsIn(fields: readonly Field[], lines: readonly string[]): (L
 
 /** A value's line that would read as a label gets a backslash in front. */
 export function joinFields(fields: readonly Field[], values: Partial<FieldValues>): string {
-  const sections = fields.flatMap(({ name, label }, index) => {
+  const sections = fields.flatMap(({ name, label, kind }, index) => {
     const lines = (values[name] ?? '').trim().split(/\r\n?|\n/);
-    const body = lines.map((line) => (labelIn(fields, line) ? `\\${line}` : line)).join('\n');
+    const readsAsLabel = (at: number): boolean => {
+      const found = labelIn(fields, lines, at);
+      return found !== undefined && !(kind === 'strings' && staysInList(found, lines[at - 1]));
+    };
+    const body = lines.map((line, at) => (readsAsLabel(at) ? `\\${line}` : line)).join('\n');
     return body === '' ? [] : [index === 0 ? body : `${label}:\n${body}`];
   });
   return sections.join('\n\n');
@@ -80,7 +99,7 @@ export function splitFields(fields: readonly Field[], text: string): FieldValues
   for (const [at, line] of typed.entries()) {
     const label = labels[at];
     if (label) current = lines.get(label.field.name) ?? current;
-    current.push(label ? label.rest : labelIn(fields, line)?.escapes ? line.slice(1) : line);
+    current.push(label ? label.rest : labelIn(fields, typed, at)?.escapes ? line.slice(1) : line);
   }
   return Object.fromEntries([...lines].map(([name, own]) => [name, own.join('\n').trim()]));
 }

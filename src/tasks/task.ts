@@ -81,8 +81,8 @@ export interface Task<State = unknown> {
   /** For a task with fields whose answers can be run on new inputs. */
   readonly tryout?: Tryout;
   readonly testWriter?: TestWriter;
-  /** For a task whose options change what it says. The fields above then hold the words for the defaults. */
-  wording?(options: Options): TaskWording;
+  /** For a task whose options or problems change what it says. The fields above then hold the words for the defaults. */
+  wording?(options: Options, problem?: string): TaskWording;
   /** Problems to compare methods on, the same for the same seed. */
   generate?(count: number, seed: number, options?: Options): string[];
   /** Throws an `InputError` that names what is wrong with the problem. */
