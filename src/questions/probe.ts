@@ -15,6 +15,8 @@ export interface Probing {
   context: CheckContext;
   /** The results of earlier probes of the same run, so that a reply does not run every answer again. */
   known?: Map<string, Results>;
+  /** In a repair, how much an answer changes the original. The least comes first in its group. */
+  changeTo?: (answer: string) => number;
 }
 
 type Results = (string | undefined)[];
@@ -103,11 +105,13 @@ function groupsOf(rivals: readonly Entry[], columns: readonly Column[]): number[
 
 /** `answers` must be checked. Inputs that the log has asked about are left out. */
 export async function probe(
-  { prober, problem, context, known = new Map() }: Probing,
+  { prober, problem, context, known = new Map(), changeTo = () => 0 }: Probing,
   answers: readonly Answer[],
   log: Log,
 ): Promise<Omit<Probe, 'tests'>> {
-  const entered = entriesOf(rivalsAmong(answers)).slice(0, MAX_RIVALS);
+  const entered = entriesOf(rivalsAmong(answers))
+    .sort((a, b) => changeTo(a.text) - changeTo(b.text))
+    .slice(0, MAX_RIVALS);
   const nearMisses = entriesOf(answers.filter(({ check }) => check?.status === 'fail' && check.score))
     .sort((a, b) => scoreOf(b) - scoreOf(a))
     .slice(0, MAX_NEAR_MISSES);

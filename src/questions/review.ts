@@ -80,7 +80,8 @@ export class Review implements ReviewHooks {
         .forModel((signal) => writeInputs(session, inputWriter, setup.createResponder, signal))
         .catch((error: unknown) => session.note(`The model wrote no further inputs: ${messageOf(error)}`));
     }
-    const found = await waiting.unlessEnded(probe({ ...setup, known: this.known }, answersIn(log), log));
+    const probing = { ...setup, known: this.known, changeTo: session.tree.world.original?.changeTo };
+    const found = await waiting.unlessEnded(probe(probing, answersIn(log), log));
     const tests = countTests(problemAfter(setup.task, setup.problem, log.questions));
     session.emit({ type: 'probe', probe: { tests, ...found } });
   }
