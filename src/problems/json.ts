@@ -124,7 +124,7 @@ export function readJson(text: string, expected: Expected): Row[] {
   const isOneProblem = (object: JsonObject): boolean =>
     isAlone
       ? hasProblemText(object, expected) &&
-        namesIn(object).some((name) => /test/i.test(name) && expected.isKnownColumn(name))
+        namesIn(object).some((name) => /test|groups|replacements/i.test(name) && expected.isKnownColumn(name))
       : isProblem(object, expected);
   const rows: Row[] = [];
   const allNames = new Set<string>();
