@@ -1,9 +1,9 @@
-import { check } from '../search/answers.ts';
-import type { NodeId } from '../search/events.ts';
+import { check, hasFailed } from '../search/answers.ts';
+import type { NodeId, Work } from '../search/events.ts';
 import { defineMethod } from '../search/method.ts';
 import { flag, real, whole } from '../search/options.ts';
 import { repeat, request, type Script, scripted, together } from '../search/script.ts';
-import { CHAINS_AT_ONCE, finishWork } from './shared/attempts.ts';
+import { CHAINS_AT_ONCE, finishWork, refineWork } from './shared/attempts.ts';
 import { CHAIN_OPTIONS, GREEDY_FIRST, STUDY_PRESET } from './shared/options.ts';
 import { Vote } from './shared/vote.ts';
 
@@ -19,7 +19,7 @@ export const selfConsistency = defineMethod({
       title: 'Self-Consistency Improves Chain of Thought Reasoning in Language Models',
       arxiv: '2203.11171',
     },
-    note: 'Stopping the vote early and weighing the votes are our additions.',
+    note: 'Stopping the vote early, weighing the votes and revising are our additions.',
   },
   version: 1,
   options: {
@@ -39,24 +39,44 @@ export const selfConsistency = defineMethod({
       1000,
     ),
     greedyFirst: GREEDY_FIRST,
+    revisions: whole(
+      'Revisions',
+      'How often a chain is revised while its check has feedback. Each revision votes too.',
+      0,
+      10,
+      0,
+    ),
   },
   presets: {
     paper: { label: 'Paper (40 chains)', options: { samples: 40 } },
     study: STUDY_PRESET,
   },
-  start({ tree, stepsInBudget, options: { samples, weigh, lead, greedyFirst, ...writing } }) {
-    const vote = new Vote(tree, (node) => (weigh ? (tree.node(node).check?.score ?? 1) : 1));
+  start({ tree, stepsInBudget, options: { samples, weigh, lead, greedyFirst, revisions, ...writing } }) {
+    const { votesByCheck = false } = tree.world;
+    const isWeighed = weigh || votesByCheck;
+    const vote = new Vote(tree, (node) => (isWeighed ? (tree.node(node).check?.score ?? 1) : 1));
     let [asked, written, unweighed] = [0, 0, 0];
+    const mayAsk = (): boolean => asked < (samples || Infinity);
 
     function* sampleAndVote(): Script {
-      while (asked < (samples || Infinity)) {
-        const temperature = asked++ === 0 && greedyFirst ? 0 : writing.temperature;
-        const answer = (yield* request(finishWork(tree.root, { ...writing, temperature }))).added.at(-1);
-        written++;
-        if (answer === undefined || tree.voteKey(answer) === undefined || tree.isPruned(answer)) continue;
-        if (weigh) yield* weighByCheck(answer);
-        vote.add(answer);
+      while (mayAsk()) {
+        const temperature = asked === 0 && greedyFirst ? 0 : writing.temperature;
+        let answer = yield* writeAndVote(finishWork(tree.root, { ...writing, temperature }));
+        for (let left = revisions; left > 0 && mayAsk(); left--) {
+          if (answer === undefined || !tree.node(answer).check?.feedback) break;
+          answer = yield* writeAndVote(refineWork(tree, answer, writing));
+        }
       }
+    }
+
+    function* writeAndVote(work: Work): Script<NodeId | undefined> {
+      asked++;
+      const answer = (yield* request(work)).added.at(-1);
+      written++;
+      if (answer === undefined || tree.voteKey(answer) === undefined || tree.isPruned(answer)) return;
+      if (isWeighed || revisions > 0) yield* weighByCheck(answer);
+      vote.add(answer);
+      return answer;
     }
 
     /** Ours: a chain counts by the score of its working. */
@@ -68,14 +88,17 @@ export const selfConsistency = defineMethod({
 
     /** Ours: stop once the leader cannot be caught, or is far enough ahead. */
     function isSettled(): boolean {
+      if (votesByCheck && vote.leader && hasFailed(tree, vote.leader.node)) return false;
       const affordable = Math.floor(stepsInBudget() / tree.stepsLeft(tree.root));
       // Asking for a chain that doesn't fit ends the run on its budget, and so lets it be continued.
       const left = samples > 0 ? samples - written : Math.max(1, affordable);
       return vote.lead > left + unweighed || (lead > 0 && vote.lead >= lead);
     }
 
+    // A revision waits behind every chain already asked for, and the budget would end before it came.
+    const chains = revisions > 0 ? 1 : CHAINS_AT_ONCE;
     const search = scripted(
-      together(repeat(CHAINS_AT_ONCE, sampleAndVote)),
+      together(repeat(chains, sampleAndVote)),
       () => vote.leader && { node: vote.leader.node, support: { votes: vote.leader.votes, of: written } },
     );
     return { ...search, isSettled, onPrune: () => vote.dropPruned(), usefulRepeats: samples };

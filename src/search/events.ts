@@ -35,6 +35,8 @@ const check = z.object({
   provisional: z.optional(z.boolean()),
   /** How many leading steps are right, where the check can tell. The one after them is wrong. */
   rightSteps: z.optional(count),
+  /** Equal for answers that count as one in a vote, where only running them can tell. */
+  voteKey: z.optional(z.string()),
 });
 export type Check = z.infer<typeof check>;
 

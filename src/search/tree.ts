@@ -108,7 +108,8 @@ export class Tree<State = unknown> {
   }
 
   voteKey(id: NodeId): string | undefined {
-    return this.isComplete(id) ? this.world.answer(this.state(id))?.voteKey : undefined;
+    if (!this.isComplete(id)) return undefined;
+    return this.node(id).check?.voteKey ?? this.world.answer(this.state(id))?.voteKey;
   }
 
   /** The legal moves that `ban` does not name; undefined where steps cannot be listed. */

@@ -48,6 +48,8 @@ export interface World<State = unknown> {
   readonly statement?: string;
   /** Set where no answer can pass, so that a method need not wait for one to. */
   readonly uncheckable?: boolean;
+  /** Set where an answer's check gives its vote key and its weight, so that it must run before the answer votes. */
+  readonly votesByCheck?: boolean;
   readonly root: State;
   /** Set for a repair. `question` then shows it, except to work that is `afresh`. */
   readonly original?: Original<State>;
