@@ -2,6 +2,7 @@
 import { InputError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { type Field, labelsIn } from '../tasks/fields.ts';
+import { DECLARED_DELIMITER, refuseBinary } from '../tasks/separated-values.ts';
 import { findHeader, readBelowHeader } from './header.ts';
 import { readHeaderless } from './headerless.ts';
 import { looksLikeJson, readJson } from './json.ts';
@@ -16,7 +17,6 @@ interface Rows {
 
 const HEADER_SEARCH_LINES = 30;
 const HEADER_SEARCH_CHARACTERS = 20_000;
-const DECLARED_DELIMITER = /^"?sep=([^"\n])"?[,;\t]*\n/i;
 const QUOTED_CELL = /(?<=^|[,;\t|])"[^"]*(?:""[^"]*)*"/;
 // Not `#1` or `# 1,` (ids), `#N/A` (a spreadsheet's error), `#fff` (a string to match) or `#### 7` (an answer).
 const COMMENT = /^ *(?:#+$|#{1,3} (?!\d+[,;\t|])|#\p{L}\p{Ll}* ).*/u;
@@ -25,14 +25,7 @@ function checkText(text: string): void {
   if (typeof text !== 'string') throw new InputError('A problem file must be given as text.');
   if (text.length > LIMITS.problemFileCharacters)
     throw new InputError('A problem file may be at most 50 MB.');
-  if (text.startsWith('PK\u0003\u0004')) {
-    throw new InputError('This is a workbook or a zip archive, not text. Save the sheet as "CSV UTF-8".');
-  }
-  if (text.includes('\0')) {
-    throw new InputError(
-      'This file is UTF-16 or binary, not UTF-8 text. Save it as UTF-8, or as "CSV UTF-8".',
-    );
-  }
+  refuseBinary(text);
 }
 
 /** Files that were joined have a byte-order mark at each seam, and DOS tools end theirs with Ctrl-Z. */

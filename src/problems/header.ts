@@ -1,9 +1,10 @@
 // Tables that name their columns.
 import { InputError, quote } from '../errors.ts';
+import { DELIMITERS } from '../tasks/separated-values.ts';
 import { columnKey } from './columns.ts';
 import { readLines } from './lines.ts';
 import { checkColumnCount, type Expected, type Row } from './row.ts';
-import { DELIMITERS, peekTable, readTable } from './table.ts';
+import { peekTable, readTable } from './table.ts';
 
 export interface Header {
   /** Counted from 0. */

@@ -1,9 +1,10 @@
 // Text with no header is a table if half of its lines are rows, and otherwise holds one problem a line.
 import { InputError, quote } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
+import { DELIMITERS } from '../tasks/separated-values.ts';
 import { readLines } from './lines.ts';
 import type { Expected, Row } from './row.ts';
-import { DELIMITERS, peekTable, readTable } from './table.ts';
+import { peekTable, readTable } from './table.ts';
 
 const SAMPLE_ROWS = 50;
 

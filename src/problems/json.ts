@@ -1,8 +1,9 @@
 // JSON, JSON Lines, and objects that simply follow one another. JSON.parse reads them all.
 import { InputError, messageOf, quote } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
+import { countLineBreaks } from '../tasks/separated-values.ts';
 import { checkRowCount, type Expected, MAX_PARTS, type Row } from './row.ts';
-import { countLineBreaks, splitOutside } from './text.ts';
+import { splitOutside } from './text.ts';
 
 type JsonObject = Record<string, unknown>;
 

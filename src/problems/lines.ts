@@ -1,8 +1,8 @@
 // One problem a line.
 import { InputError } from '../errors.ts';
 import { parseJson } from '../json.ts';
+import { countLineBreaks } from '../tasks/separated-values.ts';
 import { checkRowCount, type TextRow } from './row.ts';
-import { countLineBreaks } from './text.ts';
 
 // A spreadsheet saves a column with quotes around the cells that hold a comma, a quote or a line break.
 const QUOTED_CELL_OR_LINE = /"([^"]*(?:""[^"]*)*)"[ \t,;]*(?=\n|$)|[^\n]+/g;

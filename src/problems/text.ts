@@ -1,8 +1,4 @@
-export function countLineBreaks(text: string): number {
-  let count = 0;
-  for (let index = text.indexOf('\n'); index >= 0; index = text.indexOf('\n', index + 1)) count++;
-  return count;
-}
+import { countLineBreaks } from '../tasks/separated-values.ts';
 
 /**
  * Splits a text at every `mark` that is not inside a `quoted` part. It is lazy, so that a caller can stop at a
