@@ -94,7 +94,9 @@ export function resolveRequest(request: SolveRequest): Resolved {
     throw new InputError(
       'Pass a model, such as builtInModel(), webllmModel(…), endpointModel(…) or customModel(…).',
     );
-  return resolveSettings(request, describeModels(request));
+  const resolved = resolveSettings(request, describeModels(request));
+  resolved.task.tables?.requireFiles(resolved.settings.problem);
+  return resolved;
 }
 
 /** Starts nothing. Throws an `InputError` if a model cannot do the task. */

@@ -164,6 +164,7 @@ export class Plan {
           naming(`Problem ${index + 1}`, () => {
             const [text, reference] = [problemText(problem), referenceOf(problem)];
             const world = task.createWorld(text, taskOptions, sandbox);
+            task.tables?.requireFiles(text);
             if (reference !== undefined) task.layout?.vetReference?.(text, reference);
             if (arms.some(({ questions }) => questions)) solutionOf(problem);
             return world.stepsLeft(world.root);

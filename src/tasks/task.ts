@@ -5,6 +5,7 @@ import type { World } from '../search/world.ts';
 import type { Field } from './fields.ts';
 import type { Layout } from './layout.ts';
 import type { Template } from './prompts.ts';
+import type { Tables } from './tables.ts';
 import type { Tryout } from './tryout.ts';
 
 /** The labels of a one-pass value. The probability of the first is the value. */
@@ -81,6 +82,8 @@ export interface Task<State = unknown> {
   /** For a task with fields whose answers can be run on new inputs. */
   readonly tryout?: Tryout;
   readonly testWriter?: TestWriter;
+  /** For a task whose problems are about tables, which may be in files beside them. */
+  readonly tables?: Tables;
   /** For a task whose options or problems change what it says. The fields above then hold the words for the defaults. */
   wording?(options: Options, problem?: string): TaskWording;
   /** Problems to compare methods on, the same for the same seed. */

@@ -1,0 +1,70 @@
+// The files that travel beside a problem.
+import { InputError, quote } from '../../errors.ts';
+import { LIMITS } from '../../limits.ts';
+import { fingerprint } from '../../search/random.ts';
+import { refuseBinary } from '../separated-values.ts';
+import type { DataFile, LoadedFile, TableSummary } from '../tables.ts';
+import { readCsv } from './csv.ts';
+import { readSqlite } from './sqlite-file.ts';
+
+const SQLITE_MARK = 'SQLite format 3\0';
+const FILE_LINE = /^(.*) \(([\da-f]{8})\)$/;
+
+export type NamedFile = Pick<LoadedFile, 'name'> & Partial<Pick<LoadedFile, 'fingerprint'>>;
+
+export const fileLine = ({ name, fingerprint }: NamedFile): string =>
+  fingerprint ? `${name} (${fingerprint})` : name;
+
+export function readFileLine(line: string): NamedFile {
+  const [, name = line, fingerprint] = FILE_LINE.exec(line) ?? [];
+  return { name, fingerprint };
+}
+
+/** One that needs no quotes, and is not among those that SQLite keeps for itself. */
+export function tableName(written: string): string {
+  const name = written.match(/[\p{L}\p{M}\p{N}_]+/gu)?.join('_') ?? 'data';
+  return /^(?:\d|sqlite_)/i.test(name) ? `table_${name}` : name;
+}
+
+export function checkDataSize(bytes: number): void {
+  if (bytes > LIMITS.dataBytes) throw new InputError('The files of a problem may be at most 50 MB in all.');
+}
+
+function csvTables(name: string, text: string): TableSummary[] {
+  refuseBinary(text);
+  if (text.includes('\uFFFD'))
+    throw new InputError('This file is not UTF-8 text. Save it as UTF-8, or as "CSV UTF-8".');
+  if (/^\s*(?:\[\s*)?\{\s*"/.test(text.slice(0, 100)))
+    throw new InputError('This is JSON. Save the table as CSV, or as a SQLite file.');
+  return [readCsv(tableName(name.replace(/\.\w+$/, '')), text)];
+}
+
+async function readContent(
+  name: string,
+  content: DataFile['content'],
+): Promise<Omit<LoadedFile, 'name' | 'line'>> {
+  const size = content.length;
+  checkDataSize(size);
+  const decoder = new TextDecoder();
+  if (
+    typeof content === 'string' ||
+    decoder.decode(content.subarray(0, SQLITE_MARK.length)) !== SQLITE_MARK
+  ) {
+    const text = typeof content === 'string' ? content.replace(/^\uFEFF/, '') : decoder.decode(content);
+    return { size, fingerprint: fingerprint(text), tables: csvTables(name, text) };
+  }
+  const [id, bytes] = [fingerprint(new TextDecoder('latin1').decode(content)), new Uint8Array(content)];
+  return { size, fingerprint: id, bytes, tables: await readSqlite(id, bytes) };
+}
+
+export async function readFile({ name: path, content }: DataFile): Promise<LoadedFile> {
+  if (typeof path !== 'string' || (typeof content !== 'string' && !(content instanceof Uint8Array)))
+    throw new InputError('A file is { name, content }, and its content is text or a Uint8Array.');
+  const name = path.split(/[/\\]/).at(-1)?.replace(/\s+/g, ' ').trim() || 'data';
+  try {
+    const file = { name, ...(await readContent(name, content)) };
+    return { ...file, line: fileLine(file) };
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`${quote(name, 100)}: ${error.message}`) : error;
+  }
+}
