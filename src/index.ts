@@ -52,6 +52,7 @@ export { type ArithmeticProblem, makeArithmeticProblems } from './tasks/arithmet
 // `BUILT_IN_TASKS` is the name that the first release gave them.
 export { EXAMPLE_TASKS as BUILT_IN_TASKS, EXAMPLE_TASKS } from './custom-tasks/examples.ts';
 export { type CustomTask, exportTask, importTask, withTask } from './custom-tasks/file.ts';
+export { exportTable } from './tasks/export-table.ts';
 export { sqlTask } from './tasks/sql/task.ts';
 export type { DataFile, QueryResult, ResultTable, RivalResult, TableSummary } from './tasks/tables.ts';
 export { TASKS } from './tasks/registry.ts';

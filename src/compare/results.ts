@@ -1,8 +1,8 @@
 // A comparison as a table, one row a run.
-import Papa from 'papaparse';
-import { clipped, InputError, quote } from '../errors.ts';
+import { InputError, quote } from '../errors.ts';
 import type { ModelDescription } from '../models/model.ts';
 import { backendOf } from '../models/registry.ts';
+import { exportTable } from '../tasks/export-table.ts';
 import type { Comparison } from './compare.ts';
 import type { ComparedBudget } from './plan.ts';
 
@@ -15,12 +15,6 @@ const COLUMNS = [
 type Results = Pick<Comparison, 'task' | 'problemList' | 'cells'>;
 type Value = string | number | boolean | null;
 type ResultRow = Record<(typeof COLUMNS)[number], Value>;
-
-// Papa Parse's own pattern lets a formula of several lines, or one after a space, through.
-const FORMULA = /^(?:[\t\r\n]|\s*[=+\-@＝＋－＠])/;
-const NEGATIVE_NUMBER = /^-\d+(?:\.\d+)?$/;
-// Excel shows no more in a cell, and spills the rest into the next row.
-const MAX_CELL_CHARACTERS = 32_000;
 
 const modelName = (model: ModelDescription): string => backendOf(model).exportedName(model);
 
@@ -46,19 +40,14 @@ function resultRows({ task, problemList, cells }: Results): ResultRow[] {
   );
 }
 
-function asCell(value: Value): Value {
-  if (typeof value !== 'string') return value;
-  const text = clipped(value, MAX_CELL_CHARACTERS);
-  return FORMULA.test(text) && !NEGATIVE_NUMBER.test(text) ? `'${text}` : text;
-}
-
 /** JSON keeps every value exactly. CSV is for spreadsheets, so none of its cells can become a formula. */
 export function exportResults(comparison: Results, format: 'csv' | 'json'): string {
   if (format !== 'csv' && format !== 'json')
     throw new InputError(`Results export as csv or json, not ${quote(String(format))}.`);
   const rows = resultRows(comparison);
   if (format === 'json') return `${JSON.stringify(rows, null, 2)}\n`;
-  const table = [[...COLUMNS], ...rows.map((row) => COLUMNS.map((column) => asCell(row[column])))];
-  // Without the byte-order mark, Excel does not read UTF-8.
-  return `\uFEFF${Papa.unparse(table, { quotes: (value) => typeof value === 'string' })}\r\n`;
+  return exportTable(
+    { columns: COLUMNS, rows: rows.map((row) => COLUMNS.map((column) => row[column])) },
+    'csv',
+  );
 }

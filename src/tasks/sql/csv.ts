@@ -71,6 +71,10 @@ function countTitles(lines: readonly Line[]): number {
   const width = Math.max(...top.map(({ cells }) => cells.length));
   const isTitle = ({ cells }: Line): boolean =>
     2 * cells.length <= width || (width > 2 && filled(cells).length === 1);
+  // A title with a comma may be as wide as a narrow table.
+  const [, second, third] = top;
+  const startsTable = second?.followsGap && !second.cells.some(isNumber) && !isTitle(second);
+  if (startsTable && third?.followsGap === false && third.cells.some(isNumber)) return 1;
   const first = top.slice(0, MAX_TITLE_ROWS).findIndex((line) => !isTitle(line));
   const header = top[first];
   if (!header) return 0;
@@ -134,7 +138,8 @@ export function readCsv(name: string, fileText: string): TableSummary {
   const lines = readLines(text, delimiter, declared ? 2 : 1);
   const titles = lines.splice(0, countTitles(lines));
   const header = lines.shift();
-  if (!header) throw new InputError('The table is empty. It needs a header, and rows below that.');
+  if (!header || !/[^\s,;|]/.test(text))
+    throw new InputError('The table is empty. It needs a header, and rows below that.');
   const footnotes = lines.splice(lines.length - countFootnotes(lines, header.cells.length));
   const repeatsHeader = ({ cells }: Line): boolean =>
     cells.length > 1 &&
