@@ -1,17 +1,19 @@
 import { releaseProxy, type Remote } from 'comlink';
 import type { Command, Listener } from './api/job.ts';
 import { LiveReplies } from './live-replies.ts';
+import { LoadedFiles } from './loaded-files.ts';
 import { ModelCache } from './model-cache.ts';
 
 export const UPDATE_EVERY_MS = 50;
 
-/** What the hosts share: the models, and the one job that is under way. */
+/** What the hosts share: the models, the files, and the one job that is under way. */
 export class CurrentJob {
   private readonly replies = new LiveReplies(
     (texts) => this.onUpdate?.({ type: 'writing', texts }),
     UPDATE_EVERY_MS,
   );
   readonly modelCache = new ModelCache((update) => this.onUpdate?.(update), this.replies.write);
+  readonly files = new LoadedFiles();
   /** A job that knows more commands than `stop` replaces this. */
   onCommand?: (command: Command) => void;
   private onUpdate?: Listener;

@@ -4,6 +4,7 @@ import { compareHost } from './hosts/compare.ts';
 import { modelHost } from './hosts/models.ts';
 import { problemHost } from './hosts/problems.ts';
 import { runHost } from './hosts/runs.ts';
+import { tableHost } from './hosts/tables.ts';
 import type { SearchApi } from './search-api.ts';
 
 const currentJob = new CurrentJob();
@@ -19,5 +20,6 @@ expose({
   comparisons: compareHost(currentJob),
   models: modelHost(currentJob),
   problems: problemHost(currentJob),
+  tables: tableHost(currentJob.files),
   job: { command: (command) => currentJob.onCommand?.(command), ping: () => undefined, holdLock },
 } satisfies SearchApi);

@@ -8,11 +8,11 @@ import { loadModels, type Model } from '../../src/models/model.ts';
 import { readProblemFile } from '../../src/problems/parse.ts';
 import type { Run, RunSettings } from '../../src/runs/run.ts';
 import { type ByRole, ROLES } from '../../src/search/roles.ts';
+import { problemText } from '../../src/settings.ts';
 import { solve } from '../../src/solve.ts';
 import { canRebuild, type CompareApi, type CompareJob } from '../api/compare.ts';
 import type { Accesses } from '../api/job.ts';
 import type { CurrentJob } from '../current-job.ts';
-import type { ModelCache } from '../model-cache.ts';
 import { throttle } from '../throttle.ts';
 
 /** The page saves each batch, so this is about what a crash can lose. */
@@ -22,7 +22,7 @@ const FIRST: Place = { problem: 0, arm: 0, budget: 0, repeat: 0 };
 const versionOf = ({ method, chosenMethod = method, methodVersion, prompts }: RunSettings): string =>
   `${chosenMethod} ${methodVersion} ${prompts}`;
 
-async function planFor(job: CompareJob, modelCache: ModelCache, access?: Accesses): Promise<Plan> {
+async function planFor(job: CompareJob, { modelCache, files }: CurrentJob, access?: Accesses): Promise<Plan> {
   const models = await modelCache.open(job, access);
   const arms: Arm[] = [];
   for (const arm of job.arms) {
@@ -30,7 +30,8 @@ async function planFor(job: CompareJob, modelCache: ModelCache, access?: Accesse
     for (const role of ROLES) if (arm[role]) own[role] = (await modelCache.open({ model: arm[role] })).model;
     arms.push({ ...arm, ...own } as Arm);
   }
-  return new Plan({ ...job, ...models, arms } as Design);
+  const task = files.taskFor(job.task, job.problems.map(problemText));
+  return new Plan({ ...job, ...models, task, arms } as Design);
 }
 
 export const compareHost = (currentJob: CurrentJob): CompareApi => ({
@@ -38,7 +39,7 @@ export const compareHost = (currentJob: CurrentJob): CompareApi => ({
 
   async compare(job, earlier, access, onUpdate) {
     const signal = currentJob.begin(onUpdate);
-    const plan = await planFor(job, currentJob.modelCache, access);
+    const plan = await planFor(job, currentJob, access);
     const versions = plan.settings.map(versionOf);
     if (earlier && !dequal(earlier.versions, versions)) {
       throw new InputError(
@@ -65,7 +66,7 @@ export const compareHost = (currentJob: CurrentJob): CompareApi => ({
   },
 
   async rebuild(job, point, trial, version) {
-    const plan = await planFor(job, currentJob.modelCache);
+    const plan = await planFor(job, currentJob);
     const run = await solve({ ...plan.request({ ...FIRST, ...point }), seed: trial.seed });
     const result = ({ status, answer, spent }: Trial | Run): unknown => [status, answer, spent.steps];
     if (versionOf(run.settings) !== version || !dequal(result(run), result(trial))) {

@@ -6,7 +6,8 @@ import type { CurrentJob } from '../current-job.ts';
 
 export const problemHost = (currentJob: CurrentJob): ProblemApi => ({
   grade({ task, taskOptions }, problem, answer) {
-    return gradeAnswer(findTask(task), problem.text, answer, gradingFor({ task, problem, taskOptions }));
+    const withFiles = currentJob.files.taskFor(task, [problem.text]);
+    return gradeAnswer(withFiles, problem.text, answer, gradingFor({ task, problem, taskOptions }));
   },
 
   tryOut({ task, problem, taskOptions }, answer, typed) {

@@ -32,8 +32,10 @@ export function runHost(currentJob: CurrentJob): RunApi {
         const events = fresh.splice(0);
         return onUpdate({ type: 'run', head: handle.head(), events, leading: handle.best, final });
       }, UPDATE_EVERY_MS);
+      const settings = settingsOf(job);
       const hooks = {
-        ...(await currentJob.modelCache.open(settingsOf(job), access)),
+        ...(await currentJob.modelCache.open(settings, access)),
+        task: currentJob.files.taskFor(settings.task, [settings.problem]),
         signal,
         paused: job.paused,
         onStatus: () => {
