@@ -28,7 +28,8 @@ function asNumbers(name: string, cells: string[], usualMark: DecimalMark): Typed
   // Dollars and euros cannot be added up.
   if (2 * strays.length >= cells.length || units.size > 1) return undefined;
   const [[unit], [stray]] = [units, strays];
-  const doubtful = ownMark ? undefined : cells.find((cell) => /[.,]/.test(cell) && readNumber(cell, mark));
+  const doubtful =
+    ownMark === usualMark ? undefined : cells.find((cell) => /[.,]/.test(cell) && readNumber(cell, mark));
   const notes = [
     doubtful && `In ${quote(name)}, ${doubtful} was read as ${readNumber(doubtful, mark)?.value}.`,
     stray &&
@@ -52,6 +53,15 @@ function asDates(name: string, cells: string[]): TypedColumn | undefined {
   return { name, type: 'DATE', read: (cell) => readDate(cell, order) ?? null, notes: [] };
 }
 
+/** A spreadsheet counts days from 1900, and saves the count if a cell has lost its format. These reach from 1954 to 2064. */
+function asDayCounts(name: string, cells: string[]): TypedColumn | undefined {
+  if (!/(?:^|[^a-z])date$/i.test(name) || !cells.every((cell) => /^[2-5]\d{4}$/.test(cell))) return undefined;
+  const read = (cell: string): Value =>
+    isMissing(cell) ? null : new Date(Date.UTC(1899, 11, 30 + Number(cell))).toISOString().slice(0, 10);
+  const [first = ''] = cells;
+  return { name, type: 'DATE', read, notes: [`In ${quote(name)}, ${first} was read as ${read(first)}.`] };
+}
+
 function asText(name: string, cells: string[]): TypedColumn {
   const [first] = cells;
   const notes =
@@ -64,6 +74,11 @@ function asText(name: string, cells: string[]): TypedColumn {
 /** `usualMark` decides a column whose own cells, such as 1,234, do not. */
 export function typeColumn(name: string, allCells: string[], usualMark: DecimalMark): TypedColumn {
   const cells = allCells.filter((cell) => !isMissing(cell));
-  const typed = cells.length > 0 ? (asDates(name, cells) ?? asNumbers(name, cells, usualMark)) : undefined;
-  return typed ?? asText(name, cells);
+  if (cells.length === 0) return asText(name, cells);
+  return (
+    asDates(name, cells) ??
+    asDayCounts(name, cells) ??
+    asNumbers(name, cells, usualMark) ??
+    asText(name, cells)
+  );
 }

@@ -16,6 +16,8 @@ test.each([
   ['a title with a comma', 'Sales, by name\n\nName,Sum\nAda,1234.5\nBo,7'],
   ['a padded title', 'Sales;;\n;;\nName;Sum;\nAda;1234,5;\nBo;7;'],
   ['empty rows and columns', ',,\n,Name,Sum\n,Ada,1234.5\n,,\n\n, Bo , 7\n'],
+  ['a fence', '```csv\nName,Sum\nAda,1234.5\nBo,7\n```'],
+  ['a row of units', 'Name,Sum\n,(kg)\nAda,1234.5\nBo,7'],
   ['a repeated header', 'Name,Sum\nAda,1234.5\nName,Sum\nBo,7'],
   ['Markdown', '| Name | Sum |\n| --- | ---: |\n| Ada | 1,234.5 |\n| Bo | 7 |'],
 ])('a table with %s', (_, text) => {
@@ -31,6 +33,7 @@ test.each([
   [['7,169', '950', '', 'n/a'], 'INTEGER', [7169, 950, null, null]],
   [['1,23,456', '−3', '+13', '1.'], 'INTEGER', [123456, -3, 13, 1]],
   [['$1,200.50', '($30)', '-$4', '$-5'], 'REAL', [1200.5, -30, -4, -5]],
+  [['20.25-', '１２．５'], 'REAL', [-20.25, 12.5]],
   [['12.5%', '7 %'], 'REAL', [12.5, 7]],
   [['1,5', '1.234'], 'REAL', [1.5, 1234]],
   [['.500', '1.5E+3'], 'REAL', [0.5, 1500]],
@@ -75,6 +78,8 @@ test.each([
   ['a,b,c\n1,2,3\n\nSource: the survey', 'Row 4, "Source: the survey", was left out'],
   ['Name,Sum\nAda,1\nTotal,1', 'The last row holds totals'],
   ['When,n\n1/2/24,1', '"When" stays text, because 1/2/24 could be several dates'],
+  ['Due date\n45365', '45365 was read as 2024-03-14'],
+  ['a,b\nx,"1,2"', '1,2 was read as 1.2'],
   ['Ada,1\nBo,2', 'Row 1 was taken as the header'],
 ])('%j gets a note', (text, note) => {
   expect(readCsv('t', text).notes).toEqual([expect.stringContaining(note)]);

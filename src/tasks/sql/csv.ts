@@ -25,6 +25,7 @@ interface Line {
 /** The rows that tell the separator, the header and the decimal mark. */
 const TELLING_ROWS = 100;
 const MAX_TITLE_ROWS = 20;
+const UNIT = /^(?:\p{Sc}|%|\[\D{1,12}\]|\(\D{1,12}\))$/u;
 const TOTAL = /^(?:grand )?(?:totals?|sum)\s?:?$/i;
 
 const filled = (cells: readonly string[]): string[] => cells.filter((cell) => cell.trim() !== '');
@@ -90,6 +91,14 @@ function countFootnotes(body: readonly Line[], width: number): number {
   return below[0]?.followsGap && below.length < body.length && below.every(isNote) ? below.length : 0;
 }
 
+/** Whether the first line holds only units, each above a number. */
+function holdsUnits([first, second]: readonly Line[]): boolean {
+  return (
+    first?.cells.every((cell, at) => cell === '' || (UNIT.test(cell) && isNumber(second?.cells[at] ?? ''))) ??
+    false
+  );
+}
+
 /** SQLite ignores the case of names. */
 function nameColumns(headers: readonly string[], notes: string[]): string[] {
   const written = headers.map((header) => header.replace(/\s+/g, ' '));
@@ -131,7 +140,7 @@ export function totalLabel({ rows, rowCount }: Pick<TableSummary, 'rows' | 'rowC
 
 export function readCsv(name: string, fileText: string): TableSummary {
   refuseBinary(fileText);
-  const whole = fileText.replace(/\r\n?/g, '\n').replace(/^\uFEFF+|\cZ$/gm, '');
+  const whole = fileText.replace(/\r\n?/g, '\n').replace(/^(?:\uFEFF+|```\w*$)|\cZ$/gm, '');
   const [declaration = '', declared] = DECLARED_DELIMITER.exec(whole) ?? [];
   const text = whole.slice(declaration.length);
   const delimiter = declared ?? findDelimiter(text);
@@ -141,12 +150,13 @@ export function readCsv(name: string, fileText: string): TableSummary {
   if (!header || !/[^\s,;|]/.test(text))
     throw new InputError('The table is empty. It needs a header, and rows below that.');
   const footnotes = lines.splice(lines.length - countFootnotes(lines, header.cells.length));
+  const units = lines.splice(0, Number(holdsUnits(lines)));
   const repeatsHeader = ({ cells }: Line): boolean =>
     cells.length > 1 &&
     cells.length === header.cells.length &&
     cells.every((cell, at) => cell === header.cells[at]);
   const body = lines.filter((line) => !repeatsHeader(line));
-  const notes = [...titles, ...footnotes.slice(0, MAX_TITLE_ROWS)].map(
+  const notes = [...titles, ...units, ...footnotes.slice(0, MAX_TITLE_ROWS)].map(
     ({ place, cells }) =>
       `${place}, ${quote(filled(cells).join(' '))}, was left out as no part of the table.`,
   );

@@ -9,6 +9,7 @@ export interface WrittenNumber {
 
 const MAX_LENGTH = 40;
 const PLAIN = /^-?(?:0|[1-9]\d{0,14})$/;
+const FULL_WIDTH = /[！-～]/g;
 const MINUS = /[−–]/g;
 const UNIT = /^(?:(?:US|R|A|C)?\p{Sc}|USD|EUR|GBP|CHF)\s?|\s?(?:\p{Sc}|%|USD|EUR|GBP|CHF)$/u;
 /** Groups are of three digits, but for the Indian ones of two before the last. */
@@ -20,11 +21,16 @@ const DIGITS = {
 /** Digits that name something: a postcode, a telephone number, or an id too long to be held exactly. */
 export const isCode = (text: string): boolean => /^(?:0\d+|\+\d{8,}|-?\d{16,})$/.test(text);
 
-export function readNumber(text: string, mark: DecimalMark): WrittenNumber | undefined {
-  if (PLAIN.test(text)) return { value: Number(text) };
-  if (text.length > MAX_LENGTH || !/\d/.test(text) || isCode(text)) return undefined;
-  // Accounts put a loss in brackets. The sign may stand on either side of a currency's.
-  const signed = text.replace(MINUS, '-').replace(/^(\p{Sc}?\s?)\((.+)\)$/u, '-$1$2');
+export function readNumber(written: string, mark: DecimalMark): WrittenNumber | undefined {
+  if (PLAIN.test(written)) return { value: Number(written) };
+  if (written.length > MAX_LENGTH) return undefined;
+  const text = written.replace(FULL_WIDTH, (wide) => wide.normalize('NFKC'));
+  if (!/\d/.test(text) || isCode(text)) return undefined;
+  // Accounts put a loss in brackets, or its minus last. A minus may stand on either side of a currency's sign.
+  const signed = text
+    .replace(MINUS, '-')
+    .replace(/^(\p{Sc}?\s?)\((.+)\)$/u, '-$1$2')
+    .replace(/^(.*\d)-$/, '-$1');
   const bare = signed.replace(/^[+-]/, '');
   const unit = UNIT.exec(bare)?.[0].trim();
   const rest = bare.replace(UNIT, '');

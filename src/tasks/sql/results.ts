@@ -75,6 +75,12 @@ function decimalsIn(rows: readonly string[][], mark: DecimalMark): number {
   return numbers.reduce((most, cell) => Math.max(most, fraction.exec(cell)?.[1]?.length ?? 0), 0);
 }
 
+/** 1.69 is not 1.7, so only a long fraction, which a division leaves, is rounded to one decimal. */
+function roundedTo(decimals: number, value: Value): Value {
+  if (typeof value !== 'number' || decimals === 0) return value;
+  return decimals > 1 || /\.\d{3}/.test(numberKey(value)) ? Number(value.toFixed(decimals)) : value;
+}
+
 export interface Comparison {
   isSame: boolean;
   /** The share of rows that both have. */
@@ -91,9 +97,7 @@ function compareRows(
 ): Comparison {
   const wanted = keysOf(written, mark);
   const decimals = decimalsIn(written, mark);
-  const rounded = rows.map((row) =>
-    row.map((value) => (typeof value === 'number' && decimals > 0 ? Number(value.toFixed(decimals)) : value)),
-  );
+  const rounded = rows.map((row) => row.map((value) => roundedTo(decimals, value)));
   const given = keysOf(rounded);
   const asText = (row: string[]): string => row.toSorted().join('\t');
   const [own, others] = [new Set(given.map(asText)), new Set(wanted.map(asText))];

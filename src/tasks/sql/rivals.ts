@@ -9,6 +9,8 @@ export async function rivalResults(
   run: (query: string) => Promise<QueryResult>,
 ): Promise<RivalResult[]> {
   const attempts = new Log(settings.budget, events).nodes.filter(({ parent }) => parent !== undefined);
+  // A reply that cannot be read may leave two nodes.
+  const written = new Set(attempts.map((node) => node.request ?? node)).size;
   const groups = new Map<string, TreeNode[]>();
   for (const node of attempts) {
     const key = node.check?.voteKey;
@@ -27,7 +29,7 @@ export async function rivalResults(
       query,
       nodes: group.map(({ id }) => id),
       result: await run(query),
-      support: { votes: group.length, of: attempts.length },
+      support: { votes: group.length, of: written },
       ...(check?.feedback && { feedback: check.feedback }),
     });
   }

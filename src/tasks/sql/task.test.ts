@@ -121,6 +121,8 @@ test.each([
   ['Where?', 'SELECT "Home City" FROM data LIMIT 1', 'Leeds, England', 'pass'],
   ['Mean?', 'SELECT avg(Fans) FROM data', '6706.33', 'pass'],
   ['Mean?', 'SELECT avg(Fans) FROM data', '6706', 'fail'],
+  ['Mean?', 'SELECT avg(Fans) FROM data', '6706.3', 'pass'],
+  ['Share?', 'SELECT Fans / 100.0 FROM data LIMIT 1', '71.7', 'fail'],
   ['Teams, sorted by fans', 'SELECT Team FROM data ORDER BY Fans', 'Foxes\nOwls\nBears', 'pass'],
   ['Teams, sorted by fans', 'SELECT Team FROM data', 'Foxes\nOwls\nBears', 'fail'],
   ['Who?', "SELECT 'Owls'", 'Owls', 'fail'],
