@@ -9,6 +9,7 @@ import {
   button,
   expectSound,
   field,
+  fillIn,
   game24,
   pageLink,
   result,
@@ -145,13 +146,15 @@ test('a folder’s model outlasts a reload and searches with no request, apart f
   expect(run.spent.generatedTokens).toBeGreaterThan(3);
 
   // The namesake gets no saved run, and with a file evicted it is refused rather than fetched.
+  // It is chosen first, since its label changes once the page notices the loss.
+  await fillIn(page, { Model: second });
   await page.evaluate(async (theirs) => {
     const cache = await caches.open('webllm/model');
     await cache.delete(
       (await cache.keys()).find(({ url }) => !url.startsWith(theirs) && url.endsWith('.bin')),
     );
   }, run.settings.model.model);
-  await solveWith(page, { Model: second });
+  await button(page, 'Solve').click();
   await page.getByRole('alert').getByText(`does not hold all of ${second}`).waitFor();
   await pageLink(page, 'Models').click();
   await remove(page, card(page, second));
