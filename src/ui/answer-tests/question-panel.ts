@@ -9,42 +9,35 @@ import { errorNotice } from '../notices.ts';
 import type { RunView } from '../state/run-view.ts';
 import { tryoutOf } from '../state/tryouts.ts';
 import { StoreElement } from '../store-element.ts';
+import { panelStyles } from './panel-styles.ts';
 import './right-result.ts';
 
 /** Asks about the input that best splits the answers or, where they agree, shows a few of their results. */
 @customElement('bw-question-panel')
 export class QuestionPanel extends StoreElement {
-  static override styles = css`
-    section.stack {
-      gap: 8px;
-      padding: 12px;
-      border: 1px solid var(--line);
-      border-radius: 8px;
-    }
-    section.asking {
-      border-color: var(--accent);
-    }
-    li.stack {
-      gap: 6px;
-      padding: 6px 0;
-      border-top: 1px solid var(--line);
-    }
-    .mono {
-      white-space: pre-wrap;
-      overflow-wrap: anywhere;
-    }
-    li .mono {
-      font-size: 0.85rem;
-    }
-    .mono button {
-      max-width: 100%;
-      font-family: inherit;
-      white-space: inherit;
-    }
-    span.mono.row {
-      white-space: normal;
-    }
-  `;
+  static override styles = [
+    panelStyles,
+    css`
+      section.asking {
+        border-color: var(--accent);
+      }
+      .mono {
+        white-space: pre-wrap;
+        overflow-wrap: anywhere;
+      }
+      li .mono {
+        font-size: 0.85rem;
+      }
+      .mono button {
+        max-width: 100%;
+        font-family: inherit;
+        white-space: inherit;
+      }
+      span.mono.row {
+        white-space: normal;
+      }
+    `,
+  ];
 
   @property({ attribute: false }) view!: RunView;
   /** The input whose right result is being typed. */

@@ -9,6 +9,7 @@ import { fieldStyles, inputField } from '../setup/fields.ts';
 import type { RunView } from '../state/run-view.ts';
 import { attemptsOf, settingsNow, tryoutOf } from '../state/tryouts.ts';
 import { StoreElement } from '../store-element.ts';
+import { panelStyles } from './panel-styles.ts';
 import { oneLineForm } from './right-result.ts';
 
 const INPUT_LENGTH = 300;
@@ -19,18 +20,8 @@ export class TryoutPanel extends StoreElement {
   static override styles = [
     fieldStyles,
     oneLineForm,
+    panelStyles,
     css`
-      section.stack {
-        gap: 8px;
-        padding: 12px;
-        border: 1px solid var(--line);
-        border-radius: 8px;
-      }
-      li.stack {
-        gap: 6px;
-        padding: 6px 0;
-        border-top: 1px solid var(--line);
-      }
       .tried {
         font-size: 0.85rem;
         overflow-wrap: anywhere;
