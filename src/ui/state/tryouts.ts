@@ -18,10 +18,19 @@ const MAX_ATTEMPTS = 100;
 
 export const tryoutOf = ({ head }: RunView): Tryout | undefined => TASKS[head.settings.task]?.tryout;
 
+/** A run's views ask at every render, and each reply has the tests compiled again. */
+const latestSettings = new WeakMap<RunView, { replies: number; settings: RunSettings }>();
+
 /** The run's settings, with the tests that its replies added. An imported run may hold one that cannot be read. */
-export function settingsNow({ head: { settings }, log }: RunView): RunSettings {
-  const problem = ifReadable(() => problemAfter(findTask(settings.task), settings.problem, log.questions));
-  return { ...settings, problem: problem ?? settings.problem };
+export function settingsNow(view: RunView): RunSettings {
+  const { questions } = view.log;
+  const latest = latestSettings.get(view);
+  if (latest?.replies === questions.length) return latest.settings;
+  const first = view.head.settings;
+  const problem = ifReadable(() => problemAfter(findTask(first.task), first.problem, questions));
+  const settings = { ...first, problem: problem ?? first.problem };
+  latestSettings.set(view, { replies: questions.length, settings });
+  return settings;
 }
 
 /** Each answer once, but none that the user pruned. The one that the run chose comes first, then those that scored best. */
