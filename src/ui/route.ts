@@ -26,6 +26,11 @@ export function hrefOf(page: Page, fields: Record<string, string> = {}): string 
   return `#/${page === 'start' ? '' : page}${query && `?${query}`}`;
 }
 
+/** With this field, Solve lists the jobs in place of its form. */
+export const PURPOSES_FIELD = 'jobs';
+export const PURPOSES_HREF = `#/solve?${PURPOSES_FIELD}`;
+
 export function goTo(page: Page): void {
-  if (currentRoute().page !== page) location.hash = hrefOf(page);
+  const route = currentRoute();
+  if (route.page !== page || route.query.has(PURPOSES_FIELD)) location.hash = hrefOf(page);
 }

@@ -87,8 +87,9 @@ test('weights that cannot be fetched are reported, and fetched at the next try',
   await shows(result(page), 'Verified');
 });
 
-test('a first visit to Solve, and a return to puzzles, has the built-in model', async () => {
+test('a first puzzle on Solve, and a return to puzzles, has the built-in model', async () => {
   const page = await site.visit({ untouched: true });
+  await button(page, 'Solve a number puzzle').click();
   await button(page, 'Solve').click();
   await waitForStatus(page, 'Verified');
   await shows(result(page), 'Specialist');
@@ -140,7 +141,8 @@ testFlow(site, 'mouse, narrow', 'a class sees the recordings and runs a method',
 
 test('an option that a link sets to its default does not count as changed', async () => {
   const page = await site.visit({ at: '#/solve?task=game24&task.target=24&task.count=5' });
-  expect(await page.locator('summary', { hasText: 'More settings' }).innerText()).toContain('1 changed');
+  const fold = page.locator('summary', { hasText: 'More settings' });
+  await expect.poll(() => fold.innerText()).toContain('1 changed');
 });
 
 test('every method has a lesson, which cites its paper and whose example runs', async () => {

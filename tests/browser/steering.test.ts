@@ -70,9 +70,7 @@ test('a run that has ended is taken up, and its answer is mended by hand', async
   await solveWith(page, { Task: 'Regular expression', ...choice, Method: 'Direct answer' });
   await waitForStatus(page, 'Not found');
   await button(page, 'Steer from here').click();
-  await button(page, 'Start from this one').click();
   const answer = field(page, 'Your own answer');
-  expect(await answer.inputValue()).toBe('^\\d$');
   await answer.fill('\\d+');
   await button(page, 'Check it').click();
   await told(page, 'It fails the check');

@@ -33,7 +33,15 @@ export async function unfold(page, title, user = mouse) {
   if (!(await summary.evaluate(({ parentElement }) => parentElement.open))) await user.press(summary);
 }
 
+/** A first visit to Solve lists the jobs, and any of them leads to the form. */
+async function reachForm(page) {
+  const puzzle = button(page, 'Solve a number puzzle');
+  await puzzle.or(field(page, 'Task')).waitFor();
+  if (await puzzle.isVisible()) await puzzle.click();
+}
+
 export async function fillIn(page, values) {
+  if ('Task' in values) await reachForm(page);
   for (const [label, value] of Object.entries(values)) {
     const control = field(page, label);
     const { shutFold, tagName, inEditor } = await control.evaluate((element) => ({

@@ -1,9 +1,8 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import { isSynthetic } from '../../models/registry.ts';
 import { smallButton } from '../buttons.ts';
 import { FocusKeeper } from '../focus-keeper.ts';
-import { referenceNotice } from '../run/answer-views.ts';
+import { referenceNotice } from '../run/reference-notice.ts';
 import { withPairTicked } from '../state/form/compare-form.ts';
 import type { RunView } from '../state/run-view.ts';
 import { StoreElement } from '../store-element.ts';
@@ -70,12 +69,11 @@ export class SideBySide extends StoreElement {
   private renderSide(view: RunView, side: number): TemplateResult {
     const { store } = this;
     const remarks = html`${referenceNotice(view.referenceGrade)}`;
-    const writing = isSynthetic(view.head.settings.model) ? undefined : store.jobs.writing;
     const waiting = store.pair.running ? 'It starts when the first has ended.' : 'It did not start.';
     const hasStarted = view.log.nodes.length > 0 || view.head.status !== 'running';
     return html`<section class="side stack" aria-labelledby="side-${side}">
       <h3 id="side-${side}">${methodName(view.head.settings)}</h3>
-      ${hasStarted ? runPane(view, { compact: true, remarks, writing }) : html`<p class="panel muted">${waiting}</p>`}
+      ${hasStarted ? runPane(view, { compact: true, remarks }) : html`<p class="panel muted">${waiting}</p>`}
     </section>`;
   }
 }

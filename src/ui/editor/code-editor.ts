@@ -38,6 +38,7 @@ export class CodeEditor extends BaseElement {
       outline: none;
     }
     textarea {
+      min-height: var(--editor-height, 0);
       font: 0.8rem/1.5 var(--mono);
     }
   `;
@@ -58,6 +59,11 @@ export class CodeEditor extends BaseElement {
     this.editor?.destroy();
     this.editor = undefined;
     super.disconnectedCallback();
+  }
+
+  override focus(): void {
+    if (this.editor) this.editor.focus();
+    else void this.updateComplete.then(() => this.focusOn('textarea'));
   }
 
   override render(): TemplateResult {

@@ -32,10 +32,11 @@ const colours = HighlightStyle.define([
 ]);
 
 const theme = EditorView.theme({
-  '&': { border: '1px solid var(--line-strong)', borderRadius: '6px', maxHeight: '22rem' },
+  '&': { border: '1px solid var(--line-strong)', borderRadius: '6px', maxHeight: 'max(22rem, 60vh)' },
   '&.cm-focused': { outline: '2px solid var(--accent)', outlineOffset: '2px' },
   '.cm-scroller': { font: '0.8rem/1.5 var(--mono)', borderRadius: '5px' },
-  '.cm-content': { caretColor: 'var(--text)', padding: '6px 0' },
+  '.cm-content': { caretColor: 'var(--text)', padding: '6px 0', minHeight: 'var(--editor-height, 0)' },
+  '.cm-gutter': { minHeight: 'var(--editor-height, 0)' },
   '.cm-gutters': { background: 'var(--sunken)', color: 'var(--muted)', border: 'none' },
   '&.cm-focused .cm-matchingBracket': { background: 'var(--accent-soft)' },
 });

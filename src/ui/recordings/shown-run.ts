@@ -34,7 +34,7 @@ function solveHref(settings: RunSettings): string {
 export function exampleCard(view: RunView, linkText: string, caption?: string): TemplateResult {
   const link = html`<a class="button small" href=${solveHref(view.head.settings)}>${linkText}</a>`;
   const remarks = caption === undefined ? undefined : html`<p>${caption}</p>`;
-  return html`<bw-result-card compact .view=${view} .controls=${link} .remarks=${remarks}></bw-result-card>`;
+  return html`<bw-result-card .view=${view} .controls=${link} .remarks=${remarks}></bw-result-card>`;
 }
 
 /** A finished run, whose tree replays when it comes into sight. */

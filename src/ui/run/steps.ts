@@ -56,9 +56,11 @@ function labelsOf(path: TreeNode[]): string[] {
   if (!path.every(({ text, answer }) => text === answer))
     return path.map(({ text }) => shortened(text, STEP_LENGTH));
   if (path.length === 1) return [];
-  return path.map((node, index) =>
-    [index === 0 ? 'First attempt' : 'Revised', nodeSummary(node)].filter(Boolean).join(': '),
-  );
+  const nameOf = ({ byUser, depth }: TreeNode): string => {
+    if (byUser === 'original') return 'Your function';
+    return byUser === 'typed' ? 'Your edit' : depth === 1 ? 'First attempt' : 'Revised';
+  };
+  return path.map((node) => [nameOf(node), nodeSummary(node)].filter(Boolean).join(': '));
 }
 
 /** The scrubber may stand at a moment before the node was made. */

@@ -44,8 +44,13 @@ export function exampleButtons(store: Store): TemplateResult {
   const random = (): void => use(task.generate?.(1, Math.floor(Math.random() * MAX_SEED), options)[0]);
   const exampleButton = (problem: string, index: number): TemplateResult =>
     smallButton(labels[index] ?? '', () => use(problem), { title: shortened(problem, 300) });
-  return html`<div class="row examples" role="group" aria-label="Examples">
-    <span class="muted" aria-hidden="true">Examples:</span>
-    ${examples.map(exampleButton)} ${task.generate ? smallButton('Random', random) : nothing}
+  const clear = (): void =>
+    store.setup.replace(withDraft(store.form, { problem: '' }), 'The problem was cleared.');
+  return html`<div class="beside">
+    <div class="row examples" role="group" aria-label="Examples">
+      <span class="muted" aria-hidden="true">Examples:</span>
+      ${examples.map(exampleButton)} ${task.generate ? smallButton('Random', random) : nothing}
+    </div>
+    ${task.fields ? smallButton('Clear', clear, { name: 'Clear the problem' }) : nothing}
   </div>`;
 }

@@ -8,8 +8,10 @@ import { forecast, pathWords } from '../models/model-words.ts';
 import { errorNotice } from '../notices.ts';
 import '../problems/problem-file.ts';
 import '../prompts/prompt-editor.ts';
+import { PURPOSES_HREF } from '../route.ts';
 import { taskKey } from '../state/form/draft.ts';
 import { validSettings } from '../state/form/form-settings.ts';
+import { backendFor } from '../state/form/model-form.ts';
 import { isWritten } from '../state/form/typed.ts';
 import type { Store } from '../state/store.ts';
 import { StoreElement } from '../store-element.ts';
@@ -103,6 +105,24 @@ export class SetupForm extends StoreElement {
       .primary {
         flex: 1;
       }
+      /* With the page to itself, the problem takes the room and the settings stand beside it. */
+      @media (min-width: 900px) {
+        :host([alone][wide]) form.panel {
+          --editor-height: 7.5rem;
+          grid-template-columns: minmax(0, 1fr) 320px;
+          column-gap: 24px;
+        }
+        :host([alone][wide]) .settings {
+          padding-left: 24px;
+          border-left: 1px solid var(--line);
+        }
+        :host([alone][wide]) .actions {
+          grid-column: 1 / -1;
+        }
+        :host([alone][wide]) .primary {
+          max-width: 16rem;
+        }
+      }
     `,
   ];
 
@@ -114,6 +134,12 @@ export class SetupForm extends StoreElement {
     this.style.setProperty('--kept-clear', keptClear);
   });
 
+  private shownError?: string;
+
+  override focus(options?: FocusOptions): void {
+    this.focusOn('#task', options);
+  }
+
   override render(): TemplateResult {
     const { store } = this;
     const { form, page } = store;
@@ -121,16 +147,24 @@ export class SetupForm extends StoreElement {
     // Keyed, so that no editor takes one task's undo history to another.
     return html`
       <form class="panel stack" novalidate aria-label="Set-up" @submit=${this.submit}>
-        ${taskField(store)} ${keyed(taskKey(form), taskInputFields(store))}
-        ${page === 'compare' ? html`<bw-problem-file></bw-problem-file>` : nothing}
-        ${modelFields(store, 'model')} ${page === 'compare' ? compareFields(store) : nothing}
-        ${page === 'speed' ? [methodFields(store.setup), budgetFields(store)] : nothing}
-        ${this.renderForecast()}
-        <div class="folds">
-          ${page === 'solve' ? [methodFold(store), budgetFold(store)] : nothing}
-          ${page === 'compare' ? nothing : fileFold(store)}
-          ${keyed(form.task, html`<bw-prompt-editor></bw-prompt-editor>`)} ${settingsFold(store)}
-          ${page === 'speed' ? nothing : html`<bw-copy-link></bw-copy-link>`}
+        <div class="problem stack">
+          <div class="beside">
+            ${taskField(store)}
+            ${page === 'solve' ? html`<a class="button" href=${PURPOSES_HREF}>All jobs</a>` : nothing}
+          </div>
+          ${keyed(taskKey(form), taskInputFields(store))}
+          ${page === 'compare' ? html`<bw-problem-file></bw-problem-file>` : nothing}
+        </div>
+        <div class="settings stack">
+          ${modelFields(store, 'model')} ${page === 'compare' ? compareFields(store) : nothing}
+          ${page === 'speed' ? [methodFields(store.setup), budgetFields(store)] : nothing}
+          ${this.renderFirstStep()} ${this.renderForecast()}
+          <div class="folds">
+            ${page === 'solve' ? [methodFold(store), budgetFold(store)] : nothing}
+            ${page === 'compare' ? nothing : fileFold(store)}
+            ${keyed(form.task, html`<bw-prompt-editor></bw-prompt-editor>`)} ${settingsFold(store)}
+            ${page === 'speed' ? nothing : html`<bw-copy-link></bw-copy-link>`}
+          </div>
         </div>
         <div class="actions stack">
           ${errorNotice(store.jobs.error)} ${this.renderUndo()}
@@ -151,6 +185,17 @@ export class SetupForm extends StoreElement {
   override updated(): void {
     const { fields, options } = findTask(this.store.form.task);
     this.toggleAttribute('wide', fields !== undefined || Object.values(options).some(isWritten));
+    // A job that was started from the result may be refused while the form is out of sight.
+    const { error } = this.store.jobs;
+    if (error !== this.shownError)
+      this.renderRoot.querySelector('.actions .error')?.scrollIntoView({ block: 'nearest' });
+    this.shownError = error;
+  }
+
+  private renderFirstStep(): TemplateResult | typeof nothing {
+    const { page, runs, form } = this.store;
+    if (page !== 'solve' || runs.view) return nothing;
+    return html`<p class="muted">${backendFor(form.model.choice)?.form.firstStep}</p>`;
   }
 
   private renderForecast(): TemplateResult | typeof nothing {

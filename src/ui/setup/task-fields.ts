@@ -3,12 +3,14 @@ import type { OptionSpec } from '../../search/options.ts';
 import { findTask } from '../../settings.ts';
 import type { Field } from '../../tasks/fields.ts';
 import { CUSTOMISABLE_TASK, TASKS } from '../../tasks/registry.ts';
+import type { Task } from '../../tasks/task.ts';
 import '../answer-tests/test-offer.ts';
 import { button } from '../buttons.ts';
 import '../custom/custom-task-tools.ts';
-import { customKey, draftOf, fieldsOf, problemOf, taskKey, withDraft } from '../state/form/draft.ts';
+import { customKey, draftOf, fieldsOf, problemOf, taskKey } from '../state/form/draft.ts';
 import { shownWording, taskMeant } from '../state/form/form-settings.ts';
-import { type Form, withTask } from '../state/form/form.ts';
+import type { Form } from '../state/form/form.ts';
+import { otherLanguage, withProblemMoved } from '../state/form/purposes.ts';
 import { isWritten } from '../state/form/typed.ts';
 import type { Store } from '../state/store.ts';
 import { viewOfTask } from '../task-views.ts';
@@ -55,14 +57,24 @@ function testList({ form }: Store, { name, label }: Field): TemplateResult | typ
   return html`<bw-test-list .label=${label} .problem=${problemOf(form)} .list=${list}></bw-test-list>`;
 }
 
+function switchButton({ form, setup }: Store, task: Task): TemplateResult {
+  return button(`Switch to ${task.label}`, (event) => {
+    focusField(event, 'task');
+    setup.replace(withProblemMoved(form, task), `The problem has moved to ${task.label}.`);
+  });
+}
+
+function languageOffer(store: Store, { name }: Field): TemplateResult | typeof nothing {
+  const other = otherLanguage(store.form);
+  if (other?.field !== name) return nothing;
+  return html`<p class="notice plain row between">
+    <span role="status">This looks like a ${other.task.label}.</span> ${switchButton(store, other.task)}
+  </p>`;
+}
+
 function wholeProblemField(store: Store): TemplateResult {
   const { form } = store;
   const meant = taskMeant(form);
-  const switchTo = (event: Event, id: string): void => {
-    focusField(event, 'task');
-    const { [form.task]: misplaced = '', ...problems } = form.problems;
-    store.setup.edit(withDraft(withTask({ ...form, problems }, id), { problem: misplaced }));
-  };
   return html`
     ${textField({
       id: 'problem',
@@ -72,7 +84,7 @@ function wholeProblemField(store: Store): TemplateResult {
       enterSubmits: true,
       onChange: (problem) => store.setup.editDraft({ problem }),
     })}
-    ${meant ? button(`Switch to ${meant.label}`, (event) => switchTo(event, meant.id)) : nothing}
+    ${meant ? switchButton(store, meant) : nothing}
   `;
 }
 
@@ -93,7 +105,7 @@ export function taskInputFields(store: Store): TemplateResult {
   const { id, fields } = task;
   const problem = (): TemplateResult => html`
     ${exampleButtons(store)}
-    ${fields?.map((field) => html`${partField(store, field)}${testList(store, field)}`) ?? wholeProblemField(store)}
+    ${fields?.map((field) => [partField(store, field), languageOffer(store, field), testList(store, field)]) ?? wholeProblemField(store)}
     ${store.suggestions.isWantedByForm(store.page === 'solve' ? store.runs.view : undefined) ? html`<bw-test-offer></bw-test-offer>` : nothing}
   `;
   return html`

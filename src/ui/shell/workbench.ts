@@ -13,8 +13,10 @@ import '../problems/problem-browser.ts';
 import '../setup/consent-dialog.ts';
 import '../setup/setup-form.ts';
 import { BaseElement } from '../base-element.ts';
+import '../solve/purpose-picker.ts';
 import '../solve/solve-panel.ts';
 import '../speed/speed-panel.ts';
+import type { RunView } from '../state/run-view.ts';
 import { Store } from '../state/store.ts';
 import { storeContext } from '../store-element.ts';
 import './link-notice.ts';
@@ -36,7 +38,22 @@ export class Workbench extends BaseElement {
     .bench:has([wide]) {
       --setup-width: clamp(360px, 33vw, 520px);
     }
+    .bench.answered {
+      grid-template: 'output setup' auto 'output past' 1fr / minmax(0, 1fr) var(--setup-width, 320px);
+    }
+    .bench.answered:has([wide]) {
+      --setup-width: clamp(380px, 39vw, 620px);
+    }
+    .bench.alone {
+      grid-template: 'setup' 'past' / minmax(0, 1fr);
+      max-width: 720px;
+      margin: 0 auto;
+    }
+    .bench.alone:has([wide]) {
+      max-width: 1240px;
+    }
     bw-setup-form {
+      scroll-margin: 16px;
       grid-area: setup;
     }
     .output {
@@ -50,6 +67,9 @@ export class Workbench extends BaseElement {
       grid-area: past;
     }
     @media (max-width: 820px) {
+      .bench.answered {
+        grid-template: 'output' 'setup' 'past' / minmax(0, 1fr);
+      }
       .bench {
         grid-template: 'setup' 'output' 'past' / minmax(0, 1fr);
       }
@@ -60,7 +80,9 @@ export class Workbench extends BaseElement {
   @property({ attribute: false })
   store!: Store;
 
-  private wasBusy = false;
+  /** What the output was last brought into sight for. */
+  private revealed?: RunView | boolean;
+  private showedPurposes = false;
 
   override render(): TemplateResult {
     return html`
@@ -74,10 +96,15 @@ export class Workbench extends BaseElement {
   }
 
   override updated(): void {
-    const { busy, jobs } = this.store;
+    const { busy, jobs, runs, page, showsPurposes } = this.store;
+    if (showsPurposes !== this.showedPurposes && page === 'solve') void this.startAtTop();
+    this.showedPurposes = showsPurposes;
     if (jobs.activity.kind === 'suggesting') return;
-    if (busy && !this.wasBusy) this.revealOutput();
-    this.wasBusy = busy;
+    // On Solve a job that is refused has no output, and its message is in the form.
+    const subject = page === 'solve' ? jobs.activity.kind === 'loading' || runs.view : busy;
+    // The output has no height until its own parts have rendered.
+    if (subject && subject !== this.revealed) requestAnimationFrame(() => this.revealOutput());
+    this.revealed = subject;
   }
 
   /** The tab's title shows that work is going on, for those who look at something else meanwhile. */
@@ -96,10 +123,25 @@ export class Workbench extends BaseElement {
     if (top < 0 || top > innerHeight / 2) output?.scrollIntoView();
   }
 
+  /** The list of jobs and the form replace each other as pages do. */
+  private async startAtTop(): Promise<void> {
+    scrollTo(0, 0);
+    const shown = this.renderRoot.querySelector<BaseElement>('bw-setup-form, bw-purpose-picker');
+    await shown?.updateComplete;
+    shown?.focus({ preventScroll: true });
+  }
+
+  private readonly goToForm = (): void => {
+    this.renderRoot.querySelector('bw-setup-form')?.scrollIntoView();
+    this.focusOn('bw-setup-form', { preventScroll: true });
+  };
+
   private renderPage(): TemplateResult | typeof nothing {
     switch (this.store.page) {
       case 'solve':
-        return this.renderBench(html`<bw-solve-panel></bw-solve-panel>`);
+        return this.store.showsPurposes
+          ? html`<bw-purpose-picker></bw-purpose-picker>`
+          : this.renderBench(html`<bw-solve-panel @go-to-form=${this.goToForm}></bw-solve-panel>`);
       case 'compare':
         return this.renderBench(html`<bw-compare-panel></bw-compare-panel>`);
       case 'speed':
@@ -113,14 +155,19 @@ export class Workbench extends BaseElement {
     }
   }
 
+  /** On Solve the form has the page to itself until there is a run, which then comes first. */
   private renderBench(panel: TemplateResult): TemplateResult {
-    const { jobs, page } = this.store;
-    return html`<div class="bench">
-      <bw-setup-form></bw-setup-form>
-      <div class="output">
-        ${jobs.activity.kind === 'loading' ? html`<bw-loading-panel></bw-loading-panel>` : panel}
-      </div>
-      ${page === 'solve' ? html`<bw-past-runs recent></bw-past-runs>` : nothing}
+    const { jobs, page, runs } = this.store;
+    const isLoading = jobs.activity.kind === 'loading';
+    const hasRun = runs.view !== undefined || isLoading || jobs.activity.kind === 'asking';
+    const layout = page !== 'solve' ? '' : hasRun ? 'answered' : 'alone';
+    const output = html`<div class="output">
+      ${isLoading ? html`<bw-loading-panel></bw-loading-panel>` : panel}
+    </div>`;
+    return html`<div class="bench ${layout}">
+      ${layout === 'answered' ? output : nothing}
+      <bw-setup-form ?alone=${layout === 'alone'}></bw-setup-form>
+      ${page === 'solve' ? html`<bw-past-runs recent></bw-past-runs>` : output}
     </div>`;
   }
 }

@@ -31,9 +31,13 @@ export function runControls(store: Store, view: RunView): TemplateResult {
   `;
 }
 
+const goToForm = ({ target }: Event): unknown =>
+  target?.dispatchEvent(new Event('go-to-form', { bubbles: true, composed: true }));
+
 export function runActions(store: Store, view: RunView): TemplateResult | undefined {
   if (view.isLive) return undefined;
   return html`<div class="row">
+    ${smallButton('Change the problem', goToForm)}
     ${smallButton('Run afresh', () => store.runs.runAfresh(view), { unavailable: store.busy })}
     ${smallButton('Export', () => exportRunFile(view.run), { name: 'Export this run' })}
   </div>`;

@@ -2,6 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, query } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { isSynthetic } from '../../models/registry.ts';
+import type { TreeNode } from '../../search/log.ts';
 import { wordingOf } from '../../settings.ts';
 import { TASKS } from '../../tasks/registry.ts';
 import { agreementWords } from '../answer-tests/agreement.ts';
@@ -9,41 +10,44 @@ import { answerToTry } from '../answer-tests/answer-to-try.ts';
 import '../answer-tests/question-panel.ts';
 import '../answer-tests/test-offer.ts';
 import '../answer-tests/tryout-panel.ts';
-import { referenceNotice } from '../run/answer-views.ts';
 import { couldUseMoreBudget } from '../run/ending.ts';
-import '../run/result-card.ts';
-import type { ResultCard } from '../run/result-card.ts';
+import '../run/full-result.ts';
+import type { FullResult } from '../run/full-result.ts';
+import { referenceNotice } from '../run/reference-notice.ts';
 import type { RunView } from '../state/run-view.ts';
 import { lacksTests } from '../state/test-suggestions.ts';
+import '../steer/attempt-actions.ts';
 import '../steer/steering.ts';
 import { StoreElement } from '../store-element.ts';
 import '../tree/run-explorer.ts';
 import './more-budget.ts';
 import { runActions, runControls, togglePause } from './run-controls.ts';
-import './welcome.ts';
 
 @customElement('bw-solve-panel')
 export class SolvePanel extends StoreElement {
-  @query('bw-result-card') private card?: ResultCard;
+  @query('bw-full-result') private card?: FullResult;
   private shown?: { view: RunView; live: boolean };
 
-  override render(): TemplateResult {
+  override render(): TemplateResult | typeof nothing {
     const { store } = this;
     const { view } = store.runs;
-    if (!view) return html`<bw-welcome></bw-welcome>`;
+    if (!view) return nothing;
     const { task, taskOptions, model } = view.head.settings;
+    const actionsIn = (place: string, node?: TreeNode): TemplateResult =>
+      html`${node && html`<bw-attempt-actions .view=${view} .node=${node} .place=${place}></bw-attempt-actions>`}`;
     return html`<div class="stack">
-      <bw-result-card
+      <bw-full-result
         .view=${view}
         .claim=${agreementWords(view) ?? (TASKS[task] && wordingOf(TASKS[task], taskOptions).verified)}
         .writing=${isSynthetic(model) ? undefined : store.jobs.writing}
         .controls=${runControls(store, view)}
+        .attemptActions=${(node: TreeNode) => actionsIn('result', node)}
         .actions=${runActions(store, view)}
         .remarks=${this.renderRemarks(view)}
-      ></bw-result-card>
+      ></bw-full-result>
       <bw-run-explorer
         .view=${view}
-        .nodeActions=${html`<bw-steering .view=${view}></bw-steering>`}
+        .nodeActions=${html`${actionsIn('tree', view.log.nodes[view.selected])} <bw-steering .view=${view}></bw-steering>`}
         .onTogglePause=${view.isLive ? () => togglePause(store, view) : undefined}
       ></bw-run-explorer>
     </div>`;

@@ -6,7 +6,7 @@ import { FIRST_PUZZLE, type Puzzle } from '../../lessons/first-puzzle.ts';
 import { errorNotice } from '../notices.ts';
 import { loadRecording } from '../recordings/load.ts';
 import { exampleCard, loadFault, replayedExample } from '../recordings/shown-run.ts';
-import { hrefOf } from '../route.ts';
+import { PURPOSES_HREF } from '../route.ts';
 import { BaseElement } from '../base-element.ts';
 import type { RunView } from '../state/run-view.ts';
 import '../tree/run-explorer.ts';
@@ -107,7 +107,7 @@ export class StartPage extends BaseElement {
           </p>
         </div>
         <div class="row ${this.tourClass('actions')}">
-          <a class="button primary" href=${hrefOf('solve')}>Solve your own</a>
+          <a class="button primary" href=${PURPOSES_HREF}>Solve your own</a>
           <button id="tour" @click=${this.startTour}>Take the tour</button>
         </div>
       </section>

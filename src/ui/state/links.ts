@@ -3,7 +3,7 @@ import { dequal } from 'dequal/lite';
 import { messageOf } from '../../errors.ts';
 import type { GpuSupport } from '../../models/gpu.ts';
 import { ROLES } from '../../search/roles.ts';
-import { currentRoute, hrefOf } from '../route.ts';
+import { currentRoute, hrefOf, PURPOSES_FIELD } from '../route.ts';
 import { chosenAddresses } from './form/addresses.ts';
 import { type Form, withUsableModels } from './form/form.ts';
 import { addressWarnings, linkWarnings } from './link/link-warnings.ts';
@@ -46,7 +46,7 @@ export class Links {
   private follow(gpu: GpuSupport): void {
     const { page, query } = currentRoute();
     this.fault = undefined;
-    if ((page === 'solve' || page === 'compare') && [...query].length > 0) {
+    if ((page === 'solve' || page === 'compare') && [...query].length > 0 && !query.has(PURPOSES_FIELD)) {
       try {
         this.fill(formFromLink(this.setup.form, query, page), query, gpu);
         // Otherwise a reload would put the link over later edits.

@@ -57,8 +57,13 @@ export class Runs {
     });
   }
 
-  runAfresh(view: RunView): Promise<void> {
-    return this.jobs.start(() => this.run({ settings: settingsNow(view) }));
+  runAfresh(view: RunView, how: { paused?: boolean; attempts?: string[] } = {}): Promise<void> {
+    return this.jobs.start(() => this.run({ settings: settingsNow(view), ...how }));
+  }
+
+  /** Takes a run that has ended off the screen. The history has it. */
+  putAway(): void {
+    if (!this.jobs.busy) this.view = undefined;
   }
 
   /** Goes on with one more test, which the form gets too. Throws an `InputError` if the reply cannot be read. */

@@ -5,7 +5,7 @@ import { type GpuSupport, probeGpu } from '../../models/gpu.ts';
 import type { Models } from '../../models/model.ts';
 import { mapRoles, type Role, ROLES } from '../../search/roles.ts';
 import { type Draft, withDraft } from './form/draft.ts';
-import { type Form, loadForm, saveForm, withChange, withUsableModels } from './form/form.ts';
+import { type Form, hasStoredForm, loadForm, saveForm, withChange, withUsableModels } from './form/form.ts';
 import { accessTo, keyedAddresses } from './form/model-form.ts';
 import { tracked } from './tracked.ts';
 import { savedVariants } from './variants.ts';
@@ -13,6 +13,8 @@ import { savedVariants } from './variants.ts';
 /** The form, with its undo and its keys, and the GPU, which decides the models that it may hold. */
 export class Setup {
   @tracked form = loadForm();
+  /** The form has never been changed in this browser. */
+  @tracked isNew = !hasStoredForm();
   /** The form as it was before one click replaced much of it, and a sentence on that. It lasts until the next edit. */
   @tracked undoable?: { form: Form; message: string };
   /** The chosen task's saved prompts. */
@@ -60,6 +62,7 @@ export class Setup {
       this.form = isOtherTask ? withUsableModels(form, this.gpu) : form;
       if (isOtherTask) this.variants = savedVariants(form.task);
       this.undoable = undoable;
+      this.isNew = false;
     });
     saveForm(this.form);
   }

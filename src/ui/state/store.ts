@@ -1,5 +1,5 @@
 import type { GpuSupport } from '../../models/gpu.ts';
-import type { Page } from '../route.ts';
+import { type Page, PURPOSES_FIELD } from '../route.ts';
 import { Comparisons } from './compare/comparisons.ts';
 import { ExperimentHistory } from './compare/experiment-history.ts';
 import { Pair } from './compare/pair.ts';
@@ -12,6 +12,7 @@ import { Jobs } from './jobs.ts';
 import { Links } from './links.ts';
 import { Navigation } from './navigation.ts';
 import { ProblemSets } from './problem-sets.ts';
+import { Revisions } from './revisions.ts';
 import { RunFollower } from './run-follower.ts';
 import { Runs } from './runs.ts';
 import { Setup } from './setup.ts';
@@ -42,12 +43,20 @@ export class Store {
     this.follower,
     this.tryouts,
   );
+  readonly revisions = new Revisions(this.jobs, this.runs);
   readonly pair = new Pair(this.setup, this.jobs, this.follower);
   readonly comparisons = new Comparisons(this.setup, this.jobs, this.problemSets, this.experiments);
 
   // Short names for what nearly every view reads.
   get page(): Page {
     return this.navigation.page;
+  }
+
+  /** Solve lists the jobs when the address asks for that, and on a first visit that has brought nothing. */
+  get showsPurposes(): boolean {
+    const { navigation, setup, problemSets, runs } = this;
+    const hasBrought = navigation.query.size > 0 || (runs.view ?? problemSets.reading ?? problemSets.refused);
+    return this.page === 'solve' && (navigation.query.has(PURPOSES_FIELD) || (setup.isNew && !hasBrought));
   }
 
   get form(): Form {

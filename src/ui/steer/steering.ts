@@ -4,7 +4,6 @@ import { live } from 'lit/directives/live.js';
 import { messageOf } from '../../errors.ts';
 import type { NodeId, Steering } from '../../search/events.ts';
 import type { SteeringChoices } from '../../steering/choices.ts';
-import { smallButton } from '../buttons.ts';
 import { onSubmit } from '../events.ts';
 import type { RunView } from '../state/run-view.ts';
 import { StoreElement } from '../store-element.ts';
@@ -115,7 +114,6 @@ export class SteeringControls extends StoreElement {
   }
 
   private renderForm({ refusals, steps, wholeAnswers }: SteeringChoices): TemplateResult {
-    const { answer } = this.view.log.node(this.view.selected);
     const onInput = ({ target }: Event): void => void (this.text = (target as HTMLInputElement).value);
     const add = html`<button class="small" aria-disabled=${this.working || refusals.type !== undefined}>
       ${wholeAnswers ? 'Check it' : 'Add'}
@@ -128,10 +126,7 @@ export class SteeringControls extends StoreElement {
             .value=${live(this.text)}
             @input=${onInput}
           ></textarea>
-          <div class="row">
-            ${add}
-            ${answer === undefined ? nothing : smallButton('Start from this one', () => (this.text = answer))}
-          </div>`
+          <div class="row">${add}</div>`
       : html`<input
             id="own"
             list="legal"

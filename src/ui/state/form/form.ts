@@ -30,7 +30,7 @@ const usualChoice = (role: Role, task: string, gpu?: GpuSupport): string =>
 const typedBudget = z.object({ amount: z.string(), unit: z.enum(BUDGET_UNITS) });
 export type TypedBudget = z.infer<typeof typedBudget>;
 
-/** A first visit gets the built-in model and its task, which need no download and no GPU. */
+/** Until a job is picked, the form holds the built-in model and its task, which need no download and no GPU. */
 const formSchema = z.object({
   task: oneOf(Object.keys(TASKS), FIRST_TASK.id),
   /** The name of the saved task that is chosen, if one is. `task` is then the customisable one. */
@@ -56,6 +56,8 @@ export const methodsIn = ({ task, model }: Form): Record<string, Method> =>
 
 export const methodOf = ({ method, task, model }: Form): Method =>
   findMethod(method, task, backendFor(model.choice));
+
+export const hasStoredForm = (): boolean => readStored(STORAGE_KEY) !== undefined;
 
 export function loadForm(): Form {
   try {

@@ -101,6 +101,11 @@ function bestOf(backends: Offered[], task: Task, gpu?: GpuSupport): string | und
 
 export const firstUsable = (task: Task, gpu?: GpuSupport): string => bestOf(OFFERED, task, gpu) ?? SAME_MODEL;
 
+const CHAT_MODELS = OFFERED.filter(({ quick }) => !quick);
+
+export const firstChatModel = (task: Task, gpu: GpuSupport): string | undefined =>
+  bestOf(CHAT_MODELS, task, gpu);
+
 const RECOMMENDED = OFFERED.filter(({ form }) => form.recommended);
 
 export const recommendedChoice = (task: Task, gpu?: GpuSupport): string | undefined =>
