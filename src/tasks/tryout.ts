@@ -12,7 +12,26 @@ export interface TryoutResult {
   failed?: boolean;
 }
 
-/** `run` and `withTest` throw an `InputError` that names what is wrong with what was typed. */
+/** From `start` up to `end`, as `slice` counts. */
+export interface Range {
+  start: number;
+  end: number;
+}
+
+/** Where an answer matches in a text. */
+export interface Marks {
+  /** In order, and never overlapping. One may be empty. Groups may nest, or lie outside their match by a lookaround. */
+  matches: (Range & { groups: (Range & { name: string })[] })[];
+  /** The text has further matches, which are not listed. */
+  more: boolean;
+  /** The whole text after an answer that replaces. */
+  replaced?: string;
+}
+
+/** `unavailable` says why the language has no code that behaves as the answer does. */
+export type Snippet = { language: string } & ({ code: string } | { unavailable: string });
+
+/** `run`, `mark` and `withTest` throw an `InputError` that names what is wrong with what was typed. */
 export interface Tryout {
   /** Set where there are only two results. Otherwise the user types the right one. */
   readonly results?: readonly [string, string];
@@ -27,6 +46,18 @@ export interface Tryout {
   hasTest(problem: string, input: string): boolean;
   /** Whether an answer to the one is an attempt at the other. */
   areAlike(problem: string, other: string): boolean;
+  /** Finds an answer's matches in a longer text. */
+  mark?(problem: string, answer: string, text: string, context: CheckContext): Promise<Marks>;
+  /** The answer as code to copy, in each language on offer. Nothing is run. */
+  snippets?(problem: string, answer: string, context: CheckContext): Promise<Snippet[]>;
+  /** For a task whose problems differ in their kind of result. It replaces `results` and `resultHelp`. */
+  resultsFor?(problem: string): Pick<Tryout, 'results' | 'resultHelp'>;
   /** Lets a search compare its answers, and ask about them. */
   readonly prober?: Prober;
 }
+
+/** The tryout, with the results that this problem has. */
+export const tryoutFor = (tryout: Tryout, problem: string): Tryout => ({
+  ...tryout,
+  ...tryout.resultsFor?.(problem),
+});

@@ -23,7 +23,7 @@ export function tokensIn({ source, flags }: Pattern): string[] | undefined {
   return depth === 0 && tokens.at(-1) !== '\\' ? tokens : undefined;
 }
 
-const opensGroup = (token: string): boolean => token.startsWith('(') && !token.endsWith(')');
+export const opensGroup = (token: string): boolean => token.startsWith('(') && !token.endsWith(')');
 
 /** The alternatives outside any group. Undefined if the brackets do not pair. */
 function alternativesIn(tokens: readonly string[]): string[][] | undefined {

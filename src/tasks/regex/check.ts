@@ -1,9 +1,10 @@
 import type { Check } from '../../search/events.ts';
-import { type CheckContext, runScript, withheld } from '../check-context.ts';
+import type { CheckContext } from '../check-context.ts';
 import { anchored } from './anchors.ts';
 import type { RegexProblem } from './problem.ts';
 import { listed, MAX_SHOWN_EXAMPLES } from './prompts.ts';
 import { splitPattern } from './reply.ts';
+import { type Ran, runPattern } from './run.ts';
 
 /** Shorter strings turn up in general patterns too. */
 const MIN_LISTED_LENGTH = 3;
@@ -35,22 +36,26 @@ function naming(what: string, missed: readonly string[]): string[] {
   return missed.length > 0 ? [`${what}: ${listed(missed)}${more > 0 ? ` and ${more} more` : ''}.`] : [];
 }
 
+export const matchFaults = (missed: readonly string[], letThrough: readonly string[]): string[] => [
+  ...naming('It should match, but does not', missed),
+  ...naming('It matches, but should not', letThrough),
+];
+
 /** Whether the pattern matches each string, or why it cannot be run. */
-export async function matchAll(
+export const matchAll = (
   answer: string,
   strings: readonly string[],
   context: CheckContext,
-): Promise<{ matched: boolean[] } | { unusable: string; check?: Check }> {
-  const ran = await runScript(
-    `${patternScript(answer, context)} ${JSON.stringify(strings)}.map(matches)`,
-    context,
-  );
-  if (!('fault' in ran)) return { matched: ran.value as boolean[] };
-  const { kind, message } = ran.fault;
-  if (kind === 'withheld') return { unusable: message, check: withheld('The pattern', ran.fault) };
-  const cause = kind === 'error' ? 'is not valid:' : 'backtracks too much.';
-  return { unusable: `The pattern ${cause} ${message}` };
-}
+): Promise<Ran<boolean[]>> =>
+  runPattern(`${patternScript(answer, context)} ${JSON.stringify(strings)}.map(matches)`, context);
+
+/** A pass that the search should try to better. */
+export const passByListing = (answer: string): Check => ({
+  status: 'pass',
+  provisional: true,
+  score: 0.5 + 0.5 / (1 + answer.length),
+  feedback: 'The pattern lists the examples, so it will miss other strings that fit the description.',
+});
 
 export async function checkPattern(
   problem: RegexProblem,
@@ -59,27 +64,18 @@ export async function checkPattern(
 ): Promise<Check> {
   const { match, reject } = problem;
   const ran = await matchAll(answer, [...match, ...reject], context);
-  if ('unusable' in ran) return ran.check ?? { status: 'fail', score: 0, feedback: ran.unusable };
+  if ('unusable' in ran) return ran.check;
   const total = match.length + reject.length;
   if (total === 0) return { status: 'unknown', feedback: 'There are no examples to try the pattern on.' };
-  const { matched } = ran;
+  const matched = ran.value;
   const missed = match.filter((_, index) => !matched[index]);
   const letThrough = reject.filter((_, index) => matched[match.length + index]);
   if (missed.length + letThrough.length > 0) {
     return {
       status: 'fail',
       score: 1 - (missed.length + letThrough.length) / total,
-      feedback: [
-        ...naming('It should match, but does not', missed),
-        ...naming('It matches, but should not', letThrough),
-      ].join(' '),
+      feedback: matchFaults(missed, letThrough).join(' '),
     };
   }
-  if (!listsExamples(answer, problem)) return { status: 'pass' };
-  return {
-    status: 'pass',
-    provisional: true,
-    score: 0.5 + 0.5 / (1 + answer.length),
-    feedback: 'The pattern lists the examples, so it will miss other strings that fit the description.',
-  };
+  return listsExamples(answer, problem) ? passByListing(answer) : { status: 'pass' };
 }

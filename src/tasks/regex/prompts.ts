@@ -8,11 +8,10 @@ import type { RegexProblem } from './problem.ts';
 export const MAX_SHOWN_EXAMPLES = 4;
 const MAX_SHOWN_CHARACTERS = 80;
 
+export const shown = (text: string): string => JSON.stringify(clipped(text, MAX_SHOWN_CHARACTERS));
+
 export const listed = (examples: readonly string[]): string =>
-  examples
-    .slice(0, MAX_SHOWN_EXAMPLES)
-    .map((text) => JSON.stringify(clipped(text, MAX_SHOWN_CHARACTERS)))
-    .join(', ');
+  examples.slice(0, MAX_SHOWN_EXAMPLES).map(shown).join(', ');
 
 export function showProblem({ description, match, reject }: RegexProblem, anywhere = false): string {
   return [

@@ -30,6 +30,7 @@ const SURE_SYNTAX =
   /^\/?\^|\\[dwsp.]|\w-\w[\]\w]{0,20}\]|[\])][*+?{]|\{\d+,?\d*\}|\(\?|\.[*+]|\w[|?]\w|[a-z][+*]$/;
 /** An address or a path, whose `?` or `\d` is no syntax. */
 const LOCATION = /^(?:[a-z]+:\/\/[^\\[(*+|]*$|[A-Z]:\\\w)/;
+const PYTHON_GROUP = /\\[^]|\[(?:\\[^]|[^\]\\])*\]?|\(\?P<|\(\?P=([\p{L}\d_]+)\)/gu;
 const ANCHORED = /^\/?\^.+\$(?:\/[a-z]*)?$/;
 
 /** Without a Unicode flag, `\p{L}` matches the text "p{L}", and a class or a count takes half of an emoji. */
@@ -43,13 +44,20 @@ function needsUnicode(source: string): boolean {
   return splitsCharacter === true && tryExpression(`/${escapeSlashes(source)}/u`) !== undefined;
 }
 
-const escapeSlashes = (source: string): string =>
+export const escapeSlashes = (source: string): string =>
   tokensIn({ source, flags: '' })
     ?.map((token) => (token === '/' ? '\\/' : token))
     .join('') ?? source;
 
+/** Rewrites Python's `(?P<name>…)` and `(?P=name)`, where they stand outside an escape or a class. */
+const withoutPython = (source: string): string =>
+  source.replace(PYTHON_GROUP, (found, referred?: string) =>
+    referred === undefined ? (found === '(?P<' ? '(?<' : found) : `\\k<${referred}>`,
+  );
+
 /** Only these flags change what a string matches. */
-function spelled(source: string, flags = ''): string {
+export function spelled(written: string, flags = ''): string {
+  const source = withoutPython(written);
   const inline = /^(\^?)\(\?([ims]+)\)(.+)/.exec(source);
   if (inline) return spelled(`${inline[1]}${inline[3]}`, `${flags}${inline[2]}`);
   const needed = !flags.includes('v') && needsUnicode(source) ? `${flags}u` : flags;
@@ -148,7 +156,13 @@ export function readPattern(reply: string, examples: readonly string[] = []): st
   return whole ?? first ?? likeliest(fenced) ?? likeliest(loose);
 }
 
-/** The pattern as it is checked and copied. Read again, it gives itself. */
+/** Read again, it gives itself. */
+export function writePattern({ source, flags }: Pattern): string {
+  const plain = spelled(source, flags);
+  return readPattern(plain) === plain ? plain : `/${escapeSlashes(source)}/${flags}`;
+}
+
+/** The pattern as it is checked and copied. */
 export function readAnswer(
   reply: string,
   { match, reject }: Examples,
@@ -156,9 +170,7 @@ export function readAnswer(
 ): string | undefined {
   const found = readPattern(reply, [...match, ...reject]);
   if (!found) return undefined;
-  const { source, flags } = anywhere ? splitPattern(found) : anchored(splitPattern(found));
-  const plain = spelled(source, flags);
-  return readPattern(plain) === plain ? plain : `/${escapeSlashes(source)}/${flags}`;
+  return writePattern(anywhere ? splitPattern(found) : anchored(splitPattern(found)));
 }
 
 export const patternStop = ({ match, reject }: Examples): EarlyStop => ({

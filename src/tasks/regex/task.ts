@@ -1,50 +1,43 @@
-import { InputError } from '../../errors.ts';
 import { SANDBOX_OPTIONS } from '../../sandbox/sandbox.ts';
-import { wholeAnswerTask } from '../whole-answer.ts';
+import type { Check } from '../../search/events.ts';
+import type { CheckContext } from '../check-context.ts';
+import { splitFields } from '../fields.ts';
+import type { Task } from '../task.ts';
+import { type WholeAnswerTask, wholeAnswerTask } from '../whole-answer.ts';
 import { checkPattern } from './check.ts';
+import { EXAMPLES } from './examples.ts';
+import { extractionStop, extracts, readExtractionAnswer } from './extract/answer.ts';
+import { checkExtraction } from './extract/check.ts';
+import { GROUPS_PROMPT, REPLACEMENT_PROMPT, showExtraction } from './extract/prompts.ts';
 import { regexGuide } from './guide/guide.ts';
 import { REGEX_LAYOUT } from './layout.ts';
-import { readRegexProblem, REGEX_FIELDS, writeRegexProblem } from './problem.ts';
+import {
+  readRegexProblem,
+  REGEX_FIELDS,
+  type RegexProblem,
+  testedStrings,
+  withReference,
+  writeRegexProblem,
+} from './problem.ts';
 import { PROMPTS, showProblem } from './prompts.ts';
 import { patternStop, readAnswer } from './reply.ts';
 import { regexTryout } from './tryout.ts';
 
-const EXAMPLES = [
-  {
-    description: 'A version: numbers with dots between them.',
-    match: ['1', '2.10', '10.4.127', '3.0.0.1'],
-    reject: ['1.', '.5', '1..2', 'v1.2'],
-  },
-  {
-    description: 'An order number: two or three capital letters, a dash, then four or more digits.',
-    match: ['PO-1042', 'INV-220871', 'RM-00315', 'QTE-9999'],
-    reject: ['P-1042', 'PO-104', 'po-1042', 'INVO-2208', 'PO1042'],
-  },
-  {
-    description:
-      'A user name of 3 to 12 lowercase letters, digits or underscores that does not start with a digit.',
-    match: ['kit', 'river_42', 'a1b2c3', 'night_owl_77'],
-    reject: ['ab', '9lives', 'River', 'far_too_long_a_name', 'a-b'],
-  },
-  {
-    description: 'A colour: "#" and then six hexadecimal digits, in either case.',
-    match: ['#1a2b3c', '#FFFFFF', '#09afAF'],
-    reject: ['1a2b3c', '#12345', '#1234567', '#12345g'],
-  },
-];
+const check = (problem: RegexProblem, answer: string, context: CheckContext): Promise<Check> =>
+  extracts(problem) ? checkExtraction(problem, answer, context) : checkPattern(problem, answer, context);
 
-export const regex = wholeAnswerTask({
+const definition: WholeAnswerTask = {
   id: 'regex',
   label: 'Regular expression',
   instructions: 'Write a JavaScript regular expression that matches some strings and rejects others.',
   verified: 'It gets all your examples right. It may still be wrong on other strings.',
-  examples: EXAMPLES.map(writeRegexProblem),
+  examples: EXAMPLES,
   fields: REGEX_FIELDS,
   options: {
     scope: {
       kind: 'choice',
       label: 'What must match',
-      help: 'For the whole string, the answer comes between ^ and $.',
+      help: 'For the whole string, the answer comes between ^ and $, unless it replaces or its groups lie inside a longer line.',
       default: 'whole',
       choices: { whole: 'The whole string', anywhere: 'Any part of it' },
     },
@@ -61,27 +54,48 @@ export const regex = wholeAnswerTask({
   prompts: PROMPTS,
   tryout: regexTryout,
   readProblem: (text) => writeRegexProblem(readRegexProblem(text)),
-  showProblem: (text, { scope }) => showProblem(readRegexProblem(text), scope === 'anywhere'),
-  readAnswer: (reply, text, { scope }) => readAnswer(reply, readRegexProblem(text), scope === 'anywhere'),
-  earlyStop: (text) => patternStop(readRegexProblem(text)),
-  guide: (text, { scope }) => (scope === 'anywhere' ? undefined : regexGuide(readRegexProblem(text))),
-  canPass(text) {
-    const { match, reject } = readRegexProblem(text);
-    return match.length + reject.length > 0;
+  showProblem(text, { scope }) {
+    const problem = readRegexProblem(text);
+    return extracts(problem) ? showExtraction(problem) : showProblem(problem, scope === 'anywhere');
   },
-  check: (text, answer, context) => checkPattern(readRegexProblem(text), answer, context),
-  checkReference(text, answer, context) {
-    const [shown, held] = [readRegexProblem(text), readRegexProblem(context.reference)];
-    if (held.match.length + held.reject.length === 0) {
-      throw new InputError(
-        'The reference of a pattern lists held-back strings under "Match:" and "Reject:".',
-      );
-    }
-    const all = {
-      ...shown,
-      match: [...shown.match, ...held.match],
-      reject: [...shown.reject, ...held.reject],
-    };
-    return checkPattern(all, answer, context);
+  readAnswer(reply, text, { scope }) {
+    const [problem, anywhere] = [readRegexProblem(text), scope === 'anywhere'];
+    return extracts(problem)
+      ? readExtractionAnswer(reply, problem, anywhere)
+      : readAnswer(reply, problem, anywhere);
   },
+  earlyStop(text) {
+    const problem = readRegexProblem(text);
+    return extracts(problem) ? extractionStop(problem) : patternStop(problem);
+  },
+  guide(text, { scope }) {
+    const problem = readRegexProblem(text);
+    return scope === 'anywhere' || extracts(problem) ? undefined : regexGuide(problem);
+  },
+  canPass: (text) => testedStrings(readRegexProblem(text)).length > 0,
+  check: (text, answer, context) => check(readRegexProblem(text), answer, context),
+  checkReference: (text, answer, context) => check(withReference(text, context.reference), answer, context),
+};
+
+const matching = wholeAnswerTask(definition);
+const capturing = wholeAnswerTask({
+  ...definition,
+  instructions: 'Write a JavaScript regular expression whose groups capture the stated parts of each line.',
+  verified: 'Its groups hold what you stated on all your lines. It may still be wrong on other lines.',
+  prompts: { ...PROMPTS, answer: GROUPS_PROMPT },
 });
+const replacing = wholeAnswerTask({
+  ...definition,
+  instructions: 'Write a JavaScript regular expression and a replacement that change each line as stated.',
+  verified: 'It changes all your lines as you stated. It may still be wrong on other lines.',
+  prompts: { ...PROMPTS, answer: REPLACEMENT_PROMPT },
+});
+
+export const regex: Task = {
+  ...matching,
+  // The problem may be half typed, so its tests are not read.
+  wording(_options, problem = '') {
+    const { groups, replacements } = splitFields(REGEX_FIELDS, problem);
+    return groups ? capturing : replacements ? replacing : matching;
+  },
+};
