@@ -1,8 +1,9 @@
 // Reads the answer to a problem that extracts. It is checked and copied exactly as it is read.
 import type { EarlyStop } from '../../../search/world.ts';
+import { linesIn } from '../../reply-text.ts';
 import { anchored } from '../anchors.ts';
 import type { RegexProblem } from '../problem.ts';
-import { patternStop, readPattern, splitPattern, writePattern } from '../reply.ts';
+import { patternStop, readPattern, spelled, splitPattern, writePattern } from '../reply.ts';
 import { type Extraction, type GroupTests, linesOf } from './extraction.ts';
 import { withStatedNames } from './group-names.ts';
 import { holdsCall, readReplacement } from './replacement-reply.ts';
@@ -22,7 +23,16 @@ function spansLine([line, groups]: [string, Groups]): boolean {
 }
 
 /** Anchors would fail a pattern that picks its groups out of a longer line. */
-export const spansLines = ({ tests }: GroupTests): boolean => [...tests].every(spansLine);
+const spansLines = ({ tests }: GroupTests): boolean => [...tests].every(spansLine);
+
+/** A pattern such as `Failed password for (\w+)` looks like prose, but opens with words of the user's lines. */
+function openingWithWords(reply: string, lines: readonly string[]): string | undefined {
+  const [first = ''] = linesIn(reply);
+  const words = /^[A-Za-z][^\\[(`]*/.exec(first)?.[0];
+  return words && /\(.*[\\*+[]/.test(first.slice(0, 500)) && lines.some((line) => line.includes(words))
+    ? spelled(first)
+    : undefined;
+}
 
 export function readExtractionAnswer(
   reply: string,
@@ -30,7 +40,8 @@ export function readExtractionAnswer(
   anywhere: boolean,
 ): string | undefined {
   if (extraction.kind === 'replacements') return readReplacement(reply, [...extraction.tests.values()]);
-  const found = readPattern(reply, [...linesOf(extraction), ...match, ...reject]);
+  const lines = linesOf(extraction);
+  const found = openingWithWords(reply, lines) ?? readPattern(reply, [...lines, ...match, ...reject]);
   if (!found) return undefined;
   const named = withStatedNames(splitPattern(found), extraction);
   return writePattern(!anywhere && spansLines(extraction) ? anchored(named) : named);

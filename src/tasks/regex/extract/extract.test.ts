@@ -39,6 +39,8 @@ describe('a reply', () => {
     [PAIR, String.raw`(\d+) \w+`, String.raw`^(\d+) \w+$`],
     ['Groups:\n5 kg => unit: kg, n: 5', String.raw`(\d+) (\w+)`, String.raw`^(?<n>\d+) (?<unit>\w+)$`],
     ['Groups:\n5 kg => 5, kg', String.raw`(\d+) (\w+)`, String.raw`^(\d+) (\w+)$`],
+    ['Groups:\nThe code is 12 => n: 12', String.raw`The code is (\d+)`, String.raw`/The code is (?<n>\d+)/`],
+    ['Groups:\nThe code is 12 => n: 12', 'The pattern is `is (\\d+)`.', String.raw`is (?<n>\d+)`],
     ['Groups:\nOrder #12 sent => id: 12', String.raw`#(\d+)`, String.raw`#(?<id>\d+)`],
   ])('to %j that says %s gives %s', (problem, reply, answer) => {
     expect(read(problem, reply)).toBe(answer);
@@ -181,6 +183,11 @@ describe('a tryout', () => {
       resultHelp: expect.stringContaining('n: …, unit: …'),
     });
     expect(tryoutFor(regex.tryout, 'Match: a').results).toEqual(['match', 'no match']);
+  });
+
+  test('runs a reference solution as its author wrote it', async () => {
+    const results = await regex.tryout.prober.runAll(problem, '(?P<n>\\d+) (.+)', ['"7 g"', '"g"'], context);
+    expect(results).toEqual(['n: "7", unit: "g"', 'no match']);
   });
 
   test('replaces the earlier test of a line', () => {

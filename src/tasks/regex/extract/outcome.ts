@@ -14,7 +14,7 @@ export interface Outcome {
   replaced: string;
 }
 
-/** A bare pattern, as a reference solution may be, leaves its matches as they are. */
+/** A pattern without a replacement leaves its matches as they are. */
 export const partsOf = (answer: string): Replacement =>
   splitReplacement(answer) ?? { ...splitPattern(answer), template: '$&' };
 

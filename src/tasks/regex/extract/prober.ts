@@ -4,7 +4,7 @@ import { runEach } from '../../run-each.ts';
 import { regexProber, stringOf } from '../further/prober.ts';
 import { readRegexProblem, testedStrings, writeRegexProblem } from '../problem.ts';
 import { writePattern } from '../reply.ts';
-import { type ExtractionProblem, extracts } from './answer.ts';
+import { type ExtractionProblem, extracts, readExtractionAnswer } from './answer.ts';
 import { MATCH, NO_MATCH } from './arrow.ts';
 import { linesOf } from './extraction.ts';
 import { type Outcome, outcomeScript, partsOf, showOutcome } from './outcome.ts';
@@ -84,9 +84,12 @@ export const patternProber: Prober = {
     return extracts(problem) ? furtherLines(problem, leads) : regexProber.furtherInputs(text, leads);
   },
   async runAll(text, answer, inputs, context) {
-    const { extraction } = readRegexProblem(text);
-    if (!extraction) return regexProber.runAll(text, answer, inputs, context);
-    const scriptFor = (rest: readonly string[]): string => `${outcomeScript(answer, extraction)}
+    const problem = readRegexProblem(text);
+    if (!extracts(problem)) return regexProber.runAll(text, answer, inputs, context);
+    const { extraction } = problem;
+    // A reference solution comes as its author wrote it, perhaps for Python or with no names.
+    const read = readExtractionAnswer(answer, problem, true) ?? answer;
+    const scriptFor = (rest: readonly string[]): string => `${outcomeScript(read, extraction)}
       const results = [];
       for (const text of ${JSON.stringify(rest.map(stringOf))}) {
         globalThis.reportProgress?.(JSON.stringify(results));
