@@ -1,7 +1,6 @@
 // What the page and the library may ask of a task whose problems are about tables.
 import type { Budget, NodeId, RunEvent } from '../search/events.ts';
 import type { Options } from '../search/options.ts';
-import type { Task } from './task.ts';
 
 export type Value = string | number | null;
 
@@ -70,7 +69,7 @@ export interface RunOfQueries {
 }
 
 /** Bad input throws an `InputError` that names the cause. */
-export interface Tables {
+export interface Tables<Task = unknown> {
   readFile(file: DataFile): Promise<LoadedFile>;
   /** The same task with these files at hand. */
   withFiles(files: readonly LoadedFile[]): Task;

@@ -83,7 +83,7 @@ export interface Task<State = unknown> {
   readonly tryout?: Tryout;
   readonly testWriter?: TestWriter;
   /** For a task whose problems are about tables, which may be in files beside them. */
-  readonly tables?: Tables;
+  readonly tables?: Tables<Task>;
   /** For a task whose options or problems change what it says. The fields above then hold the words for the defaults. */
   wording?(options: Options, problem?: string): TaskWording;
   /** Problems to compare methods on, the same for the same seed. */

@@ -19,7 +19,7 @@ import { PROMPTS, showProblem } from './prompts.ts';
 import { QUERY_STOP, readQuery } from './reply.ts';
 import { rivalResults } from './rivals.ts';
 
-export type SqlTask = Task & { readonly tables: Tables };
+export type SqlTask = Task & { readonly tables: Tables<Task> };
 
 const SUMMARY_ROWS = 5;
 
@@ -33,7 +33,7 @@ function withFiles(files: readonly LoadedFile[]): SqlTask {
     return problem;
   }
 
-  const tables: Tables = {
+  const tables: Tables<Task> = {
     readFile,
     withFiles,
     requireFiles: (text) => void readWithData(text),
