@@ -83,12 +83,16 @@ function matchingTexts(tables: readonly TableSummary[], text: string, count: num
       }
     }
   }
+  const spoken = ` ${wordsOf(text).join(' ')} `;
   const ranked = candidates
     .map((match) => {
       const rarity = match.shared.reduce((sum, word) => sum + 1 / (cellsWith.get(word) ?? 1), 0);
-      return { ...match, score: match.share * match.shared.length + rarity };
+      // "Room 4 on floor 2" has the words of 'Room 2' as well, but not side by side.
+      const isJumbled =
+        match.share === 1 && /\d/.test(match.cell) && !spoken.includes(` ${match.shared.join(' ')} `);
+      return { ...match, isJumbled, score: match.share * match.shared.length + rarity };
     })
-    .sort((a, b) => b.score - a.score);
+    .sort((a, b) => b.score - a.score || Number(a.isJumbled) - Number(b.isJumbled));
   const chosen: typeof ranked = [];
   for (const match of ranked) {
     if (chosen.length === count) break;

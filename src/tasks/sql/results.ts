@@ -95,6 +95,9 @@ function compareRows(
   mark: DecimalMark,
   isOrdered: boolean,
 ): Comparison {
+  // So long a result is nowhere near, and comparing its cells would take seconds.
+  if (rows.length > 100 * (written.length + 1))
+    return { isSame: false, overlap: 0, rowCount: written.length };
   const wanted = keysOf(written, mark);
   const decimals = decimalsIn(written, mark);
   const rounded = rows.map((row) => row.map((value) => roundedTo(decimals, value)));

@@ -83,6 +83,11 @@ Related cells: Founded LIKE '%-03-%', "Home City" = 'Leeds, England'
 Question: Which teams of leeds began in March?`);
 });
 
+test('a cell whose words stand side by side in the question comes first', () => {
+  const { statement } = sql.createWorld('Is room 4 on floor 2?\nTables:\nwhere\nRoom 2\nRoom 4', {});
+  expect(statement).toContain(`Related cells: "where" = 'Room 4'`);
+});
+
 test.each([
   ['SELECT Team FROM teams', 'fail', 'no such table: teams. The tables are data.'],
   ['SELECT Home City FROM data', 'fail', 'The columns are Team, "Home City", Fans, Founded.'],
