@@ -20,7 +20,7 @@ const site: UserConfig = {
     rolldownOptions: { external: ['@mlc-ai/web-llm', 'refa'] },
   },
   // Vite would otherwise find these only when the worker first runs, and reload the page mid-search.
-  optimizeDeps: { entries: ['index.html', 'workers/*.worker.{ts,js}'] },
+  optimizeDeps: { entries: ['index.html', 'workers/*.worker.{ts,js}', 'src/tasks/*/*.worker.js'] },
   server: { watch: { ignored: ['**/.cache/**'] } },
 };
 
@@ -32,7 +32,7 @@ const keepWorkerAddress: Plugin = {
   name: 'keep-worker-address',
   enforce: 'pre',
   transform(code, id) {
-    if (id.includes('/node_modules/') || !code.includes('.worker.js')) return undefined;
+    if (id.includes('/node_modules/') || !(id + code).includes('.worker.js')) return undefined;
     return code.replaceAll('../../workers/', './').replaceAll('import.meta.url', 'IMPORT_META_URL');
   },
   renderChunk: (code) => code.replaceAll('IMPORT_META_URL', 'import.meta.url'),
