@@ -4,6 +4,7 @@ import type { Decision, DecisionOf, Draw } from '../../search/decisions.ts';
 import type { NodeId } from '../../search/events.ts';
 import type { Log } from '../../search/log.ts';
 import { several } from '../words.ts';
+import { distinctText } from './distinct-text.ts';
 
 type Name = (node: NodeId) => string;
 
@@ -75,7 +76,8 @@ function adapt({ node, widen, descend, children, leaders }: DecisionOf<'adapt'>,
 }
 
 export function namesIn(log: Log): Name {
-  return (node) => (node === 0 ? 'the start' : quote(log.node(node).text.slice(0, 200).replace(/\s+/g, ' ')));
+  return (node) =>
+    node === 0 ? 'the start' : quote(distinctText(log, node).slice(0, 200).replace(/\s+/g, ' '));
 }
 
 export function explain(made: Decision, log: Log): string {

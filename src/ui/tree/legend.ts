@@ -24,7 +24,8 @@ export function legendOf({ looks, visits, log }: TreeFacts, best?: NodeId): Lege
       glyph: [{ ...thick, stroke: bestInk(looks[best]), width: 2.5 }],
     },
     ...named.map((look) => present.has(look) && LOOKS[look]),
-    log.steered && log.nodes.some(({ byUser }) => byUser) && { word: 'added by you', glyph: [BY_USER] },
+    (log.steered || log.original !== undefined) &&
+      log.nodes.some(({ byUser }) => byUser) && { word: 'added by you', glyph: [BY_USER] },
   ].filter((entry) => entry !== false);
 }
 

@@ -3,6 +3,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
 import type { NodeId } from '../../search/events.ts';
 import type { TreeNode } from '../../search/log.ts';
+import { distinctText } from './distinct-text.ts';
 import { LOOKS } from './node-look.ts';
 import { briefly } from './paint-labels.ts';
 import { placeOf, roomOf, type Scene, type Frame } from './scene.ts';
@@ -40,7 +41,7 @@ function item({ treeFacts, layout, selected }: Scene, node: TreeNode): TemplateR
   const { id, parent, depth, children, text, state = text, rejected } = node;
   const siblings = parent === undefined ? [id] : treeFacts.log.node(parent).children;
   const name = [
-    briefly(text) || '(nothing)',
+    briefly(distinctText(treeFacts.log, id)) || '(nothing)',
     depth === 0 ? 'problem' : LOOKS[treeFacts.look(id)].word,
     treeFacts.dropped[id] && !node.prunedByUser ? 'in a pruned branch' : '',
     briefly(rejected ?? (state === text ? '' : state)),

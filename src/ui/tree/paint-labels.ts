@@ -1,6 +1,7 @@
 import type { NodeId } from '../../search/events.ts';
 import type { TreeNode } from '../../search/log.ts';
 import { shortened } from '../words.ts';
+import { distinctText } from './distinct-text.ts';
 import { LOOKS } from './node-look.ts';
 import { CARD_COLUMN, CARD_INSET, splitWidth } from './paint-links.ts';
 import type { Box, Ink, Pen } from './pen.ts';
@@ -50,17 +51,9 @@ function figureOf({ value, check }: TreeNode): string {
   return (value ?? score)?.toFixed(2) ?? '';
 }
 
-/** Attempts at one function begin alike, so later ones leave out the lines that they share with the first. */
-function distinctText({ treeFacts: { log } }: Frame, { id, text }: TreeNode): string {
-  if (id < 2 || !text.includes('\n')) return text;
-  const [own, first] = [text.split('\n'), log.node(1).text.split('\n')];
-  const shared = own.findIndex((line, index) => line !== first[index]);
-  return shared > 0 ? `… ${own.slice(shared).join(' ')}` : text;
-}
-
 /** A sum that does not fit loses its spaces, then all but its result. A few letters of anything say nothing. */
 function textOf(pen: Pen, frame: Frame, node: TreeNode, size: number, width: number): string {
-  const whole = briefly(distinctText(frame, node)) || '(nothing)';
+  const whole = briefly(distinctText(frame.treeFacts.log, node.id)) || '(nothing)';
   const result = node.depth > 0 && whole.length < SUM_LENGTH ? /= ([-\d./]+)$/.exec(whole) : null;
   const fitting = (result ? [whole, whole.replaceAll(' ', ''), ...result] : [whole]).find(
     (form) => pen.measure(form, size) <= width,
