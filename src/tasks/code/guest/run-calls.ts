@@ -1,8 +1,9 @@
 import { makeAssert } from './assertions.ts';
 import { deepEqual } from './equal.ts';
 import { literal } from './literal.ts';
+import { makeStandIns } from './stand-ins.ts';
 
-export const CALL_PARTS = { literal, makeAssert, deepEqual };
+export const CALL_PARTS = { literal, makeAssert, deepEqual, makeStandIns };
 
 interface Job {
   name: string;
@@ -16,24 +17,17 @@ interface Job {
 /** Gives null where the arguments cannot be made, or the result cannot be written down. What it has so far is reported before each call. */
 export async function runCalls(job: Job, parts: typeof CALL_PARTS): Promise<(string | null)[]> {
   type Callable = (...values: unknown[]) => unknown;
-  const globals = globalThis as { reportProgress?: Callable; require?: Callable };
+  const globals = globalThis as { reportProgress?: Callable };
   // eslint-disable-next-line @typescript-eslint/no-implied-eval -- this runs in the sandbox
   const compile = (names: string, body: string): Callable => new Function(names, body) as Callable;
-  const silent = new Proxy({}, { get: () => () => {} });
-  const assert = parts.makeAssert(
-    () => (passed) => {
-      if (!passed) throw new Error('An assertion failed');
-    },
-    parts.deepEqual,
-  );
-  const require = (id: string): unknown => (/^(?:node:)?assert\b/.test(id) ? assert : globals.require?.(id));
+  const scope = { ...parts.makeStandIns(parts).globals, module: { exports: {} } };
   const [target, argumentsOf] = (await compile(
-    'console, module, require',
-    `${job.helpers}
+    Object.keys(scope).join(),
+    `{${job.helpers}
     return (async ($arguments) => {${job.answer}
       return [${job.name}, $arguments];
-    })(($call) => eval(\`((${job.name}) => \${$call})((...values) => values)\`))`,
-  )(silent, { exports: {} }, require)) as [Callable, (call: string) => unknown[]];
+    })(($call) => eval(\`((${job.name}) => \${$call})((...values) => values)\`))}`,
+  )(...Object.values(scope))) as [Callable, (call: string) => unknown[]];
 
   const NEVER = {};
   // Timers take no real time, so this one fires when nothing else is left to happen.

@@ -5,6 +5,7 @@ import { lockDown } from './lock-down.ts';
 import { makeRecorder, type Plan, type Tally } from './recorder.ts';
 import { makeRunner } from './runner.ts';
 import { show } from './show.ts';
+import { makeStandIns } from './stand-ins.ts';
 import { makeTestScope } from './test-scope.ts';
 
 /** In the sandbox, `runTests` can reach these only through its parameter. */
@@ -16,6 +17,7 @@ export const PARTS = {
   makeExpect,
   makeRecorder,
   makeRunner,
+  makeStandIns,
   makeTestScope,
 };
 
@@ -62,27 +64,13 @@ export async function runTests(job: Job, parts: typeof PARTS): Promise<Result> {
   const compile = (scope: Bag, body: string): unknown =>
     // eslint-disable-next-line @typescript-eslint/no-implied-eval -- this runs in the sandbox
     (new Function(...Object.keys(scope), body) as Callable)(...Object.values(scope));
-  const silent = (own: Bag = {}): unknown =>
-    new Proxy(() => {}, { get: (_target, key: string) => own[key] ?? (() => {}) });
-  // The sandbox's own `require` withholds the verdict.
-  const requireFrom = (modules: Bag) => (id: string) =>
-    modules[id.replace(/^node:/, '')] ?? (globals.require as Callable)(id);
-
-  const { scope: testScope, finish } = parts.makeTestScope(recorder, parts, { silent, requireFrom });
-  // Outside the tests, `assert` is Node's own: it throws, and counts for nothing.
-  const assert = parts.makeAssert(
-    () => (passed) => {
-      const failure = { name: 'AssertionError', code: 'ERR_ASSERTION' };
-      if (!passed) throw Object.assign(new Error('An assertion failed'), failure);
-    },
-    parts.deepEqual,
-  );
-  const require = requireFrom({ assert, 'assert/strict': assert.strict });
+  const standIns = parts.makeStandIns(parts);
+  const { scope: testScope, finish } = parts.makeTestScope(recorder, parts, standIns);
 
   let given: { helpers: Bag; runTests(watched: unknown, scope: Bag): Promise<unknown> };
   try {
     given = compile(
-      { console: silent(), assert, require, module: { exports: {} } },
+      { ...standIns.globals, module: { exports: {} } },
       `let ${job.name};{${job.helpers}\n;return {
         helpers: { ${job.helperNames.join()} },
         runTests($watched, { ${Object.keys(testScope)
@@ -103,7 +91,7 @@ export async function runTests(job: Job, parts: typeof PARTS): Promise<Result> {
   const module = { exports: {} as Bag };
   let [read, threw]: [() => unknown, string?] = [() => undefined];
   const answerScope = {
-    ...{ module, exports: module.exports, console: silent(), require },
+    ...{ module, exports: module.exports, console: standIns.silent(), require: standIns.globals.require },
     ...given.helpers,
     // Hides any built-in of the same name.
     [job.name]: undefined,

@@ -3,6 +3,7 @@ import type { deepEqual } from './equal.ts';
 import type { makeExpect } from './expect.ts';
 import type { Recorder } from './recorder.ts';
 import type { makeRunner } from './runner.ts';
+import type { StandIns } from './stand-ins.ts';
 
 type Bag = Record<string, unknown>;
 type Callable = (...values: unknown[]) => unknown;
@@ -12,12 +13,6 @@ interface Parts {
   makeAssert: typeof makeAssert;
   makeExpect: typeof makeExpect;
   makeRunner: typeof makeRunner;
-}
-
-interface StandIns {
-  /** A console that does nothing, but for the methods given. */
-  silent: (own: Bag) => unknown;
-  requireFrom: (modules: Bag) => object;
 }
 
 /** The globals that only the tests have, and the way to run the tests that they have collected. */
