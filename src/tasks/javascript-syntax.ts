@@ -12,7 +12,7 @@ import {
 import { full } from 'acorn-walk';
 
 // Sloppy, as code that is pasted into a console is, but with a module's import, export and await.
-const OPTIONS: Options = {
+export const PARSER_OPTIONS: Options = {
   ecmaVersion: 'latest',
   allowImportExportEverywhere: true,
   allowAwaitOutsideFunction: true,
@@ -21,9 +21,9 @@ const OPTIONS: Options = {
 };
 
 export const parseProgram = (source: string, onComment?: Options['onComment']): Program =>
-  parse(source, { ...OPTIONS, onComment });
+  parse(source, { ...PARSER_OPTIONS, onComment });
 
-export const tokensOf = (source: string): Iterable<Token> => tokenizer(source, OPTIONS);
+export const tokensOf = (source: string): Iterable<Token> => tokenizer(source, PARSER_OPTIONS);
 
 export function tryParse(source: string, onComment?: Options['onComment']): Program | undefined {
   try {

@@ -15,6 +15,7 @@ import {
 /** What examples, tests and programs around a function use. */
 const OUTSIDE = 'require process document window prompt alert module exports assert expect test it describe';
 const BUILT_IN = /^(?:Array|String|Number|Math|Set|Map|Object|Date|globalThis)$/;
+const COMMENT_AFTER = /[ \t]*(?:\/\/.*|\/\*.*?\*\/)|/y;
 
 export interface PreparedAnswer {
   code: string;
@@ -101,6 +102,27 @@ export function partsOf(body: readonly AnyNode[], name: string): Record<'needed'
     needed: nodesOf(statements.filter((each) => setUp.has(each) || anyIn(each.defines, needed))),
     spare: nodesOf(harmless.filter(({ inert }) => inert)),
   };
+}
+
+/** Each statement goes or stays with the comments above it and at the end of its line. */
+export function keeping(
+  source: string,
+  body: readonly AnyNode[],
+  isKept: (node: AnyNode) => boolean,
+): string {
+  let [text, done, followsGap] = ['', 0, false];
+  for (const node of body) {
+    const [before, code] = [source.slice(done, node.start), source.slice(node.start, node.end)];
+    COMMENT_AFTER.lastIndex = node.end;
+    const after = COMMENT_AFTER.exec(source)?.[0] ?? '';
+    done = node.end + after.length;
+    // What is taken out may have been all that parted two statements.
+    const lead = followsGap && !before.includes('\n') ? `\n${before.trimStart()}` : before;
+    const guard = followsGap && /^[([`+\-/]/.test(code) ? ';' : '';
+    followsGap = !isKept(node);
+    if (!followsGap) text += lead + guard + code + after;
+  }
+  return text.trim();
 }
 
 /** The answer as a plain script, line for line. */

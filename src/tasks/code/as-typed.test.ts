@@ -4,7 +4,6 @@ import { checkAnswer } from '../../check.ts';
 import { prepareAnswer } from './answer.ts';
 import { readCodeProblem } from './problem.ts';
 import { code } from './task.ts';
-import { withoutTypes } from './untyped.ts';
 
 const ADD = 'Add.\nfunction add(a, b)\nadd(1, 2) => 3';
 const RIGHT = 'function add(a, b) {\n  return a + b;\n}';
@@ -32,14 +31,6 @@ test.each([
 test('a renamed function fails, and the feedback gives the name', async () => {
   expect((await checkAnswer('code', ADD, RIGHT.replace('add', 'sum'))).reason).toMatch(/function add\b/);
 });
-
-test.each([
-  ['const f = (a: number[], b?: string): string => a ? b : ""', 'const f = (a, b) => a ? b : ""'],
-  ['function f<T>(a: Map<T, [T, T]>, b?: (x: T) => T): { n: T } {}', 'function f(a, b) {}'],
-  ['const m: Set<string> = new Set<string>(), n = m as any;', 'const m = new Set(), n = m ;'],
-  ['x = { a: "b: c" }', 'x = { a: "b: c" }'],
-  ['def f(a):\n  return a', undefined],
-])('takes the types out of %j', (typed, plain) => expect(withoutTypes(typed)).toBe(plain));
 
 test('a typed signature takes a body alone, and a list of arguments', async () => {
   const problem = 'function add(a: number | string, b: Array<number>, c?: number)\n[1, 2] => 3';

@@ -51,6 +51,7 @@ describe('test forms', () => {
     expect(await check(tests, WRONG)).toEqual({
       status: 'fail',
       score: 0,
+      nearness: 0.2,
       feedback: 'Passed 0 of 1 test.\nadd(1, 2) returned 4, expected 3',
     });
   });

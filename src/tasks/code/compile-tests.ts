@@ -16,6 +16,7 @@ import {
   refuseEarlyUse,
   refuseUndefinedNames,
 } from './test-lint.ts';
+import { toJavaScript } from './typescript.ts';
 
 export interface CompiledTests extends Instrumented {
   /** The tests as typed. */
@@ -28,7 +29,7 @@ function compile(problem: CodeProblem, typed: string): CompiledTests {
   };
   let script: string;
   try {
-    script = withoutModuleSyntax(rewritePairs(typed, problem));
+    script = withoutModuleSyntax(toJavaScript(rewritePairs(typed, problem)));
     parseProgram(script);
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;

@@ -6,6 +6,7 @@ import { freeNamesIn } from './free-names.ts';
 import type { CodeProblem } from './problem.ts';
 import { readCode, writesFunction } from './reply.ts';
 import { BUILT_INS } from './test-lint.ts';
+import { withoutTypes } from './typescript.ts';
 
 const EXAMPLE = /^(?:console\.|assert\b|\/\/ *(?:example|test|usage))/i;
 const END_MARKS = [
@@ -17,7 +18,7 @@ const HOST_NAMES = 'Buffer process global fetch crypto window document'.split(' 
 
 /** Whether the code names something that a later block may yet define. Sloppy code makes a variable by assigning it. */
 function lacksHelper(code: string): boolean {
-  const program = tryParse(code);
+  const program = tryParse(withoutTypes(code));
   if (!program) return true;
   const assigned = code.match(/(?<![\w$.])[\w$]+(?= ?=[^=>]| (?:of|in) )/g) ?? [];
   const known = new Set([...BUILT_INS, ...HOST_NAMES, ...assigned, ...program.body.flatMap(namesDeclaredBy)]);

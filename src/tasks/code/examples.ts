@@ -43,4 +43,41 @@ export const CODE_EXAMPLES: readonly string[] = [
     signature: 'function longestClimb(numbers)',
     tests: ['[1, 2, 3, 1, 2] => 3', '[5, 4, 3] => 1', '[2, 2, 3, 4, 9] => 4', '[] => 0'],
   },
+  {
+    description:
+      'Turn a title into a slug for an address: lower-case words of letters and digits, joined by single hyphens.',
+    signature: 'function slugify(title: string): string',
+    tests: [
+      'slugify("Hello, World!") => "hello-world"',
+      'slugify("  Top 10   tips ") => "top-10-tips"',
+      'slugify("Before -- after") => "before-after"',
+      'slugify("") => ""',
+    ],
+  },
+  {
+    description: 'Return the number of seconds in a duration of hours, minutes and seconds, such as "1h30m".',
+    signature: String.raw`function parseDuration(text) {
+  const seconds = { h: 3600, m: 60, s: 1 };
+  let total = 0;
+  for (const [, amount, unit] of text.matchAll(/(\d)([hms])/g)) {
+    total += Number(amount) * seconds[unit];
+  }
+  return total;
+}`,
+    tests: [
+      'parseDuration("2h") => 7200',
+      'parseDuration("1h30m") => 5400',
+      'parseDuration("45s") => 45',
+      'parseDuration("") => 0',
+    ],
+  },
+  {
+    description: 'Return the median of a list of numbers, and leave the list as it is.',
+    signature: `function median(numbers) {
+  const sorted = [...numbers].sort();
+  const middle = Math.floor(sorted.length / 2);
+  return sorted.length % 2 ? sorted[middle] : (sorted[middle - 1] + sorted[middle]) / 2;
+}`,
+    tests: ['median([3, 1, 2]) => 2', 'median([10, 9, 2]) => 9', 'median([1, 20, 3, 100]) => 11.5'],
+  },
 ].map(({ tests, ...rest }) => writeCodeProblem({ ...rest, tests: tests.join('\n') }));

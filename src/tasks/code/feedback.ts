@@ -1,4 +1,5 @@
 // Words the result of a test run, briefly enough for a small model's prompt.
+import { diffChars } from 'diff';
 import { clipped } from '../../errors.ts';
 import type { Fault } from '../../sandbox/sandbox.ts';
 import type { Check } from '../../search/events.ts';
@@ -27,6 +28,16 @@ function describeFailure(failure: Failure, { steps, claims }: CompiledTests): st
   if (wanted === undefined) return happened ? `${happened}, which fails ${test}` : `${test} failed`;
   if (!claim || actual === undefined) return `${happened ?? test}, expected ${wanted}`;
   return `${happened ? `${happened}, so ` : ''}${clip(claim.subject)} was ${actual}, expected ${wanted}`;
+}
+
+/** Any result is nearer than a throw, and the more so the more of the expected text it has. */
+function nearnessOf({ call, threw, actual = call?.returned, expected = '' }: Failure): number {
+  if (threw !== undefined || call?.threw !== undefined || actual === undefined) return 0.1;
+  const shared = diffChars(actual, expected).reduce(
+    (sum, { added, removed, count }) => sum + (added || removed ? 0 : count),
+    0,
+  );
+  return 0.2 + (0.8 * shared) / Math.max(1, actual.length, expected.length);
 }
 
 export function describeFault({ kind, message }: Fault, running = 'The code'): string {
@@ -59,9 +70,11 @@ export function checkOf(tally: Tally | undefined, tests: CompiledTests, fault?: 
     .slice(0, MAX_LINES - ending.length)
     .map((each) => describeFailure(each, tests));
   const total = passed + failed;
+  const nearness = tally.failures.reduce((sum, each) => sum + nearnessOf(each), 0) / total;
   return {
     status: 'fail',
     score: passed / total,
+    ...(passed === 0 && { nearness }),
     feedback: [`Passed ${passed} of ${total} ${total === 1 ? 'test' : 'tests'}.`, ...lines, ...ending].join(
       '\n',
     ),

@@ -1,6 +1,17 @@
 import type { AnyNode } from 'acorn';
-import { fullAncestor } from 'acorn-walk';
+import { base, fullAncestor, type RecursiveVisitors } from 'acorn-walk';
 import { isFunction, namesBoundBy, namesDeclaredBy } from '../javascript-syntax.ts';
+
+/** TypeScript's own nodes hold no variables, except that a cast and its like hold an expression. */
+const WALKER = new Proxy(base, {
+  get: (known, type: keyof typeof base) =>
+    known[type] ??
+    ((
+      { expression }: { expression?: AnyNode },
+      state: unknown,
+      visit: (node: AnyNode, state: unknown) => void,
+    ) => expression && visit(expression, state)),
+}) as RecursiveVisitors<unknown>;
 
 const isScope = (node: AnyNode): boolean =>
   isFunction(node) || /^(?:BlockStatement|For\w*Statement|SwitchStatement|StaticBlock)$/.test(node.type);
@@ -18,19 +29,27 @@ export function freeNamesIn(root: AnyNode): Set<string> {
   const declare = (scope: AnyNode | undefined, names: string[]): void => {
     if (names.length > 0) (declared.get(scope) ?? declared.set(scope, []).get(scope))?.push(names);
   };
-  fullAncestor(root, (node, _state, ancestors) => {
-    declare(node, boundInside(node));
-    if (!node.type.endsWith('Declaration')) return;
-    const holds = node.type === 'VariableDeclaration' && node.kind === 'var' ? isFunction : isScope;
-    declare(ancestors.slice(0, -1).findLast(holds), namesDeclaredBy(node));
-  });
+  fullAncestor(
+    root,
+    (node, _state, ancestors) => {
+      declare(node, boundInside(node));
+      if (!node.type.endsWith('Declaration')) return;
+      const holds = node.type === 'VariableDeclaration' && node.kind === 'var' ? isFunction : isScope;
+      declare(ancestors.slice(0, -1).findLast(holds), namesDeclaredBy(node));
+    },
+    WALKER,
+  );
   const scopes = new Map<unknown, Set<string>>(
     [...declared].map(([scope, names]) => [scope, new Set(names.flat())]),
   );
   const free = new Set<string>();
-  fullAncestor(root, (node, _state, ancestors) => {
-    if (node.type === 'Identifier' && !ancestors.some((scope) => scopes.get(scope)?.has(node.name)))
-      free.add(node.name);
-  });
+  fullAncestor(
+    root,
+    (node, _state, ancestors) => {
+      if (node.type === 'Identifier' && !ancestors.some((scope) => scopes.get(scope)?.has(node.name)))
+        free.add(node.name);
+    },
+    WALKER,
+  );
   return free;
 }

@@ -1,5 +1,6 @@
 // Finds the header of the function to write, among prose, helpers and tests.
 import { depthChange, tokensOf, tryParse } from '../javascript-syntax.ts';
+import { tryTyped } from './typescript.ts';
 
 export interface Header {
   name: string;
@@ -10,27 +11,39 @@ export interface Header {
   start: number;
   /** Past the body, if there is one. */
   end: number;
-  /** Between the braces, where they are closed. */
+  /** Its statements, if it has an end. An arrow function's expression is given as a `return`. */
   body?: string;
+  /** The signature and that body, as they were written. */
+  source?: string;
+  /** The body's brackets do not match, so its indentation told where it ends. */
+  isUnclosed?: boolean;
 }
 
 const NAME = String.raw`[\p{ID_Start}_$][\p{ID_Continue}$]*`;
 const EXPORT = String.raw`[ \t]*(?:export\s+(?:default\s+)?)?`;
+const GENERICS = String.raw`(?:<[^\n()]{1,200}>)?`;
+const VARIABLE_TYPE = String.raw`(?::(?:[^\n=]|=>){1,200}|\s*)`;
 const opening = (pattern: string): RegExp => new RegExp(`^${EXPORT}(?<opening>${pattern})`, 'u');
 
-const DECLARED = opening(String.raw`(?:async\s+)?function[\s*]+(?<name>${NAME})\s*(?=\()`);
+const DECLARED = opening(String.raw`(?:async\s+)?function[\s*]+(?<name>${NAME})\s*${GENERICS}(?=\()`);
 const ASSIGNED = opening(
-  String.raw`(?:const|let|var)\s+(?<name>${NAME})\s*=\s*(?:async\b\s*)?(?<keyword>function[\s*]*(?:${NAME}\s*)?)?(?=\(|${NAME}\s*=>)`,
+  String.raw`(?:const|let|var)\s+(?<name>${NAME})${VARIABLE_TYPE}=(?!>)\s*(?:async\b\s*)?(?<keyword>function[\s*]*(?:${NAME}\s*)?)?${GENERICS}(?=\(|${NAME}\s*=>)`,
 );
 // "Sort (ascending)" is prose.
 const BARE = opening(
   String.raw`(?<async>async\s+)?(?!(?:if|for|while|switch|catch|assert|function)\b|\p{Lu}\p{Ll}+ )(?<name>${NAME}) ?(?=\()`,
 );
-/** The return type's length is bounded, since the spaces after it could be split from it in every way. */
+/** Words after a colon are passed over. Their length is bounded, since the spaces after them could be split off in every way. */
 const AFTER_PARAMETERS =
   /^(?:[ \t]*:[^\n{=;]{1,200})?(?<arrow>\s*=>)?(?:(?<brace>\s*\{)|[ \t;]*(?=$|\n|\/[/*]))/;
 /** Each line may open a bracket that nothing closes, so the search for its end is bounded. */
 const MAX_PARAMETERS_LENGTH = 1000;
+const MAX_RETURN_TYPE_LENGTH = 300;
+/** Each place where a return type might end costs a parse. */
+const MAX_TYPE_ENDS = 24;
+/** The expression may stand on the next line, if it is indented. */
+const ARROW_TO_EXPRESSION = /^\s*=>[ \t]*(?:\n[ \t]+)?(?=[^\s{;])(?!\/[/*])/;
+const RUNS_TESTS = /^(?:tests?(?![a-z])|(?:main|run|runTests|check)$)/;
 
 function lineEnd(text: string, from: number): number {
   const end = text.indexOf('\n', from);
@@ -51,6 +64,42 @@ function closeOf(text: string, open: number, limit?: number): number | undefined
   return undefined;
 }
 
+/** Where the lines end that are indented under the one at `start`, or close its brackets. */
+function blockEnd(text: string, start: number): number {
+  let end = lineEnd(text, start);
+  const indent = text.slice(start, end).search(/\S/);
+  for (let at = end + 1; at < text.length; at = lineEnd(text, at) + 1) {
+    const line = text.slice(at, lineEnd(text, at)).trimEnd();
+    if (line === '') continue;
+    if (line.search(/\S/) <= indent && !/^\s*[)\]}.]/.test(line)) break;
+    end = at + line.length;
+  }
+  return end;
+}
+
+/** The TypeScript return type that the text starts with, colon and all. It may have braces and arrows of its own. */
+function returnTypeIn(text: string, isArrow: boolean): string {
+  if (!/^[ \t]*:[ \t]*\S/.test(text)) return '';
+  const ends = [...text.matchAll(isArrow ? /[{;\n]|=>|\/[/*]|$/g : /[{;\n]|\/[/*]|$/g)];
+  const types = ends.slice(0, MAX_TYPE_ENDS).map(({ index }) => text.slice(0, index).trimEnd());
+  return (
+    types.find((type) => tryTyped(`function f()${type} {}`)?.body[0]?.type === 'FunctionDeclaration') ?? ''
+  );
+}
+
+/** Goes on from a header whose opening brace ends at `from`. */
+function withBody(text: string, header: Header, from: number): Header {
+  const close = closeOf(text, from - 1);
+  const end = close === undefined ? blockEnd(text, header.start) : close + Number(text[close] === ';');
+  const source = header.signature + text.slice(from, end);
+  if (close !== undefined) return { ...header, end, source, body: text.slice(from, close - 1) };
+  // What is indented under an open header may as well be tests.
+  const body = text.slice(from, end);
+  return /^\s*return\b/m.test(body.replace(/\n\s+/g, '\n'))
+    ? { ...header, end, source, body, isUnclosed: true }
+    : header;
+}
+
 function headerAt(text: string, start: number, form: RegExp): Header | undefined {
   const found = form.exec(text.slice(start));
   if (!found) return undefined;
@@ -59,43 +108,51 @@ function headerAt(text: string, start: number, form: RegExp): Header | undefined
   const bracketed = text[open] === '(';
   const limit = form === BARE ? lineEnd(text, open) : open + MAX_PARAMETERS_LENGTH;
   const close = bracketed ? closeOf(text, open, limit) : text.indexOf('=>', open);
-  const after = close === undefined ? null : AFTER_PARAMETERS.exec(text.slice(close));
-  if (close === undefined || !after) return undefined;
-  const { arrow, brace } = after.groups ?? {};
-  const parameters = bracketed ? text.slice(open + 1, close - 1) : text.slice(open, close).trim();
+  if (close === undefined) return undefined;
   const isArrow = form === ASSIGNED && !keyword;
-  // Otherwise it is a value in brackets, or a call.
-  if (isArrow && !arrow && !brace && !tryParse(`(${parameters}) => {}`)) return undefined;
-  if (form === BARE && !tryParse(`(${parameters}) => {}`)) return undefined;
-
+  const parameters = bracketed ? text.slice(open + 1, close - 1) : text.slice(open, close).trim();
+  const returnType = returnTypeIn(text.slice(close, close + MAX_RETURN_TYPE_LENGTH), isArrow);
+  const typeEnd = close + returnType.length;
   const lead = form === BARE ? `${async}function ${name}` : opening;
-  const signature = `${lead}(${parameters})${isArrow ? ' =>' : ''} {`;
-  const headerEnd = close + after[0].length;
-  const bodyEnd = brace ? closeOf(text, headerEnd - 1) : undefined;
-  const body = bodyEnd === undefined ? undefined : text.slice(headerEnd, bodyEnd - 1);
-  return { name, signature, parameters, start, end: bodyEnd ?? headerEnd, body };
+  const signature = `${lead}(${parameters})${returnType}${isArrow ? ' =>' : ''} {`;
+  const known = { name, signature, parameters, start };
+
+  const toExpression = isArrow ? ARROW_TO_EXPRESSION.exec(text.slice(typeEnd)) : null;
+  if (toExpression) {
+    const end = Math.max(blockEnd(text, start), lineEnd(text, typeEnd));
+    const body = `return ${text.slice(typeEnd + toExpression[0].length, end)}`;
+    return { ...known, end, body, source: lead + text.slice(open, end) };
+  }
+  const after = AFTER_PARAMETERS.exec(text.slice(typeEnd));
+  if (!after) return undefined;
+  const { arrow, brace } = after.groups ?? {};
+  // Otherwise it is a value in brackets, or a call.
+  const mustParse = form === BARE || (isArrow && !arrow && !brace);
+  if (mustParse && !tryTyped(`(${parameters}) => {}`)) return undefined;
+  const header = { ...known, end: typeEnd + after[0].length };
+  return brace ? withBody(text, header, header.end) : header;
 }
+
+const namesCalledIn = (text: string): string[] =>
+  [...text.matchAll(/([\p{ID_Continue}$]+)(\(|<)?/gu)].flatMap(([, name = '', mark]) => (mark ? name : []));
 
 /** The functions that start a line outside any comment or other function, up to the first test. */
 function headersIn(text: string, forms: RegExp[]): Header[] {
   const headers: Header[] = [];
+  const names = new Set<string>();
   const lastCommentEnd = text.lastIndexOf('*/');
   for (let at = 0; at < text.length;) {
     const header = forms.map((form) => headerAt(text, at, form)).find(Boolean);
-    const last = headers.at(-1);
     const piece = text.slice(at, header?.end ?? lineEnd(text, at));
-    if (
-      last &&
-      (!header || header.body) &&
-      /\b(?:assert|expect)\b/.test(piece) &&
-      piece.includes(`${last.name}(`)
-    )
-      break;
-    if (header) headers.push(header);
-    // An arrow function's expression may stand on the next line.
-    const continues = header && /=>\s*$/.test(piece) && /^\s*\n[ \t]+\S/.test(text.slice(header.end));
-    if (continues) headers.pop();
-    else if (header && header.body === undefined) break;
+    const asserts = (!header || header.body) && /\b(?:assert|expect)\b/.test(piece);
+    // The function itself may assert, and call a helper.
+    const isTest = asserts && (!header || header.parameters === '' || RUNS_TESTS.test(header.name));
+    if (isTest && namesCalledIn(piece).some((name) => names.has(name))) break;
+    if (header) {
+      headers.push(header);
+      names.add(header.name);
+      if (header.body === undefined || header.isUnclosed) break;
+    }
     const opensComment = at < lastCommentEnd && /^[ \t]*\/\*/.test(piece);
     at = lineEnd(text, header?.end ?? (opensComment ? text.indexOf('*/', at) : at)) + 1;
   }
@@ -105,15 +162,39 @@ function headersIn(text: string, forms: RegExp[]): Header[] {
 /** Whether its body is missing, left open, or holds only comments. */
 export const isUnwritten = ({ body = '' }: Header): boolean => tryParse(body)?.body.length === 0;
 
-/** The last function that is still to be written. Failing that, the last function. */
-export function findHeader(text: string): Header | undefined {
+/** The names that each function's body has, apart from its own. */
+const namesUsedBy = (headers: Header[]): Set<string> =>
+  new Set(
+    headers.flatMap(
+      ({ name, body = '' }) => body.match(/[\p{ID_Continue}$]+/gu)?.filter((word) => word !== name) ?? [],
+    ),
+  );
+
+/** Those that pass the test, or all if none does. */
+function preferring(headers: Header[], test: (header: Header) => boolean): Header[] {
+  return headers.some(test) ? headers.filter(test) : headers;
+}
+
+/**
+ * The last function that is still to be written. Failing that, the one to fix: the last that the tests
+ * call, and that is no helper of another such.
+ */
+export function findHeader(text: string, tests = ''): Header | undefined {
   const declared = headersIn(text, [DECLARED, ASSIGNED]);
-  const unwritten = declared.filter(isUnwritten);
+  const own = preferring(declared, ({ name }) => !RUNS_TESTS.test(name));
+  const calls = new Set(namesCalledIn(`${text.slice(own.at(-1)?.end)}\n${tests}`));
+  const tested = preferring(own, ({ name }) => calls.has(name));
+  const used = namesUsedBy(tested);
+  const isHelper = ({ name, body }: Header): boolean =>
+    body !== undefined && used.has(name) && !calls.has(name) && tested !== own;
+
+  const unwritten = declared.filter((header) => isUnwritten(header) && !isHelper(header));
   // Tests may have empty functions of their own, so one that they call is preferred.
   const rest = text.slice(unwritten.at(-1)?.end);
   const called = unwritten.findLast(({ name, body }) => body === undefined || rest.includes(`${name}(`));
   if (unwritten.length > 0) return called ?? unwritten.at(-1);
   // `f(a, b)` counts only now, and only with a new name, since a call looks the same.
   const bare = headersIn(text, [DECLARED, ASSIGNED, BARE]).findLast(isUnwritten);
-  return bare && !declared.some(({ name }) => name === bare.name) ? bare : declared.at(-1);
+  if (bare && !declared.some(({ name }) => name === bare.name)) return bare;
+  return preferring(tested, ({ name }) => !used.has(name)).at(-1);
 }

@@ -1,14 +1,18 @@
 // Tests and answers run as plain functions, so their imports and exports are rewritten.
 import type { AnyNode, ImportDeclaration, Program } from 'acorn';
 import { applyEdits, type Edit, namesDeclaredBy, parseProgram, replacing } from '../javascript-syntax.ts';
+import { importsType, parseTyped, toJavaScript } from './typescript.ts';
 
 function asRequires({ specifiers, source }: ImportDeclaration): string {
   const required = `require(${JSON.stringify(source.value)})`;
-  const declarations = specifiers.map((specifier) => {
-    const imported = specifier.type === 'ImportSpecifier' ? specifier.imported : undefined;
-    const member = imported?.type === 'Identifier' && imported.name !== 'default' ? `.${imported.name}` : '';
-    return `const ${specifier.local.name} = ${required}${member};`;
-  });
+  const declarations = specifiers
+    .filter((specifier) => !importsType(specifier))
+    .map((specifier) => {
+      const imported = specifier.type === 'ImportSpecifier' ? specifier.imported : undefined;
+      const member =
+        imported?.type === 'Identifier' && imported.name !== 'default' ? `.${imported.name}` : '';
+      return `const ${specifier.local.name} = ${required}${member};`;
+    });
   return `;${declarations.join('')}`;
 }
 
@@ -18,7 +22,7 @@ function editsFor(source: string, statement: Program['body'][number]): Edit[] {
   ];
   switch (statement.type) {
     case 'ImportDeclaration':
-      return [replacing(source, statement, asRequires(statement))];
+      return importsType(statement) ? [] : [replacing(source, statement, asRequires(statement))];
     case 'ExportAllDeclaration':
       return [replacing(source, statement, ';')];
     case 'ExportNamedDeclaration':
@@ -41,7 +45,7 @@ function editsFor(source: string, statement: Program['body'][number]): Edit[] {
 
 /** The same code with `require` and no `export`, line for line. Throws acorn's error if it does not parse. */
 export function withoutModuleSyntax(source: string): string {
-  const edits = parseProgram(source).body.flatMap((statement) => editsFor(source, statement));
+  const edits = parseTyped(source).body.flatMap((statement) => editsFor(source, statement));
   return applyEdits(source, edits);
 }
 
@@ -71,7 +75,7 @@ export interface Helpers {
 
 /** Given code as a plain script. */
 export function plainHelpers(helpers: string): Helpers {
-  const code = withoutModuleSyntax(helpers);
+  const code = withoutModuleSyntax(toJavaScript(helpers));
   const { body } = parseProgram(code);
   const textOf = ({ start, end }: AnyNode): string => code.slice(start, end);
   const names = body.flatMap(namesDeclaredBy);

@@ -1,10 +1,11 @@
 import { InputError } from '../../errors.ts';
-import { tryParse } from '../javascript-syntax.ts';
 import { compileTests } from './compile-tests.ts';
 import { findHeader } from './header.ts';
+import { buggySolutionIn, REPAIR_COLUMNS } from '../repair.ts';
 import { CODE_FIELDS, fromSource, readCodeProblem, writeCodeProblem } from './problem.ts';
 import { fieldColumns } from '../fields-layout.ts';
 import { type Cells, type Layout, type ListedTest, SOLUTION_NAMES, solutionIn } from '../layout.ts';
+import { tryTyped } from './typescript.ts';
 
 const TESTS = ['test', 'test list', 'test cases', 'test code', 'unit tests', 'assertions', 'asserts'];
 const marked = (...marks: string[]): string[] =>
@@ -29,16 +30,31 @@ function splitTests(cells: Cells): { visible: string; hidden: string } {
   return { visible: [examples, plain].filter(Boolean).join('\n'), hidden: testsIn(cells, 'hidden tests') };
 }
 
+const unspaced = (text: string): string => text.replace(/\s/g, '');
+
 function textOf(cells: Cells, tests: string): string {
   const [description = '', prompt = ''] = [cells.text('description'), cells.text('prompt')];
   // A `prompt` is source, as in HumanEval, whose `declaration` only repeats it. Or it is only words.
   const promptIsSource = findHeader(prompt) !== undefined;
   const source = promptIsSource ? prompt : cells.text('signature');
-  const words = [description, promptIsSource ? '' : prompt].filter(Boolean).join('\n\n');
+  // HumanEvalPack's `docstring` repeats the prompt's comment, with other spacing.
+  const isRepeat = promptIsSource && unspaced(prompt).includes(unspaced(description));
+  const words = [isRepeat ? '' : description, promptIsSource ? '' : prompt].filter(Boolean).join('\n\n');
   // With no other part, the cell is a whole problem as it is typed, labels and all.
   if (tests === '' && source === undefined) return words;
   if (source === prompt && words === '' && tests === '') return writeCodeProblem(readCodeProblem(prompt));
   return writeCodeProblem(source === undefined ? fromSource(words, tests) : fromSource(source, tests, words));
+}
+
+/** The buggy code is a whole function, or goes on from the signature as in HumanEvalPack. */
+function asRepair(cells: Cells, tests: string, buggy: string): string {
+  const hasSignature = cells.has('signature') || findHeader(cells.text('prompt') ?? '') !== undefined;
+  if (!hasSignature)
+    return writeCodeProblem(fromSource(buggy, tests, cells.text('description') ?? cells.text('prompt')));
+  const problem = readCodeProblem(textOf(cells, tests));
+  const isWhole = findHeader(buggy, `${problem.name}()`)?.name === problem.name;
+  const source = [problem.helpers, isWhole ? buggy : `${problem.signature}\n${buggy}`].join('\n\n');
+  return writeCodeProblem(fromSource(source, problem.tests, problem.description));
 }
 
 /** A test in a loop is listed once. */
@@ -62,7 +78,7 @@ function vetReference(text: string, reference: string): void {
 /** In HumanEval, a solution goes on from the prompt. */
 function wholeSolution(cells: Cells): string | undefined {
   const solution = solutionIn(cells);
-  return solution === undefined || tryParse(solution)
+  return solution === undefined || tryTyped(solution)
     ? solution
     : `${cells.text('prompt') ?? ''}\n${solution}`;
 }
@@ -81,13 +97,16 @@ export const CODE_LAYOUT: Layout = {
     'example tests': [marked('example', 'visible', 'public', 'sample'), ['examples']],
     'hidden tests': [marked('hidden', 'private', 'held back', 'held out', 'secret')],
     solution: SOLUTION_NAMES,
+    ...REPAIR_COLUMNS,
   },
   problemRoles: ['description', 'signature', 'tests', 'prompt'],
   lists: ['tests', 'example tests', 'hidden tests'],
   listTests: { tests: listTests },
   vetReference,
-  read(cells) {
+  read(cells, options) {
     const { visible, hidden } = splitTests(cells);
-    return { text: textOf(cells, visible), reference: hidden || undefined, solution: wholeSolution(cells) };
+    const buggy = buggySolutionIn(cells, options);
+    const text = buggy === undefined ? textOf(cells, visible) : asRepair(cells, visible, buggy);
+    return { text, reference: hidden || undefined, solution: wholeSolution(cells) };
   },
 };

@@ -15,7 +15,7 @@ import {
   tryExpression,
   withoutAwait,
 } from '../javascript-syntax.ts';
-import { withoutTypes } from './untyped.ts';
+import { tryTyped, withoutTypes } from './typescript.ts';
 
 /** Takes the actual value and the expected one. */
 export const PAIR = '$test.pair';
@@ -49,13 +49,18 @@ interface Pair extends Input {
 const INPUT_KEYS = ['input', 'args'];
 const OUTPUT_KEYS = ['output', 'expected'];
 
+const plainExpression = (text: string): string => withoutTypes(`(${text}\n)`).slice(1, -2).trim();
+
 /** The tokens of each statement that starts a line, as far as brackets and operators tell. */
 function logicalLines(source: string): Token[][] {
   const lines: Token[][] = [];
   let [depth, previous]: [number, Token?] = [0];
   // An operator of the same length, so that the arrow is one token.
   for (const token of tokensOf(source.replaceAll('→', '?'))) {
-    const continued = /^(?:[=?:.]|=>|[=!]=.*|&&|\|\||\+\/-|<\/>.*)$/.test(previous?.type.label ?? '');
+    // As in `Array<number>`, where it is no operator.
+    const endsType = previous && /^\S>$/.test(source.slice(previous.start - 1, previous.end));
+    const continued =
+      !endsType && /^(?:[=?:.]|=>|[=!]=.*|&&|\|\||\+\/-|<\/>.*)$/.test(previous?.type.label ?? '');
     const newLine = lineOf(token) > (previous?.loc?.end.line ?? 0) && !continued;
     if (depth <= 0 && (newLine || previous?.type.label === ';')) lines.push([]);
     lines.at(-1)?.push(token);
@@ -104,8 +109,8 @@ function readArrowPair(source: string, tokens: Token[], start: number, end: numb
     depth += depthChange(token);
     const [arrow] = /^(?:=>|->|→|=(?!=))/.exec(source.slice(token.start, token.start + 2)) ?? [];
     if (depth !== 0 || !arrow) continue;
-    const output = source.slice(token.start + arrow.length, end).trim();
-    const read = readInput(source.slice(start, token.start).trim(), arrow, name);
+    const output = plainExpression(source.slice(token.start + arrow.length, end));
+    const read = readInput(plainExpression(source.slice(start, token.start)), arrow, name);
     const value = tryExpression(output);
     return read && value && value.type !== 'SequenceExpression'
       ? [{ start, end, line: lineOf(token), ...read, output }]
@@ -139,13 +144,17 @@ function readRecords(source: string, start: number, end: number, firstLine: numb
 
 /** The fewest and the most arguments that the signature takes. */
 function arityOf(signature: string): [number, number] {
-  // An optional parameter counts as one with a default.
-  const parameters = (findHeader(signature)?.parameters ?? '').replaceAll('?:', ' = 0:');
-  const arrow = tryExpression(withoutTypes(`(${parameters}) => {}`) ?? '');
+  const [statement] = tryTyped(`(${findHeader(signature)?.parameters ?? ''}) => {}`)?.body ?? [];
+  const arrow = statement?.type === 'ExpressionStatement' ? statement.expression : undefined;
   if (arrow?.type !== 'ArrowFunctionExpression') return [0, Infinity];
-  const types = arrow.params.map(({ type }) => type);
-  const required = types.filter((type) => type !== 'AssignmentPattern' && type !== 'RestElement');
-  return [required.length, types.includes('RestElement') ? Infinity : types.length];
+  const { params } = arrow;
+  const required = params.filter(
+    (each) =>
+      each.type !== 'AssignmentPattern' &&
+      each.type !== 'RestElement' &&
+      !('optional' in each && each.optional),
+  );
+  return [required.length, params.at(-1)?.type === 'RestElement' ? Infinity : params.length];
 }
 
 export function rewritePairs(source: string, { name, signature }: CodeProblem): string {

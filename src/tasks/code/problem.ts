@@ -2,7 +2,9 @@ import type { Comment, Node } from 'acorn';
 import { InputError, quote } from '../../errors.ts';
 import { type Field, joinFields, splitFields } from '../fields.ts';
 import { findHeader, isUnwritten } from './header.ts';
-import { namesDeclaredBy, parseProgram, syntaxProblem, tryParse } from '../javascript-syntax.ts';
+import { namesDeclaredBy, syntaxProblem, tryParse } from '../javascript-syntax.ts';
+import { originalOf, splitBelow } from './original.ts';
+import { declaresType, parseTyped, tryTyped } from './typescript.ts';
 
 export interface CodeProblem {
   description: string;
@@ -13,6 +15,8 @@ export interface CodeProblem {
   name: string;
   /** Given code, which the answer and the tests may use. */
   helpers: string;
+  /** The whole function, where it came with a body to fix. */
+  original?: string;
 }
 
 export const CODE_FIELDS: readonly Field[] = [
@@ -20,7 +24,7 @@ export const CODE_FIELDS: readonly Field[] = [
   {
     name: 'signature',
     label: 'Signature',
-    help: 'The header of the function, such as function add(a, b). Helper code may come before it.',
+    help: 'The header of the function, such as function add(a, b), or a whole function to fix. Helper code and types may come with it.',
     kind: 'code',
   },
   {
@@ -59,8 +63,10 @@ function findCode(text: string): { index: number; first: Node; last: Node } | un
   // It skips what each parse has read, since parsing again from every line would be quadratic.
   for (let index = 0; index < text.length;) {
     try {
-      const { body } = parseProgram(text.slice(index));
-      const at = body.findIndex((statement) => namesDeclaredBy(statement).length > 0);
+      const { body } = parseTyped(text.slice(index));
+      const at = body.findIndex(
+        (statement) => namesDeclaredBy(statement).length > 0 || declaresType(statement),
+      );
       const [first, last] = [body[at], body.at(-1)];
       if (!first || !last) return undefined;
       if (at === 0) return { index, first, last };
@@ -89,11 +95,13 @@ function readPreamble(text: string, described: boolean): { words: string; helper
 
 /** Code that does not parse must not pass for prose. */
 function refuseBrokenHelpers(preamble: string): void {
-  const start = preamble.search(/^(?:(?:async )?function \w+ ?\(|(?:const|let|var) \w+ ?=|class \w+ ?\{)/m);
+  const start = preamble.search(
+    /^(?:(?:async )?function \w+ ?\(|(?:const|let|var) \w+ ?=|(?:class|interface) \w+ ?\{)/m,
+  );
   const inComment = preamble.lastIndexOf('/*', start) > preamble.lastIndexOf('*/', start);
-  if (start < 0 || inComment || tryParse(preamble)) return;
+  if (start < 0 || inComment || tryTyped(preamble)) return;
   try {
-    parseProgram(preamble.slice(start));
+    parseTyped(preamble.slice(start));
   } catch (error) {
     const { message, line } = syntaxProblem(error);
     const text = preamble.slice(start).split('\n')[line - 1] ?? '';
@@ -109,7 +117,7 @@ function refuseBrokenHelpers(preamble: string): void {
  */
 export function fromSource(source: string, tests = '', description = ''): CodeProblem {
   const text = tidy(source);
-  const header = findHeader(text);
+  const header = findHeader(text, tests);
   if (!header) {
     throw new InputError(
       'The problem needs the signature of the function to write, on a line of its own, such as "function add(a, b)".',
@@ -121,12 +129,17 @@ export function fromSource(source: string, tests = '', description = ''): CodePr
   const inBody = isUnwritten(header) ? wordsOf(header.body ?? '') : '';
   // "Your code here" describes nothing, so a comment in the body counts only where there is no other.
   const described = paragraphs(description, description.includes(words) ? '' : words) || inBody;
+  const [original, rest] = [originalOf(header), text.slice(header.end).replace(TESTS_HEADING, '')];
+  const below = original
+    ? splitBelow(rest, `${helpers}\n${original}`, header.name)
+    : { helpers: '', tests: rest };
   return {
     description: described,
     signature: header.signature,
-    tests: paragraphs(text.slice(header.end).replace(TESTS_HEADING, ''), tidy(tests)),
+    tests: paragraphs(below.tests.replace(TESTS_HEADING, ''), tidy(tests)),
     name: header.name,
-    helpers,
+    helpers: paragraphs(helpers, below.helpers),
+    ...(original && { original }),
   };
 }
 
@@ -142,7 +155,8 @@ export function writeCodeProblem({
   description,
   helpers = '',
   signature = '',
+  original = signature,
   tests,
 }: Partial<CodeProblem>): string {
-  return joinFields(CODE_FIELDS, { description, signature: paragraphs(helpers, signature), tests });
+  return joinFields(CODE_FIELDS, { description, signature: paragraphs(helpers, original), tests });
 }

@@ -2,18 +2,20 @@
 import { fencesIn, withoutThinking } from '../reply-text.ts';
 import { findHeader, isUnwritten } from './header.ts';
 import type { CodeProblem } from './problem.ts';
-import { namesDeclaredBy, tryParse } from '../javascript-syntax.ts';
+import { namesDeclaredBy } from '../javascript-syntax.ts';
 import { standalone } from './standalone.ts';
-import { withoutTypes } from './untyped.ts';
+import { typedAsAsked } from './typed-answer.ts';
+import { tryTyped, typeNameOf } from './typescript.ts';
 
 // Prose may start with "function" or "let" too.
 const CODE_START =
-  /^\s*(?:export |async |function[ *]+[^\s(*]* ?\(|class |(?:const|let|var) (?:[[{]|[^\s=,;:]+ ?(?:[=,;:]|$))|\/[/*])/;
+  /^\s*(?:export |async |function[ *]+[^\s(*<]* ?[(<]|class |(?:interface|enum|type) \w+ ?[{<=]|interface \w+ extends |(?:const|let|var) (?:[[{]|[^\s=,;:]+ ?(?:[=,;:]|$))|\/[/*])/;
 const INLINE_START = /(?:: |`(?:\w+ )?)(?=(?:async )?function \w|const \w)/;
 /** Each try parses the text again, so their number is bounded. */
 const MAX_ENDS_TRIED = 40;
 
-const declaredIn = (code: string): string[] => tryParse(code)?.body.flatMap(namesDeclaredBy) ?? [];
+const declaredIn = (code: string): string[] =>
+  tryTyped(code)?.body.flatMap((node) => typeNameOf(node) ?? namesDeclaredBy(node)) ?? [];
 
 /** A closing mark, or a one-line arrow function that the next line does not continue. */
 const mayEnd = (line: string, next: string): boolean =>
@@ -38,9 +40,8 @@ function wholeProgram(text: string, name: string): string | undefined {
 /** For a reply that goes on from the signature, with or without the closing brace. */
 function withSignature(body: string, { signature, name }: CodeProblem): string | undefined {
   if (!/\breturn\b/.test(body)) return undefined;
-  const header = withoutTypes(`${signature}}`)?.slice(0, -1) ?? signature;
-  const opened = `${header}\n${body.replace(/^\n*(?:[A-Z].*:\n+)?/, '').trimEnd()}`;
-  const isBareBody = declaredIn(`${opened}\n}`).includes(name) && !tryParse(body);
+  const opened = `${signature}\n${body.replace(/^\n*(?:[A-Z].*:\n+)?/, '').trimEnd()}`;
+  const isBareBody = declaredIn(`${opened}\n}`).includes(name) && !tryTyped(body);
   return isBareBody ? `${opened}\n}` : wholeProgram(opened, name);
 }
 
@@ -72,7 +73,7 @@ function isStub(program: string, name: string): boolean {
 /** Whether the reply has the function itself, and not just its signature, its body or a use of it. */
 export function writesFunction(reply: string, name: string): boolean {
   return [...fencesIn(reply), reply].some((text) => {
-    const program = wholeProgram(withoutTypes(text) ?? text, name);
+    const program = wholeProgram(text, name);
     return program !== undefined && !isStub(program, name);
   });
 }
@@ -82,7 +83,7 @@ function findCode(reply: string, problem: CodeProblem): string | undefined {
   // A string in bare code may hold a tag or a fence.
   if (declaredIn(reply).includes(name)) return reply.trim();
   const text = withoutThinking(reply).replace(/\r\n?/g, '\n');
-  const fenced = fencesIn(text).map((code) => withoutTypes(code) ?? code);
+  const fenced = fencesIn(text);
 
   // A later version corrects an earlier one, but the empty signature quoted again does not.
   const programs = fenced.flatMap((block) => wholeProgram(block, name) ?? []);
@@ -97,12 +98,12 @@ function findCode(reply: string, problem: CodeProblem): string | undefined {
     withSignature(fenced.find((block) => /\breturn\b/.test(block)) ?? fenced[0] ?? text, problem) ??
     inlineProgram(text, name) ??
     // Prose may follow the last brace.
-    wholeProgram(withoutTypes(bare) ?? withoutTypes(bare.slice(0, bare.lastIndexOf('}') + 1)) ?? '', name);
+    wholeProgram(bare.slice(0, bare.lastIndexOf('}') + 1), name);
   return found ?? ((fenced[0] ?? bare).trim() || undefined);
 }
 
 /** Code that is not the function asked for is still returned, so that the check can say what is wrong with it. */
 export function readCode(reply: string, problem: CodeProblem): string | undefined {
   const code = findCode(reply, problem);
-  return code && standalone(code, problem);
+  return code && standalone(typedAsAsked(code, problem), problem);
 }

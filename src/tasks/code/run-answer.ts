@@ -2,7 +2,7 @@
 import { InputError } from '../../errors.ts';
 import type { Fault } from '../../sandbox/sandbox.ts';
 import { type CheckContext, runScript } from '../check-context.ts';
-import { prepareAnswer, type PreparedAnswer } from './answer.ts';
+import type { PreparedAnswer } from './answer.ts';
 import type { CompiledTests } from './compile-tests.ts';
 import { clip } from './feedback.ts';
 import { guestScript } from './guest-script.ts';
@@ -12,7 +12,7 @@ import { plainHelpers } from './imports.ts';
 import { BrokenTest } from './pairs.ts';
 import type { CodeProblem } from './problem.ts';
 import { syntaxProblem } from '../javascript-syntax.ts';
-import { withoutCopiedHelpers } from './standalone.ts';
+import { runnable } from './standalone.ts';
 
 /** In characters, for a value in feedback. */
 const FEEDBACK_ROOM = 80;
@@ -60,7 +60,7 @@ export async function runAnswer(
 ): Promise<Ran> {
   let prepared: PreparedAnswer;
   try {
-    prepared = prepareAnswer(withoutCopiedHelpers(answer, problem), problem.name);
+    prepared = runnable(answer, problem);
   } catch (error) {
     const { message, line } = syntaxProblem(error);
     const text = answer.split('\n')[line - 1]?.trim() ?? '';

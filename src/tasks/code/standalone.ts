@@ -8,21 +8,21 @@ import {
   tryParse,
   withoutStatements,
 } from '../javascript-syntax.ts';
-import { asScript, partsOf } from './answer.ts';
+import { asScript, keeping, partsOf, prepareAnswer, type PreparedAnswer } from './answer.ts';
 import { freeNamesIn } from './free-names.ts';
-import { plainHelpers } from './imports.ts';
+import { plainHelpers, withoutModuleSyntax } from './imports.ts';
 import type { CodeProblem } from './problem.ts';
+import { declaresType, parseTyped, toJavaScript, typeNameOf } from './typescript.ts';
 
 /** A plain `assert(…)` gets a definition that also runs in a browser. */
 const PLAIN_ASSERT = `function assert(value, message = 'Assertion failed') {
   if (!value) throw new Error(message);
 }`;
 const NODE_ASSERT = "const assert = require('node:assert');";
-const COMMENT_AFTER = /[ \t]*(?:\/\/.*|\/\*.*?\*\/)|/y;
 
 /** For a function that is only exported, as in `module.exports = (a, b) => …`. */
 function withName(source: string, name: string): string {
-  const { body } = parseProgram(source);
+  const { body } = parseTyped(source);
   if (body.flatMap(namesDeclaredBy).includes(name)) return source;
   const targets = ['module.exports', `module.exports.${name}`, `exports.${name}`];
   for (const node of body.toReversed()) {
@@ -34,25 +34,8 @@ function withName(source: string, name: string): string {
   return source;
 }
 
-/** Each statement goes or stays with the comments above it and at the end of its line. */
-function keeping(source: string, body: readonly AnyNode[], isKept: (node: AnyNode) => boolean): string {
-  let [text, done, followsGap] = ['', 0, false];
-  for (const node of body) {
-    const [before, code] = [source.slice(done, node.start), source.slice(node.start, node.end)];
-    COMMENT_AFTER.lastIndex = node.end;
-    const after = COMMENT_AFTER.exec(source)?.[0] ?? '';
-    done = node.end + after.length;
-    // What is taken out may have been all that parted two statements.
-    const lead = followsGap && !before.includes('\n') ? `\n${before.trimStart()}` : before;
-    const guard = followsGap && /^[([`+\-/]/.test(code) ? ';' : '';
-    followsGap = !isKept(node);
-    if (!followsGap) text += lead + guard + code + after;
-  }
-  return text.trim();
-}
-
 function withAssert(code: string): string {
-  const program = parseProgram(code);
+  const program = parseTyped(code);
   if (!freeNamesIn(program).has('assert') || program.body.flatMap(namesDeclaredBy).includes('assert'))
     return code;
   return `${/\bassert\./.test(code) ? NODE_ASSERT : PLAIN_ASSERT}\n\n${code}`;
@@ -60,20 +43,23 @@ function withAssert(code: string): string {
 
 function assemble(answer: string, { name, helpers }: CodeProblem): string {
   const source = withName(asScript(answer), name);
-  const own = parseProgram(source).body;
+  const own = parseTyped(source).body;
   const declared = new Set(own.flatMap(namesDeclaredBy));
   const written = new Set(own.map(({ start, end }) => source.slice(start, end)));
-  const givenSource = plainHelpers(helpers).code;
-  const given = parseProgram(givenSource).body;
+  const ownTypes = new Set(own.flatMap((node) => typeNameOf(node) ?? []));
+  const givenSource = withoutModuleSyntax(helpers);
+  const given = parseTyped(givenSource).body;
   const lacking = given.filter(
     (node) =>
       !written.has(givenSource.slice(node.start, node.end)) &&
+      !ownTypes.has(typeNameOf(node) ?? '') &&
       !namesDeclaredBy(node).some((each) => declared.has(each)),
   );
   const { needed, spare } = partsOf([...lacking, ...own], name);
-  const code = keeping(source, own, (node) => needed.has(node) || spare.has(node));
+  const code = keeping(source, own, (node) => needed.has(node) || spare.has(node) || declaresType(node));
   if (code === '') return answer;
-  const borrowed = keeping(givenSource, given, (node) => needed.has(node));
+  const types = new Set<AnyNode>(lacking.filter(declaresType));
+  const borrowed = keeping(givenSource, given, (node) => needed.has(node) || types.has(node));
   const parted = /^[([`+-]/.test(code) ? `;${code}` : code;
   return withAssert(borrowed === '' ? code : `${borrowed}\n\n${parted}`);
 }
@@ -93,7 +79,7 @@ export function standalone(answer: string, problem: CodeProblem): string {
  * The tests must share the helpers' classes and variables with the answer, so it is run without its copies of
  * them. Where it has rewritten a helper, the copies may use that, and so they stay.
  */
-export function withoutCopiedHelpers(answer: string, { helpers }: CodeProblem): string {
+function withoutCopiedHelpers(answer: string, { helpers }: CodeProblem): string {
   if (helpers === '') return answer;
   const { code, names } = plainHelpers(helpers);
   const given = new Set(parseProgram(code).body.map(({ start, end }) => code.slice(start, end)));
@@ -102,3 +88,7 @@ export function withoutCopiedHelpers(answer: string, { helpers }: CodeProblem): 
   const own = new Set(body.filter((node) => !isCopy(node)).flatMap(namesDeclaredBy));
   return names.some((each) => own.has(each)) ? answer : withoutStatements(answer, body.filter(isCopy));
 }
+
+/** An answer as the sandbox runs it. Throws the parser's error if it does not parse. */
+export const runnable = (answer: string, problem: CodeProblem): PreparedAnswer =>
+  prepareAnswer(withoutCopiedHelpers(toJavaScript(answer.replace(/^#!/, '//')), problem), problem.name);

@@ -1,5 +1,6 @@
 import { InputError } from '../../errors.ts';
 import { SANDBOX_OPTIONS } from '../../sandbox/sandbox.ts';
+import { REPAIR_OPTIONS } from '../repair.ts';
 import { wholeAnswerTask } from '../whole-answer.ts';
 import { checkCode } from './check.ts';
 import { compileTests } from './compile-tests.ts';
@@ -9,8 +10,10 @@ import { CODE_LAYOUT } from './layout.ts';
 import { CODE_FIELDS, readCodeProblem, writeCodeProblem } from './problem.ts';
 import { PROMPTS, showProblem } from './prompts.ts';
 import { readCode } from './reply.ts';
+import { standalone } from './standalone.ts';
 import { testWriter } from './suggest-tests.ts';
 import { codeTryout } from './tryout.ts';
+import { withoutTypes } from './typescript.ts';
 
 export const code = wholeAnswerTask({
   id: 'code',
@@ -19,7 +22,7 @@ export const code = wholeAnswerTask({
   verified: 'It passed your tests. It may still be wrong on other inputs.',
   examples: CODE_EXAMPLES,
   fields: CODE_FIELDS,
-  options: SANDBOX_OPTIONS,
+  options: { ...SANDBOX_OPTIONS, ...REPAIR_OPTIONS },
   budget: { steps: 16 },
   auto: {
     method: 'repeated-sampling',
@@ -39,6 +42,17 @@ export const code = wholeAnswerTask({
   },
   canPass: (text) => readCodeProblem(text).tests !== '',
   showProblem: (text) => showProblem(readCodeProblem(text)),
+  repair(text) {
+    const problem = readCodeProblem(text);
+    const { original, description } = problem;
+    if (original === undefined) return undefined;
+    return {
+      answer: standalone(original, problem),
+      statement: showProblem({ ...problem, signature: original }),
+      isDescribed: description !== '',
+    };
+  },
+  voteKey: (answer) => withoutTypes(answer).trim(),
   readAnswer: (reply, text) => readCode(reply, readCodeProblem(text)),
   earlyStop: (text) => codeStop(readCodeProblem(text)),
   check(text, answer, context) {

@@ -4,6 +4,7 @@ import { tryParse } from '../../javascript-syntax.ts';
 import type { FurtherInput, Leads } from '../../prober.ts';
 import { compileTests } from '../compile-tests.ts';
 import type { CodeProblem } from '../problem.ts';
+import { withoutTypes } from '../typescript.ts';
 import { type Call, callsInCode, callsInProse, spell } from './calls.ts';
 import { type Landmarks, mutationsOf } from './mutations.ts';
 import { traitsOf } from './traits.ts';
@@ -18,7 +19,7 @@ const MUTATED = 0.5;
 
 function landmarksIn(answers: readonly string[]): Landmarks {
   const values = new Set<unknown>();
-  for (const program of answers.flatMap((answer) => tryParse(answer) ?? []))
+  for (const program of answers.flatMap((answer) => tryParse(withoutTypes(answer)) ?? []))
     simple(program, { Literal: ({ value }) => void values.add(value) });
   const [numbers, strings] = [
     [...values].filter((value): value is number => typeof value === 'number' && value > 2),

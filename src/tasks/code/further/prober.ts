@@ -2,13 +2,13 @@ import type { CheckContext } from '../../check-context.ts';
 import { tryParse } from '../../javascript-syntax.ts';
 import { type Prober, TOO_SLOW } from '../../prober.ts';
 import { runEach } from '../../run-each.ts';
-import { prepareAnswer } from '../answer.ts';
 import { compileTests } from '../compile-tests.ts';
 import { guestScript } from '../guest-script.ts';
 import { CALL_PARTS, runCalls } from '../guest/run-calls.ts';
 import { plainHelpers } from '../imports.ts';
 import { readCodeProblem } from '../problem.ts';
-import { withoutCopiedHelpers } from '../standalone.ts';
+import { runnable } from '../standalone.ts';
+import { withoutTypes } from '../typescript.ts';
 import { furtherCalls } from './inputs.ts';
 import { inputWriter } from './writer.ts';
 
@@ -21,13 +21,13 @@ async function runAll(
   inputs: readonly string[],
   context: CheckContext,
 ): Promise<(string | undefined)[]> {
-  if (!tryParse(answer)) return [];
+  if (!tryParse(withoutTypes(answer))) return [];
   const problem = readCodeProblem(text);
   const { name } = problem;
   const job = {
     name,
     helpers: plainHelpers(problem.helpers).code,
-    answer: prepareAnswer(withoutCopiedHelpers(answer, problem), name).code,
+    answer: runnable(answer, problem).code,
     words: { throws: THROWS, tooSlow: TOO_SLOW },
   };
   const results = await runEach(
