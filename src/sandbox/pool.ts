@@ -1,12 +1,13 @@
 import pLimit from 'p-limit';
 import { clipped, messageOf } from '../errors.ts';
+import { announceLoad } from './loading.ts';
 import type { JobEnding, Job, Report } from './protocol.ts';
 import type { ScriptResult, Sandbox, SandboxLimits } from './sandbox.ts';
 import { type Runner, startThread, type Thread } from './thread.ts';
 
 /** With two, an endless loop does not hold up other checks. More would take cores from the model. */
 const WORKERS = 2;
-/** Long enough to fetch an interpreter over a slow line, or to load it on a busy machine. */
+/** From a runner's last word. Long enough to fetch an interpreter over a slow line, or to load it on a busy machine. */
 const START_SECONDS = 120;
 /** A runner stops most scripts itself, and then says how far they got. This leaves it time to. */
 const GRACE_SECONDS = 1;
@@ -42,13 +43,27 @@ function runOn(thread: Thread, job: Job): Promise<Ended> {
     timer = setTimeout(() => (timer = setTimeout(act, 50)), seconds * 1000);
   }
 
+  let loading = false;
+  function endLoad(): void {
+    if (loading) announceLoad(undefined);
+    loading = false;
+  }
+
   return new Promise<Ended>((resolve, reject) => {
     let started = false;
+    const awaitStart = (): void =>
+      after(START_SECONDS, () => reject(cannotStart(`it was not ready after ${START_SECONDS} s`)));
     const abandon = (ending: JobEnding): void => resolve({ type: 'ended', ending, reusable: false });
     thread.listen(
       (report) => {
         if (report.type === 'ended') return resolve(report);
         if (report.type === 'unavailable') return reject(cannotStart(report.reason));
+        if (report.type === 'loading') {
+          loading = true;
+          announceLoad({ name: report.name, fraction: report.fraction });
+          return awaitStart();
+        }
+        endLoad();
         started = true;
         const { seconds } = job.limits;
         if (report.metered) after(backstopFor(seconds), () => abandon({ type: 'fault', kind: 'withheld' }));
@@ -59,9 +74,12 @@ function runOn(thread: Thread, job: Job): Promise<Ended> {
           ? abandon({ type: 'fault', kind: 'error', thrown: `It crashed the sandbox: ${reason}.` })
           : reject(cannotStart(reason)),
     );
-    after(START_SECONDS, () => reject(cannotStart(`it was not ready after ${START_SECONDS} s`)));
+    awaitStart();
     thread.post(job);
-  }).finally(() => clearTimeout(timer));
+  }).finally(() => {
+    clearTimeout(timer);
+    endLoad();
+  });
 }
 
 /** Runs at most `size` scripts at once, on workers that start when needed. The rest wait, at no cost to their time. */
@@ -92,4 +110,5 @@ export function pooledSandbox(start: () => Thread, size: number): Sandbox {
   return { evaluate: (script, limits) => inTurn(run, { script, limits }) };
 }
 
-export const sandboxOf = (runner: Runner): Sandbox => pooledSandbox(() => startThread(runner), WORKERS);
+export const sandboxOf = (runner: Runner, workers = WORKERS): Sandbox =>
+  pooledSandbox(() => startThread(runner), workers);

@@ -1,4 +1,5 @@
 // The messages between the pool and a sandbox worker, which takes one job at a time.
+import type { RuntimeLoad } from './loading.ts';
 import type { Fault, SandboxLimits } from './sandbox.ts';
 
 export interface Job {
@@ -13,6 +14,7 @@ export type JobEnding =
   | { type: 'fault'; kind: Fault['kind']; thrown?: string; lacking?: string; progress?: string };
 
 export type Report =
+  | ({ type: 'loading' } & RuntimeLoad)
   /** The interpreter is loaded, and the script's time runs from now. A `metered` runner counts that time in work. */
   | { type: 'started'; metered?: boolean }
   | { type: 'unavailable'; reason: string }

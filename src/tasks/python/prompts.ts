@@ -1,0 +1,38 @@
+import { template, type Templates } from '../prompts.ts';
+import { codeOf, type PythonProblem, wordsOf } from './problem.ts';
+import { indented } from './source.ts';
+import { readTests } from './tests.ts';
+
+/** A longer list would crowd a small model's context. Feedback names any test that fails. */
+const MAX_SHOWN_TESTS = 6;
+const MAX_SHOWN_TEST_CHARACTERS = 400;
+
+/** The assertions alone where each names the function, or else the tests' first lines. */
+function firstTests(problem: PythonProblem): string {
+  const assertions = readTests(problem, problem.tests).listed.map(({ text }) => text);
+  const standAlone = !/^\s*(?:for |@|\w+ = )/m.test(problem.tests) && assertions.every((text) => text.includes(`${problem.name}(`));
+  const all = standAlone ? assertions : problem.tests.split('\n').filter((line) => line.trim() !== '');
+  const shown = all.slice(0, MAX_SHOWN_TESTS);
+  while (shown.join('\n').length > MAX_SHOWN_TEST_CHARACTERS) shown.pop();
+  return shown.join('\n');
+}
+
+/** As source code, which small models continue better than they follow prose. */
+export function showProblem(problem: PythonProblem): string {
+  const words = [problem.description, wordsOf(problem.docstring)].filter(Boolean).join('\n');
+  const text = [words, words.includes(`${problem.name}(`) ? '' : firstTests(problem)].filter(Boolean).join('\n');
+  const indent = /^[ \t]+/.exec(problem.body)?.[0] ?? '    ';
+  return codeOf({ ...problem, docstring: text && indented(`"""${text}\n"""`, indent) });
+}
+
+export const PROMPTS: Templates = {
+  answer: template(
+    'Write the Python function. Reply with the whole function in one code block, with no docstring and nothing else.',
+    [
+      [
+        'def long_words(sentence, n):\n    """Return the words of a sentence that have more than n letters.\n    >>> long_words("a big elephant", 3)\n    [\'elephant\']\n    """',
+        '```python\ndef long_words(sentence, n):\n    words = sentence.split()\n    return [word for word in words if len(word) > n]\n```',
+      ],
+    ],
+  ),
+};
