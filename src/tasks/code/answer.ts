@@ -32,7 +32,7 @@ interface Statement {
   inert: boolean;
 }
 
-const declaresFunctions = (statement: AnyNode): boolean =>
+export const declaresFunctions = (statement: AnyNode): boolean =>
   statement.type === 'VariableDeclaration'
     ? statement.declarations.every(({ init }) => init && isFunction(init))
     : statement.type === 'FunctionDeclaration' || statement.type === 'ClassDeclaration';

@@ -43,7 +43,7 @@ const MAX_RETURN_TYPE_LENGTH = 300;
 const MAX_TYPE_ENDS = 24;
 /** The expression may stand on the next line, if it is indented. */
 const ARROW_TO_EXPRESSION = /^\s*=>[ \t]*(?:\n[ \t]+)?(?=[^\s{;])(?!\/[/*])/;
-const RUNS_TESTS = /^(?:tests?(?![a-z])|(?:main|run|runTests|check)$)/;
+export const RUNS_TESTS = /^(?:tests?(?![a-z])|(?:main|run|runTests|check)$)/;
 
 function lineEnd(text: string, from: number): number {
   const end = text.indexOf('\n', from);
@@ -136,6 +136,10 @@ function headerAt(text: string, start: number, form: RegExp): Header | undefined
 const namesCalledIn = (text: string): string[] =>
   [...text.matchAll(/([\p{ID_Continue}$]+)(\(|<)?/gu)].flatMap(([, name = '', mark]) => (mark ? name : []));
 
+/** In TypeScript, a header with no body may come before another of the same function. */
+const isOverload = (text: string, { name, body, end }: Header): boolean =>
+  body === undefined && DECLARED.exec(text.slice(lineEnd(text, end)).trimStart())?.groups?.name === name;
+
 /** The functions that start a line outside any comment or other function, up to the first test. */
 function headersIn(text: string, forms: RegExp[]): Header[] {
   const headers: Header[] = [];
@@ -148,7 +152,7 @@ function headersIn(text: string, forms: RegExp[]): Header[] {
     // The function itself may assert, and call a helper.
     const isTest = asserts && (!header || header.parameters === '' || RUNS_TESTS.test(header.name));
     if (isTest && namesCalledIn(piece).some((name) => names.has(name))) break;
-    if (header) {
+    if (header && !isOverload(text, header)) {
       headers.push(header);
       names.add(header.name);
       if (header.body === undefined || header.isUnclosed) break;
@@ -170,6 +174,11 @@ const namesUsedBy = (headers: Header[]): Set<string> =>
     ),
   );
 
+/** Whether it is there to test another function: by its name, or as it returns nothing and is run alone or given results. */
+function isTestCode({ name, parameters, body = 'return' }: Header, givenResults: Set<string>): boolean {
+  return RUNS_TESTS.test(name) || (!/\breturn\b/.test(body) && (parameters === '' || givenResults.has(name)));
+}
+
 /** Those that pass the test, or all if none does. */
 function preferring(headers: Header[], test: (header: Header) => boolean): Header[] {
   return headers.some(test) ? headers.filter(test) : headers;
@@ -181,7 +190,12 @@ function preferring(headers: Header[], test: (header: Header) => boolean): Heade
  */
 export function findHeader(text: string, tests = ''): Header | undefined {
   const declared = headersIn(text, [DECLARED, ASSIGNED]);
-  const own = preferring(declared, ({ name }) => !RUNS_TESTS.test(name));
+  const names = new Set(declared.map(({ name }) => name));
+  const nested = [...`${text}\n${tests}`.matchAll(/^[ \t]*([\w$]+)\(([\w$]+)\(/gm)];
+  const givenResults = new Set(
+    nested.flatMap(([, outer = '', inner = '']) => (names.has(inner) ? outer : [])),
+  );
+  const own = preferring(declared, (header) => !isTestCode(header, givenResults));
   const calls = new Set(namesCalledIn(`${text.slice(own.at(-1)?.end)}\n${tests}`));
   const tested = preferring(own, ({ name }) => calls.has(name));
   const used = namesUsedBy(tested);
@@ -195,6 +209,6 @@ export function findHeader(text: string, tests = ''): Header | undefined {
   if (unwritten.length > 0) return called ?? unwritten.at(-1);
   // `f(a, b)` counts only now, and only with a new name, since a call looks the same.
   const bare = headersIn(text, [DECLARED, ASSIGNED, BARE]).findLast(isUnwritten);
-  if (bare && !declared.some(({ name }) => name === bare.name)) return bare;
+  if (bare && !names.has(bare.name)) return bare;
   return preferring(tested, ({ name }) => !used.has(name)).at(-1);
 }

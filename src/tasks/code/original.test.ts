@@ -8,6 +8,7 @@ import { readCodeProblem, writeCodeProblem } from './problem.ts';
 const TESTS = 'f(1) => 2';
 const F = 'function f(a) {\n  return twice(a) + ONE;\n}';
 const [TWICE, ONE] = ['function twice(a) {\n  return 2 * a;\n}', 'const ONE = 1;'];
+const inTurn = (...replies) => scriptedModel(() => `It is so.\n\`\`\`js\n${replies.shift()}\n\`\`\``);
 
 function read(source) {
   const problem = readCodeProblem(`Do it.\nSignature:\n${source}\nTests:\n${TESTS}`);
@@ -50,6 +51,27 @@ test.each([
   expect(read(source)).toMatchObject({ name: 'f', original: F, helpers, tests: TESTS });
 });
 
+test.each([
+  'function same(a, b) {\n  if (a !== b) throw new Error("no");\n}\nsame(f(1), 2);',
+  'function verify() {\n  assert.equal(f(1), 2);\n}\nverify();',
+  'export function again(a) {\n  return f(f(a));\n}\nf(1) => 2',
+])('the function that the tests are about is the one to fix, above %j', async (below) => {
+  const run = await solve({
+    task: 'code',
+    problem: `function f(a) {\n  return a;\n}\n${below}`,
+    model: inTurn('const f = (a) => 2 * a;'),
+  });
+  expect(run).toMatchObject({ status: 'verified', answer: 'const f = (a) => 2 * a;', spent: { steps: 1 } });
+});
+
+test('overloads stay with their function', () => {
+  const [overloads, original] = [
+    'function f(a: 1): 2;\nfunction f(a: 2): 4;',
+    'function f(a: number) {\n  return a;\n}',
+  ];
+  expect(read(`${overloads}\n${original}`)).toMatchObject({ helpers: overloads, original });
+});
+
 test('tests pasted below the function stay tests', () => {
   const tests = 'function testF() {\n  if (f(1) !== 2) throw new Error("no");\n}\ntestF();';
   expect(readCodeProblem(`${F}\n${TWICE}\n${tests}`)).toMatchObject({ original: F, helpers: TWICE, tests });
@@ -62,7 +84,6 @@ const REWRITTEN = `function parseDuration(text) {
   const parts = [...text.matchAll(/(\\d+)([hms])/g)];
   return parts.reduce((sum, [, n, unit]) => sum + n * 60 ** 'smh'.indexOf(unit), 0);
 }`;
-const inTurn = (...replies) => scriptedModel(() => `It is so.\n\`\`\`js\n${replies.shift()}\n\`\`\``);
 
 test('direct shows the function and how it fails, and returns the fix', async () => {
   const model = inTurn(FIXED);

@@ -1,13 +1,13 @@
 // A function that was pasted with its body, and the code that was pasted below it.
 import type { AnyNode, Program } from 'acorn';
-import { pathOf, tokensOf } from '../javascript-syntax.ts';
-import { keeping, partsOf } from './answer.ts';
-import type { Header } from './header.ts';
-import { declaresType, parseTyped, tryTyped } from './typescript.ts';
+import { namesDeclaredBy, pathOf, tokensOf } from '../javascript-syntax.ts';
+import { declaresFunctions, keeping, partsOf } from './answer.ts';
+import { type Header, RUNS_TESTS } from './header.ts';
+import { declaresType, parseTyped, tryTyped, withoutExport } from './typescript.ts';
 
 /** With no spaces or comments: a placeholder, a lone constant, or a `throw` that says it is yet to be written. */
 const STUB =
-  /^(?:(?:return)?(?:\.\.\.|…|todo|pass|null|undefined|true|false|NaN|-?[01]|""|''|``|\[\]|\{\})?(?:as\w+)?|throw[^;]*(?:implement|todo|stub)[^;]*);?$/i;
+  /^(?:(?:return)?(?:\.\.\.|…|todo|pass|null|undefined|true|false|NaN|-?[01]|""|''|``|\[\]|\{\})?(?:as\w+)?|throw[^;]{0,100}(?:implement|todo|stub)[^;]{0,100});?$/i;
 const MAX_STUB_TOKENS = 10;
 /** Each try parses the text again. */
 const MAX_CUTS = 5;
@@ -53,8 +53,14 @@ function onlyExports(node: AnyNode): boolean {
 export function splitBelow(text: string, above: string, name: string): { helpers: string; tests: string } {
   const below = leadingStatements(text);
   const { needed, spare } = partsOf([...(tryTyped(above)?.body ?? []), ...below], name);
+  // A whole file may have been pasted, with other functions that use this one.
+  const isOtherFunction = (node: AnyNode): boolean =>
+    declaresFunctions(withoutExport(node)) &&
+    !namesDeclaredBy(node).some((each) => RUNS_TESTS.test(each)) &&
+    !/\b(?:assert|expect|console)\b/.test(text.slice(node.start, node.end));
   const isHelper = (node: AnyNode): boolean =>
-    !onlyExports(node) && (needed.has(node) || spare.has(node) || declaresType(node));
+    !onlyExports(node) &&
+    (needed.has(node) || spare.has(node) || declaresType(node) || isOtherFunction(node));
   const isTest = (node: AnyNode): boolean => !isHelper(node) && !onlyExports(node);
   const moved = below.slice(0, below.findLastIndex((node) => !isTest(node)) + 1);
   return {
