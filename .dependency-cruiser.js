@@ -55,8 +55,10 @@ export default {
       { path: '^src/ui/' },
       { path: '^workers/(?!api/|search-api.ts)' },
     ),
-    // These two models are each made for one task.
-    ...throughRegistry('tasks', { allowed: ['src/models/(built-in|simulated)/'] }),
+    // These two models are each made for one task, and Python's calls are changed as JavaScript's are.
+    ...throughRegistry('tasks', {
+      allowed: ['src/models/(built-in|simulated)/', 'src/tasks/python/further-calls.ts'],
+    }),
     // The built-in model can run on WebLLM, and the library's WebLLM model can time itself.
     ...throughRegistry('models', {
       shared: 'fast/',
