@@ -1,4 +1,4 @@
-// One greedy attempt against searches that may generate 16 times its tokens. docs/reference/benchmarks.md has the flags.
+// One greedy attempt against searches that may generate several times its tokens. docs/reference/benchmarks.md has the flags.
 import { parseArgs } from 'node:util';
 import { autoChoice } from '../src/auto.ts';
 import {
@@ -8,15 +8,17 @@ import {
   compare,
   type ComparedBudget,
   InputError,
+  type Model,
   ModelError,
 } from '../src/index.ts';
 import { findTask } from '../src/settings.ts';
 import { COMMON_FLAGS, positiveInteger, runCommand } from './flags.ts';
+import { pooled } from './pool.ts';
 import { connect } from './server.ts';
-import { loadTaskProblems } from './task-problems.ts';
+import { loadRepairs, loadTaskProblems } from './task-problems.ts';
 import { taskReport } from './task-report.ts';
 
-const TIMES_ONE_ATTEMPT = 16;
+const GREEDY: Arm = { name: 'greedy', method: 'cot', options: { temperature: 0 } };
 
 /** For patterns: what the listed pieces give with no search, and with no model. */
 const CONTROLS: Record<string, { arm: Arm; budget: ComparedBudget }> = {
@@ -26,7 +28,7 @@ const CONTROLS: Record<string, { arm: Arm; budget: ComparedBudget }> = {
   },
   blind: {
     arm: { method: 'auto', model: blindModel(), repeats: 10 },
-    budget: { solutions: TIMES_ONE_ATTEMPT },
+    budget: { solutions: 16 },
   },
 };
 
@@ -38,23 +40,27 @@ runCommand(async () => {
       problems: { type: 'string' },
       count: { type: 'string', default: '40' },
       arms: { type: 'string', default: 'auto,repeated-sampling,reflexion,lats,ab-mcts' },
+      times: { type: 'string', default: '16' },
+      repair: { type: 'boolean', default: false },
       tokens: { type: 'string' },
       jobs: { type: 'string', default: '1' },
       tuning: { type: 'boolean', default: false },
     },
   });
-  const { task } = flags;
-  if (flags.problems === undefined) throw new InputError('Name a problem file with --problems.');
-  const problems = loadTaskProblems(task, flags.problems, flags.tuning).slice(
+  const { task, problems: file, tuning } = flags;
+  if (file === undefined) throw new InputError('Name a problem file with --problems.');
+  const all = loadTaskProblems(task, file, tuning);
+  const problems = (flags.repair ? await loadRepairs(task, file, tuning) : all).slice(
     0,
     positiveInteger(flags.count, 'count'),
   );
   const server = await connect(flags);
+  const model: Model = { ...server.model, thinker: (tree, wording) => pooled(server).thinker(tree, wording) };
   const { maxTokens } = autoChoice(findTask(task)).options;
 
-  async function measure(arm: Arm, budget: ComparedBudget): Promise<Cell> {
+  async function measure(arm: Arm, budget: ComparedBudget, given = problems): Promise<Cell> {
     const { cells, error } = await compare({
-      ...{ task, problems, model: server.model, budgets: [budget] },
+      ...{ task, problems: given, model, budgets: [budget] },
       arms: [{ ...arm, options: { maxTokens, ...arm.options } }],
       concurrency: positiveInteger(flags.jobs, 'jobs'),
       onProgress: ({ done, total, place, trial }) =>
@@ -66,19 +72,23 @@ runCommand(async () => {
     return cells[0];
   }
 
-  const greedy = await measure(
-    { name: 'greedy', method: 'cot', options: { temperature: 0 } },
-    { solutions: 1 },
-  );
+  const greedy = await measure(GREEDY, { solutions: 1 });
   const generatedTokens =
     flags.tokens === undefined
-      ? Math.floor(TIMES_ONE_ATTEMPT * greedy.cost.generatedTokens)
+      ? Math.floor(positiveInteger(flags.times, 'times') * greedy.cost.generatedTokens)
       : positiveInteger(flags.tokens, 'tokens');
   const searches: Cell[] = [];
   for (const name of flags.arms.split(',').filter(Boolean)) {
     const control = Object.hasOwn(CONTROLS, name) ? CONTROLS[name] : undefined;
     searches.push(
       await measure({ name, method: name, ...control?.arm }, control?.budget ?? { generatedTokens }),
+    );
+  }
+  if (flags.repair) {
+    const afresh = problems.flatMap(({ id }) => all.filter((problem) => problem.id === id));
+    searches.push(
+      await measure({ ...GREEDY, name: 'greedy, afresh' }, { solutions: 1 }, afresh),
+      await measure({ name: 'auto, afresh', method: 'auto' }, { generatedTokens }, afresh),
     );
   }
   console.log(

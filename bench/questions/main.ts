@@ -2,11 +2,12 @@
 import { parseArgs } from 'node:util';
 import pLimit from 'p-limit';
 import { InputError } from '../../src/index.ts';
+import type { TextModel } from '../../src/models/text-model.ts';
 import { COMMON_FLAGS, positiveInteger, runCommand } from '../flags.ts';
+import { pooled } from '../pool.ts';
 import { connect } from '../server.ts';
 import { loadCases } from './cases.ts';
 import { ARMS, measure } from './measure.ts';
-import { pooled } from './pool.ts';
 import { questionReport } from './report.ts';
 
 runCommand(async () => {
@@ -30,9 +31,12 @@ runCommand(async () => {
   });
   if (cases.length === 0) throw new InputError('Name a problem file with --code, --regex or both.');
   const server = await connect(flags);
+  // Replies are saved whole, so that a change to the rule that ends them early leaves the pool as it is.
+  const text: TextModel = ({ messages, maxTokens, temperature, choices, seed, onText }, signal) =>
+    server.text({ messages, maxTokens, temperature, choices, seed, onText }, signal);
   let done = 0;
   const all = await pLimit(positiveInteger(flags.jobs, 'jobs')).map(cases, async ({ one, attempts }) => {
-    const measured = await measure(one, () => pooled(server), attempts);
+    const measured = await measure(one, () => pooled({ ...server, text }), attempts);
     const steps = ARMS.map((arm) => measured[arm].run.spent.steps).join(', ');
     console.error(`${++done}/${cases.length}: ${one.problem.id}, in ${steps} attempts`);
     return measured;

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
-import type { Model } from '../../src/index.ts';
-import { PromptedResponder } from '../../src/models/prompted.ts';
-import type { TextModel } from '../../src/models/text-model.ts';
+import type { Model } from '../src/index.ts';
+import { PromptedResponder } from '../src/models/prompted.ts';
+import type { TextModel } from '../src/models/text-model.ts';
 
 /**
  * A model for one run, whose nth reply to a prompt is the same in every run, whatever was asked in between.
@@ -9,9 +9,9 @@ import type { TextModel } from '../../src/models/text-model.ts';
  */
 export function pooled(server: { text: TextModel; model: Model }): Model {
   const drawn = new Map<string, number>();
-  const text: TextModel = ({ messages, maxTokens, temperature, choices }, signal) => {
-    const request = { messages, maxTokens, temperature, choices };
-    const key = JSON.stringify(request);
+  const text: TextModel = (request, signal) => {
+    const { messages, maxTokens, temperature, choices } = request;
+    const key = JSON.stringify({ messages, maxTokens, temperature, choices });
     const count = drawn.get(key) ?? 0;
     drawn.set(key, count + 1);
     const seed = createHash('sha256').update(`${count} ${key}`).digest().readUInt32BE() >>> 1;
