@@ -6,6 +6,6 @@ export interface Purpose {
   name: string;
   /** One sentence on what checks the answer. */
   check: string;
-  /** Finds a function's header in the task's language, so that one typed under another task can be moved here. */
-  header?: RegExp;
+  /** Whether code opens a function in the task's language, so that one typed under another task can move here. */
+  hasFunction?: (code: string) => boolean;
 }

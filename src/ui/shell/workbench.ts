@@ -60,6 +60,7 @@ export class Workbench extends BaseElement {
       grid-area: output;
       container-type: inline-size;
     }
+    .output,
     .output > * {
       scroll-margin: 16px;
     }

@@ -34,25 +34,33 @@ export class PurposePicker extends StoreElement {
       grid-template-columns: repeat(auto-fill, minmax(min(100%, 290px), 1fr));
       gap: clamp(8px, 1vw, 12px);
     }
-    li {
-      display: grid;
-    }
-    button.panel {
-      display: grid;
-      align-content: start;
-      gap: 2px;
+    li.panel {
+      position: relative;
       padding: clamp(10px, 1.5vw, 18px) 18px;
-      text-align: left;
     }
-    strong {
+    li:hover {
+      border-color: var(--accent);
+    }
+    button {
+      padding: 0 0 2px;
+      border: 0;
+      background: none;
       color: var(--accent);
       font-size: 1.05rem;
+      font-weight: 700;
+      text-align: left;
     }
-    .exercises button {
+    /* The whole card can be pressed, while the button's name stays short. */
+    button::after {
+      content: '';
+      position: absolute;
+      inset: 0;
+    }
+    .exercises li {
       background: none;
       box-shadow: none;
     }
-    .exercises strong {
+    .exercises button {
       color: inherit;
       font-size: inherit;
     }
@@ -88,16 +96,9 @@ export class PurposePicker extends StoreElement {
   }
 
   private renderPurpose(purpose: ListedPurpose, at: number): TemplateResult {
-    return html`<li>
-      <button
-        class="panel"
-        aria-labelledby="name-${at}"
-        aria-describedby="check-${at}"
-        @click=${() => this.pick(purpose)}
-      >
-        <strong id="name-${at}">${purpose.name}</strong>
-        <span id="check-${at}" class="muted">${purpose.check}</span>
-      </button>
+    return html`<li class="panel">
+      <button aria-describedby="check-${at}" @click=${() => this.pick(purpose)}>${purpose.name}</button>
+      <p id="check-${at}" class="muted">${purpose.check}</p>
     </li>`;
   }
 

@@ -65,7 +65,7 @@ export function otherLanguage(form: Form): { task: Task; field: string } | undef
   // With no signature, the function is read from the first field.
   const signature = fields.find(({ kind }) => kind === 'code')?.name ?? '';
   const field = typed[signature]?.trim() ? signature : (fields[0]?.name ?? '');
-  const isIn = (task: Task): boolean | undefined => purposeOf(task).header?.test(typed[field] ?? '');
+  const isIn = (task: Task): boolean | undefined => purposeOf(task).hasFunction?.(typed[field] ?? '');
   const task = isIn(chosen) === false ? Object.values(TASKS).find(isIn) : undefined;
   return task && { task, field };
 }
