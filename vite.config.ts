@@ -32,6 +32,9 @@ const keepWorkerAddress: Plugin = {
   name: 'keep-worker-address',
   enforce: 'pre',
   transform(code, id) {
+    // Pyodide is the user's to install, and so is not taken into the library either.
+    if (code.includes("new URL('pyodide/"))
+      return code.replace(/(new URL\('pyodide\/.*)import\.meta\.url/g, '$1IMPORT_META_URL');
     if (id.includes('/node_modules/') || !(id + code).includes('.worker.js')) return undefined;
     return code.replaceAll('../../workers/', './').replaceAll('import.meta.url', 'IMPORT_META_URL');
   },

@@ -1,9 +1,34 @@
+import { readFileSync } from 'node:fs';
 import type { Plugin } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 
-/** Writes the manifest, and a service worker that keeps every file of the site. */
-export const offlineCopy = (): Plugin[] =>
-  VitePWA({
+/** The built files of each runtime that only one task needs. */
+const RUNTIMES = [
+  /\/(?:pyodide|python_stdlib|python\.worker)[^/]*$|\.py$/,
+  /\/(?:sql-wasm|sql\.worker)[^/]*$/,
+];
+
+const runtimesScript: Plugin = {
+  name: 'runtimes-script',
+  generateBundle: {
+    // Workers' files join the bundle late.
+    order: 'post',
+    handler(_options, bundle) {
+      const runtimes = RUNTIMES.map((pattern) => ({
+        pattern: pattern.source,
+        files: Object.keys(bundle).filter((file) => pattern.test(file)),
+      }));
+      const script = readFileSync(new URL('runtimes.js', import.meta.url), 'utf8');
+      const source = `{\nconst RUNTIMES = ${JSON.stringify(runtimes)};\n${script}}\n`;
+      this.emitFile({ type: 'asset', fileName: 'runtimes.js', source });
+    },
+  },
+};
+
+/** Writes the manifest, and a service worker that keeps every file of the site but the runtimes that were never used. */
+export const offlineCopy = (): Plugin[] => [
+  runtimesScript,
+  ...VitePWA({
     // src/ui/offline/ registers the service worker, and decides when an update takes over.
     injectRegister: false,
     registerType: 'prompt',
@@ -23,6 +48,12 @@ export const offlineCopy = (): Plugin[] =>
     workbox: {
       cacheId: 'branchwork',
       globPatterns: ['**/*.{html,js,css,wasm,bin,json,svg,txt}'],
+      manifestTransforms: [
+        (entries) => ({
+          manifest: entries.filter(({ url }) => !RUNTIMES.some((pattern) => pattern.test(url))),
+        }),
+      ],
+      importScripts: ['runtimes.js'],
       // WebLLM's chunk is saved too: after an update, a cached model would be of no use offline without it.
       maximumFileSizeToCacheInBytes: 10e6,
       // The first visit's tab then works offline without a reload.
@@ -33,4 +64,5 @@ export const offlineCopy = (): Plugin[] =>
       navigateFallback: null,
       ignoreURLParametersMatching: [/./],
     },
-  });
+  }),
+];

@@ -18,6 +18,13 @@ test('the built library solves a puzzle in plain Node, under the names it has pr
   expect(names).toEqual(expect.arrayContaining([...released.values, ...added]));
 });
 
+test('the built library runs Python, with the runtime that the user has installed', () => {
+  const grade = inPlainNode(`
+    import { checkAnswer } from 'branchwork';
+    console.log(JSON.stringify(await checkAnswer('python', 'def f(n):\\nf(1) => 2', 'return n + 2')));`);
+  expect(grade.reason).toContain('f(1) returned 3, expected 2');
+});
+
 test('the example method and task work from outside the package', () => {
   const example = ts.transpile(readFileSync('examples/extensions.ts', 'utf8'), {
     target: 'es2022',

@@ -11,7 +11,17 @@ import type { Task } from './task.ts';
 import { word } from './word/task.ts';
 
 /** The page lists them in this order. */
-export const TASKS = byId<Task>([game24, arithmetic, code, python, sql, regex, word, open, ...extensions.tasks]);
+export const TASKS = byId<Task>([
+  game24,
+  arithmetic,
+  code,
+  python,
+  sql,
+  regex,
+  word,
+  open,
+  ...extensions.tasks,
+]);
 
 /** What the page opens on. */
 export const FIRST_TASK: Task = game24;

@@ -21,7 +21,8 @@ export async function runEachBy(
     const { done, fault } = await runBatch(inputs.slice(results.length), share);
     results.push(...done.map((result) => result ?? undefined));
     // An input is blamed only if it was the first, and so had the whole limit to itself.
-    if (fault && done.length === 0) results.push(['time', 'memory'].includes(fault.kind) ? TOO_SLOW : undefined);
+    if (fault && done.length === 0)
+      results.push(['time', 'memory'].includes(fault.kind) ? TOO_SLOW : undefined);
   }
   return results;
 }

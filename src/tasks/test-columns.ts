@@ -1,7 +1,15 @@
 // The columns of a problem file that hold a function's tests, in any language.
 import type { Cells, ColumnNames } from './layout.ts';
 
-export const TEST_NAMES = ['test', 'test list', 'test cases', 'test code', 'unit tests', 'assertions', 'asserts'];
+export const TEST_NAMES = [
+  'test',
+  'test list',
+  'test cases',
+  'test code',
+  'unit tests',
+  'assertions',
+  'asserts',
+];
 const marked = (...marks: string[]): string[] =>
   marks.flatMap((mark) => TEST_NAMES.flatMap((name) => [`${mark} ${name}`, `${name} ${mark}`]));
 

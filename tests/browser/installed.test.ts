@@ -96,6 +96,12 @@ describe.each(Object.entries(SOURCES))('installed from %s', (_source, install) =
     expect(grades).toEqual(GRADES);
   });
 
+  test('it brings no Python, and says how to get it', async () => {
+    const script = `import { checkAnswer } from 'branchwork';
+      await checkAnswer('python', 'def f(n):\\nf(1) => 2', 'return 2').catch(({ message }) => console.log(message));`;
+    expect(await node('--input-type=module', '--eval', script)).toContain('Run "npm install pyodide@');
+  });
+
   async function useExampleApp(page) {
     site.intercept = (_request, response) => void response.setHeader('access-control-allow-origin', '*');
     await page.getByLabel('Four numbers').fill('1 1 1 24');

@@ -3,7 +3,8 @@ import { PYTHON_FIELDS } from './problem.ts';
 
 export const PYTHON_EXAMPLES: readonly string[] = [
   {
-    description: 'Turn a duration such as "1h30m" into seconds. The units are h, m and s, and any may be left out.',
+    description:
+      'Turn a duration such as "1h30m" into seconds. The units are h, m and s, and any may be left out.',
     signature: 'def parse_duration(text):',
     tests: 'parse_duration("1h30m") => 5400\nparse_duration("45s") => 45\nparse_duration("12m5s") => 725',
   },
@@ -20,7 +21,8 @@ export const PYTHON_EXAMPLES: readonly string[] = [
   },
   {
     description: 'Return the numbers of a text, in order.',
-    signature: 'import re\n\n\ndef numbers_in(text):\n    return [int(digits) for digits in re.findall(r"\\d", text)]',
+    signature:
+      'import re\n\n\ndef numbers_in(text):\n    return [int(digits) for digits in re.findall(r"\\d", text)]',
     tests: 'assert numbers_in("3 pears") == [3]\nassert numbers_in("12 by 40") == [12, 40]',
   },
 ].map((values) => joinFields(PYTHON_FIELDS, values));

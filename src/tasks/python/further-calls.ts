@@ -14,7 +14,8 @@ const MAX_LANDMARKS = 6;
 const MUTATED = 0.5;
 
 /** An argument, as `as_json` in harness/calls.py writes it. */
-type Written = number | string | boolean | Written[] | { entries: Record<string, Written> } | { source: string };
+type Written =
+  number | string | boolean | Written[] | { entries: Record<string, Written> } | { source: string };
 
 function valueOf(written: Written): unknown {
   if (typeof written !== 'object') return written;
@@ -45,7 +46,10 @@ export async function furtherCalls(
   const spell = (call: unknown[]): string => `${name}(${call.map(spelt).join(', ')})`;
 
   const numbers = new Set(rivals.flatMap((rival) => masked(rival).match(/\b\d{1,9}\b/g) ?? []).map(Number));
-  const landmarks = { numbers: [...numbers].filter((number) => number > 2).slice(0, MAX_LANDMARKS), strings: [] };
+  const landmarks = {
+    numbers: [...numbers].filter((number) => number > 2).slice(0, MAX_LANDMARKS),
+    strings: [],
+  };
   const mutated = own.slice(0, MAX_SEEDS).flatMap((call) =>
     call.flatMap((argument, place) =>
       mutationsOf(argument, landmarks).map(([kind, value]) => ({

@@ -8,14 +8,16 @@ const folder = process.env.GAME24_DATA;
 
 describe.runIf(folder)('the HumanEvalPack rows in GAME24_DATA', () => {
   const file = () => readFileSync(`${folder}/humanevalpack-python-dev.jsonl`, 'utf8');
-  const problems = (repair = false) => parseProblems('python', file(), { solutions: true, taskOptions: { repair } });
+  const problems = (repair = false) =>
+    parseProblems('python', file(), { solutions: true, taskOptions: { repair } });
 
   test('all 82 canonical solutions pass their hidden tests, and fail no visible one', async () => {
     const faults = [];
     for (const problem of problems()) {
       const hidden = await checkAnswer('python', problem, problem.solution);
       const visible = await checkAnswer('python', problem.text, problem.solution);
-      if (!hidden.correct || !(visible.correct || visible.ungraded)) faults.push([problem.id, hidden, visible]);
+      if (!hidden.correct || !(visible.correct || visible.ungraded))
+        faults.push([problem.id, hidden, visible]);
     }
     expect(problems()).toHaveLength(82);
     expect(faults).toEqual([]);

@@ -20,7 +20,9 @@ async function runAll(
   const problem = readPythonProblem(text);
   const results = await runEachBy(inputs, limitsOf(options), async (calls, limits) => {
     const ran = await runJob<Outcome[]>(problem, { action: 'call', answer, calls }, limits);
-    return 'unusable' in ran ? { done: calls.map(() => null) } : { done: ran.result?.map(resultOf) ?? [], fault: ran.fault };
+    return 'unusable' in ran
+      ? { done: calls.map(() => null) }
+      : { done: ran.result?.map(resultOf) ?? [], fault: ran.fault };
   });
   // A function that returns nothing works on its arguments, so its results would agree with any other's.
   return results.some((result) => result !== 'None' && result !== RAISED) ? results : [];
@@ -31,7 +33,8 @@ export const pythonProber: Prober = {
   runAll,
   furtherInputs: (text, { rivals }) => furtherCalls(readPythonProblem(text), rivals),
   countTests: (text) => readTests(readPythonProblem(text)).listed.length,
-  hint: (input, expected) => `# ${input} must ${RAISES.test(expected) ? 'raise an error' : `return ${expected}`}`,
+  hint: (input, expected) =>
+    `# ${input} must ${RAISES.test(expected) ? 'raise an error' : `return ${expected}`}`,
   // Python holds 2 and 2.0 equal, and two right ways to do a sum may differ in their last digits.
   resultKey: (result) =>
     result.replace(/'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|\b(\d+\.\d+)/g, (found, number?: string) =>

@@ -59,7 +59,8 @@ export function partsOf(block: Line[]): Pick<PythonProblem, 'header' | 'docstrin
   const at = block.indexOf(head);
   const colon = outerIndex(head.code, ':');
   const def = head.text.slice(0, colon < 0 ? head.code.trimEnd().length : colon);
-  const inline = colon < 0 || head.code.slice(colon + 1).trim() === '' ? '' : head.text.slice(colon + 1).trim();
+  const inline =
+    colon < 0 || head.code.slice(colon + 1).trim() === '' ? '' : head.text.slice(colon + 1).trim();
   const rest = block.slice(at + 1);
   const first = rest.findIndex((line) => !isBlank(line));
   const documented = DOCSTRING.test(rest[first]?.code ?? '') ? first + 1 : 0;
@@ -96,7 +97,9 @@ export function fromSource(source: string, tests = '', description = ''): Python
   const at = blocks.indexOf(target);
   const firstCode = blocks.findIndex(isCode);
   const after = blocks.slice(at + 1);
-  const firstTest = after.findIndex((block) => !functionIn(opening(block)) || TEST_BLOCK.test(opening(block)));
+  const firstTest = after.findIndex(
+    (block) => !functionIn(opening(block)) || TEST_BLOCK.test(opening(block)),
+  );
   const lateHelpers = after.splice(0, firstTest < 0 ? after.length : firstTest);
   return {
     ...partsOf(target),

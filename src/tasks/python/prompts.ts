@@ -10,7 +10,9 @@ const MAX_SHOWN_TEST_CHARACTERS = 400;
 /** The assertions alone where each names the function, or else the tests' first lines. */
 function firstTests(problem: PythonProblem): string {
   const assertions = readTests(problem, problem.tests).listed.map(({ text }) => text);
-  const standAlone = !/^\s*(?:for |@|\w+ = )/m.test(problem.tests) && assertions.every((text) => text.includes(`${problem.name}(`));
+  const standAlone =
+    !/^\s*(?:for |@|\w+ = )/m.test(problem.tests) &&
+    assertions.every((text) => text.includes(`${problem.name}(`));
   const all = standAlone ? assertions : problem.tests.split('\n').filter((line) => line.trim() !== '');
   const shown = all.slice(0, MAX_SHOWN_TESTS);
   while (shown.join('\n').length > MAX_SHOWN_TEST_CHARACTERS) shown.pop();
@@ -20,7 +22,9 @@ function firstTests(problem: PythonProblem): string {
 /** As source code, which small models continue better than they follow prose. */
 export function showProblem(problem: PythonProblem): string {
   const words = [problem.description, wordsOf(problem.docstring)].filter(Boolean).join('\n');
-  const text = [words, words.includes(`${problem.name}(`) ? '' : firstTests(problem)].filter(Boolean).join('\n');
+  const text = [words, words.includes(`${problem.name}(`) ? '' : firstTests(problem)]
+    .filter(Boolean)
+    .join('\n');
   const indent = /^[ \t]+/.exec(problem.body)?.[0] ?? '    ';
   return codeOf({ ...problem, docstring: text && indented(`"""${text}\n"""`, indent) });
 }

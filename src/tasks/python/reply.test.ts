@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { isPythonDef } from './is-def.ts';
 import { fromSource, readPythonProblem, writePythonProblem } from './problem.ts';
 import { showProblem } from './prompts.ts';
 import { pythonStop, readPython } from './reply.ts';
@@ -21,8 +20,16 @@ describe('a reply', () => {
     ['corrected', `${fenced('def f(n):\n    return 1')}\nOr:\n${fenced(F)}\n${fenced('def f(n): ...')}`, F],
     ['a body', '    return n * 2', F],
     ['a body at the margin', fenced('return n * 2'), F],
-    ['a trimmed body', 'if n:\n        return 1\n    return 0', 'def f(n):\n    if n:\n        return 1\n    return 0'],
-    ['a loop at the margin', 'for k in n:\n    pass\nreturn k', 'def f(n):\n    for k in n:\n        pass\n    return k'],
+    [
+      'a trimmed body',
+      'if n:\n        return 1\n    return 0',
+      'def f(n):\n    if n:\n        return 1\n    return 0',
+    ],
+    [
+      'a loop at the margin',
+      'for k in n:\n    pass\nreturn k',
+      'def f(n):\n    for k in n:\n        pass\n    return k',
+    ],
     [
       'with a helper in another block',
       `${fenced('K = 2\ndef g(n):\n    return K * n')}\n${fenced('def f(n):\n    return g(n)')}`,
@@ -33,7 +40,11 @@ describe('a reply', () => {
       'def f(n: List[int]):\n    return math.sqrt(len(Counter(n)))',
       'import math\nfrom typing import List\nfrom collections import Counter\n\n\ndef f(n: List[int]):\n    return math.sqrt(len(Counter(n)))',
     ],
-    ['with a parameter named like a module', 'def f(string):\n    return string.lower()', 'def f(string):\n    return string.lower()'],
+    [
+      'with a parameter named like a module',
+      'def f(string):\n    return string.lower()',
+      'def f(string):\n    return string.lower()',
+    ],
     ['with no code', 'I cannot say.', undefined],
   ])('%s', (_, reply, answer) => {
     expect(readPython(reply, problem)).toBe(answer);
@@ -41,20 +52,28 @@ describe('a reply', () => {
   });
 
   test('gets the given imports, helpers and docstring', () => {
-    const given = 'from fractions import Fraction\n\n\ndef g(n):\n    return n\n\n\ndef f(n: Fraction):\n    """Doubles."""';
-    expect(readPython(fenced('def f(n: Fraction):\n    return g(n)'), fromSource(given))).toBe(`${given}\n    return g(n)`);
+    const given =
+      'from fractions import Fraction\n\n\ndef g(n):\n    return n\n\n\ndef f(n: Fraction):\n    """Doubles."""';
+    expect(readPython(fenced('def f(n: Fraction):\n    return g(n)'), fromSource(given))).toBe(
+      `${given}\n    return g(n)`,
+    );
   });
 
   test('is whole once its fence has closed on the function', () => {
     const { isWhole } = pythonStop(problem);
     expect([`${fenced(F)}\n`, `${F}\nprint(f(1))\n`].map(isWhole)).toEqual([true, true]);
-    expect([`\`\`\`python\n${F}\n`, `${fenced('def g():\n    return 1')}\n`].map(isWhole)).toEqual([false, false]);
+    expect([`\`\`\`python\n${F}\n`, `${fenced('def g():\n    return 1')}\n`].map(isWhole)).toEqual([
+      false,
+      false,
+    ]);
   });
 });
 
 describe('a problem', () => {
   test('splits the same with labels and without', () => {
-    const problem = readPythonProblem("Double it, if it's whole.\nimport math\ndef f(\n  n: int = {1: 2},\n) -> int\nf(1) => 2");
+    const problem = readPythonProblem(
+      "Double it, if it's whole.\nimport math\ndef f(\n  n: int = {1: 2},\n) -> int\nf(1) => 2",
+    );
     expect(problem).toMatchObject({
       description: "Double it, if it's whole.",
       helpers: 'import math',
@@ -64,9 +83,12 @@ describe('a problem', () => {
     expect(readPythonProblem(writePythonProblem(problem))).toEqual(problem);
   });
 
-  test.each(['pass', '...', '# to do', 'raise NotImplementedError()', '"""Doubles."""'])('with the body %s is no repair', (body) => {
-    expect(python.createWorld(`def f(n):\n    ${body}`, {}).original).toBeUndefined();
-  });
+  test.each(['pass', '...', '# to do', 'raise NotImplementedError()', '"""Doubles."""'])(
+    'with the body %s is no repair',
+    (body) => {
+      expect(python.createWorld(`def f(n):\n    ${body}`, {}).original).toBeUndefined();
+    },
+  );
 
   test('with a real body is a repair, whose body only a revision sees', () => {
     const world = python.createWorld(`Doubles.\nSignature:\n${F}\nTests:\nf(1) => 3`, {});
@@ -83,6 +105,5 @@ describe('a problem', () => {
 
   test('needs a def', () => {
     expect(() => readPythonProblem('function f(n)')).toThrow('needs the def');
-    expect(['import re\nasync def f(n):', 'function def(n)', 'default(n)'].map(isPythonDef)).toEqual([true, false, false]);
   });
 });

@@ -29,7 +29,8 @@ const SET_UP = /^(?:(?:for|while|if|try|with)\b.*:\s*$|[\w.]+(?:\[.*\] *=|\.\w+\
 
 const codeIn = (block: Block): string => block.map(({ code }) => code).join('\n');
 const nameOf = (block: Block): string | undefined => nameGivenBy(opening(block));
-const wordsIn = (code: string): Set<string> => new Set(code.match(/(?<![.\p{ID_Continue}])\p{ID_Continue}+/gu));
+const wordsIn = (code: string): Set<string> =>
+  new Set(code.match(/(?<![.\p{ID_Continue}])\p{ID_Continue}+/gu));
 
 const defines = (block: Block, name: string): boolean =>
   nameOf(block) === name && (!functionIn(opening(block)) || partsOf(block).body !== '');
@@ -39,17 +40,32 @@ function neededBy(main: Block, own: Block[], others: Block[], name: string): Blo
   const needed = new Set([main]);
   const words = wordsIn(codeIn(main));
   const ownNames = new Set(own.map(nameOf));
-  const candidates = [...others.filter((block) => !ownNames.has(nameOf(block)) || isImport(opening(block))), ...own];
-  const isUse = (block: Block): boolean => !/^(?:async|def|class)\b/.test(opening(block)) && codeIn(block).includes(`${name}(`);
+  const candidates = [
+    ...others.filter((block) => !ownNames.has(nameOf(block)) || isImport(opening(block))),
+    ...own,
+  ];
+  const isUse = (block: Block): boolean =>
+    !/^(?:async|def|class)\b/.test(opening(block)) && codeIn(block).includes(`${name}(`);
   const helpers = candidates.filter((block) => nameOf(block) !== name && !isUse(block));
   const byName = new Map<string | undefined, Block[]>();
   for (const block of helpers) byName.set(nameOf(block), [...(byName.get(nameOf(block)) ?? []), block]);
-  const setUp = own.filter((block) => SET_UP.test(opening(block)) && !EXAMPLE.test(opening(block)) && !isUse(block) && !codeIn(block).includes('print('));
+  const setUp = own.filter(
+    (block) =>
+      SET_UP.test(opening(block)) &&
+      !EXAMPLE.test(opening(block)) &&
+      !isUse(block) &&
+      !codeIn(block).includes('print('),
+  );
   function keep(block: Block): void {
     needed.add(block);
     for (const word of wordsIn(codeIn(block))) words.add(word);
   }
-  [...helpers.filter((block) => isImport(opening(block)) && !/\b(?:pytest|unittest|doctest)\b/.test(opening(block))), ...setUp].forEach(keep);
+  [
+    ...helpers.filter(
+      (block) => isImport(opening(block)) && !/\b(?:pytest|unittest|doctest)\b/.test(opening(block)),
+    ),
+    ...setUp,
+  ].forEach(keep);
   // The loop also visits the words that are added while it runs.
   for (const word of words) byName.get(word)?.forEach(keep);
   return candidates.filter((block) => needed.has(block));
@@ -76,7 +92,8 @@ function withHeader(reply: string, { header, name }: PythonProblem): Block[] | u
   if (isOtherFunction || !/^[ \t]*(?:return|yield|raise)\b/m.test(text)) return undefined;
   // A reply that was trimmed has lost the indentation of its first line only.
   const depth = rest.find((line) => line.trim() !== '')?.search(/\S/) ?? 0;
-  const wasTrimmed = depth >= (masked(first).trimEnd().endsWith(':') ? 8 : 4) && !/^return\b/m.test(rest.join('\n'));
+  const wasTrimmed =
+    depth >= (masked(first).trimEnd().endsWith(':') ? 8 : 4) && !/^return\b/m.test(rest.join('\n'));
   const body = /^\s/.test(first) ? text : wasTrimmed ? `    ${text}` : indented(text, '    ');
   return writtenFunction(`${header}\n${body}`, name);
 }
@@ -85,7 +102,9 @@ function missingImports(source: string): string[] {
   const code = masked(source);
   const lacks = (word: string, use: string): boolean =>
     new RegExp(`(?<![\\w.])${word}${use}`).test(code) &&
-    !new RegExp(`(?:import|def|class|for|as|lambda)\\b[^\\n:]{0,200}\\b${word}\\b(?![.[])|\\b${word} *[=:,)]`).test(code.replace(/^\s*from \w+/gm, ''));
+    !new RegExp(
+      `(?:import|def|class|for|as|lambda)\\b[^\\n:]{0,200}\\b${word}\\b(?![.[])|\\b${word} *[=:,)]`,
+    ).test(code.replace(/^\s*from \w+/gm, ''));
   return [
     ...MODULES.filter((module) => lacks(module, '\\.\\w')).map((module) => `import ${module}`),
     ...MEMBERS.flatMap(([module, members]) => {
@@ -102,7 +121,9 @@ function standalone(written: Block[], problem: PythonProblem): string {
   const isFixed = (block: Block): boolean => opening(block).startsWith('class ') && problem.body === '';
   const helpers = given.map((block) => (isFixed(block) ? block : (rewritten.get(nameOf(block)) ?? block)));
   const [names, texts] = [new Set(given.map(nameOf)), new Set(given.map(textOf))];
-  const added = written.filter((block) => !texts.has(textOf(block)) && !(nameOf(block) && names.has(nameOf(block))));
+  const added = written.filter(
+    (block) => !texts.has(textOf(block)) && !(nameOf(block) && names.has(nameOf(block))),
+  );
   const blocks = [...helpers, ...added];
   const imports = blocks.filter((block) => isImport(opening(block))).map(textOf);
   const rest = blocks.filter((block) => !isImport(opening(block))).map(textOf);

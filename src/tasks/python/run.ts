@@ -53,7 +53,9 @@ export type Outcome = { literal: string | null; shown: string } | { raised: stri
 /** A fault may leave the part of the result that there was by then. */
 export type Ran<Result> = { unusable: string } | { result?: Result; fault?: Fault };
 
-type Job = { action: 'test'; answer: string; tests: Tests } | { action: 'call' | 'read'; answer?: string; calls: readonly string[] };
+type Job =
+  | { action: 'test'; answer: string; tests: Tests }
+  | { action: 'call' | 'read'; answer?: string; calls: readonly string[] };
 
 /** Throws an `InputError` if the tests or the signature, and not the answer, are at fault. */
 export async function runJob<Result extends object>(
@@ -71,13 +73,11 @@ export async function runJob<Result extends object>(
   const ran = await pythonSandbox.evaluate(JSON.stringify(script), limits);
   const fault = 'fault' in ran ? ran.fault : undefined;
   const result = ('value' in ran ? ran.value : JSON.parse(fault?.progress ?? 'null')) as
-    | Result
-    | { unusable: string }
-    | { broken: string; line: number }
-    | null;
+    Result | { unusable: string } | { broken: string; line: number } | null;
   if (result === null) return { fault };
   if ('unusable' in result) return fault ? { fault } : result;
   if (!('broken' in result)) return { result, fault };
-  if (result.line < 0) throw new InputError(`The signature, or the code before it, cannot be run: ${result.broken}.`);
+  if (result.line < 0)
+    throw new InputError(`The signature, or the code before it, cannot be run: ${result.broken}.`);
   throw brokenTest(tests?.source ?? '', result.line, result.broken);
 }

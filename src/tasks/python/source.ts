@@ -19,7 +19,8 @@ export const masked = (source: string): string =>
     found.startsWith('#') ? ' '.repeat(found.length) : '"'.repeat(found.length),
   );
 
-export const depthChange = (mark: string): number => Number('([{'.includes(mark)) - Number(')]}'.includes(mark));
+export const depthChange = (mark: string): number =>
+  Number('([{'.includes(mark)) - Number(')]}'.includes(mark));
 
 export function linesOf(source: string): Line[] {
   const lines: Line[] = [];
@@ -57,7 +58,8 @@ export function blocksOf(source: string): Line[][] {
   let waiting: Line[] = [];
   for (const line of linesOf(source)) {
     waiting.push(line);
-    if (line.text.trim() === '' || (line.indent === 0 && (isBlank(line) || line.code.startsWith('@')))) continue;
+    if (line.text.trim() === '' || (line.indent === 0 && (isBlank(line) || line.code.startsWith('@'))))
+      continue;
     const last = blocks.at(-1);
     if (last && (line.indent > 0 || /^(?:else|elif|except|finally)\b/.test(line.code))) last.push(...waiting);
     else blocks.push(waiting);
@@ -77,9 +79,11 @@ export const functionIn = (code: string): string | undefined =>
 
 /** The name that a `def`, a `class` or an assignment gives. */
 export const nameGivenBy = (code: string): string | undefined =>
-  functionIn(code) ?? /^(?:class +(?=\w+ *[:([])|(?=\w+(?:, ?\w+)* *(?:: ?[\w.[\], |]+)?=[^=>]))(\w+)/.exec(code)?.[1];
+  functionIn(code) ??
+  /^(?:class +(?=\w+ *[:([])|(?=\w+(?:, ?\w+)* *(?:: ?[\w.[\], |]+)?=[^=>]))(\w+)/.exec(code)?.[1];
 
-export const isImport = (code: string): boolean => /^(?:import [\w., ]+$|from [\w.]+ import )/.test(code.trimEnd());
+export const isImport = (code: string): boolean =>
+  /^(?:import [\w., ]+$|from [\w.]+ import )/.test(code.trimEnd());
 
 /** Where the mark first stands outside all brackets, or -1. */
 export function outerIndex(code: string, mark: string): number {
@@ -102,7 +106,10 @@ export function callsIn(text: string, name: string): string[] {
 
 export function dedent(text: string): string {
   const lines = text.split('\n');
-  const indent = lines.reduce((least, line) => (line.trim() ? Math.min(least, line.search(/\S/)) : least), Infinity);
+  const indent = lines.reduce(
+    (least, line) => (line.trim() ? Math.min(least, line.search(/\S/)) : least),
+    Infinity,
+  );
   return lines.map((line) => line.slice(indent)).join('\n');
 }
 

@@ -12,8 +12,10 @@ export interface Tests {
 }
 
 export const RAISES = /^(?:raises?|throws?|an error)(?: +([\w.]+))?$/i;
-const ASSERTION = /^(?:assert\b(?! +(?:True|False)\b *(?:,|$))|(?:with +)?(?:self\.assert|(?:pytest\.)?raises\())/;
-const KEYWORD = /^(?:if|elif|else|for|while|with|def|async|class|return|raise|try|except|assert|lambda|yield)\b/;
+const ASSERTION =
+  /^(?:assert\b(?! +True *(?:,|$))|raise (?:AssertionError|Exception)\b|pytest\.fail\(|(?:with +)?(?:self\.assert|(?:pytest\.)?raises\())/;
+const KEYWORD =
+  /^(?:if|elif|else|for|while|with|def|async|class|return|raise|try|except|assert|lambda|yield)\b/;
 const COMPARISON = ['==', '!=', '<', '>', ' is ', ' in '];
 const VALUE = /^(?:[-+]?[\d.]+(?:e-?\d+)?|True|False|None|"+|[[({].*[\])}])$/;
 const PROMPT = /^\s*>>>/;
@@ -35,8 +37,11 @@ function pairIn({ text, code }: Line, name: string): [string, string] | undefine
   if (arrow >= 0) return [text.slice(0, arrow).trim(), text.slice(arrow + 2, end).trim()];
   const [, printed, call = printed] = /^print\((.*)\)$|^(.*\))$/s.exec(text.slice(0, end).trim()) ?? [];
   const [, mark, result = ''] =
-    /^# *(=>|->|(?:should (?:be|return|print)|returns|prints|expected|output):?)? *(.*)/i.exec(text.slice(end).trim()) ?? [];
-  const isStated = mark?.endsWith('>') || ((printed ?? mark) !== undefined && VALUE.test(masked(result).trim()));
+    /^# *(=>|->|(?:should (?:be|return|print)|returns|prints|expected|output):?)? *(.*)/i.exec(
+      text.slice(end).trim(),
+    ) ?? [];
+  const isStated =
+    mark?.endsWith('>') || ((printed ?? mark) !== undefined && VALUE.test(masked(result).trim()));
   return call?.startsWith(`${name}(`) && isStated ? [call, result.trim()] : undefined;
 }
 
@@ -51,7 +56,11 @@ function assertionOf([given, result]: [string, string], { name, header }: Python
 
 function isComparison(code: string): boolean {
   const inner = /^print\((.*)\)$/s.exec(code)?.[1] ?? code;
-  return !KEYWORD.test(inner) && !/^[\w, .[\]]+=[^=]/.test(inner) && COMPARISON.some((mark) => outerIndex(inner, mark) > 0);
+  return (
+    !KEYWORD.test(inner) &&
+    !/^[\w, .[\]]+=[^=]/.test(inner) &&
+    COMPARISON.some((mark) => outerIndex(inner, mark) > 0)
+  );
 }
 
 function examplesIn(text: string, firstLine?: number): ListedTest[] {
@@ -68,7 +77,9 @@ function examplesIn(text: string, firstLine?: number): ListedTest[] {
 function withoutDoctests(source: string, name: string, listed: ListedTest[]): string {
   const lines = source.split('\n');
   const endsBlock = (line: string): boolean =>
-    line.trim() === '' || /^(?:assert |def |class |with |import |from |@)/.test(line) || (line.startsWith(`${name}(`) && line.includes('=>'));
+    line.trim() === '' ||
+    /^(?:assert |def |class |with |import |from |@)/.test(line) ||
+    (line.startsWith(`${name}(`) && line.includes('=>'));
   let quotes = 0;
   for (let start = 0; start < lines.length; start++) {
     if (!PROMPT.test(lines[start] ?? '')) {

@@ -12,7 +12,12 @@ import { RAISES, readTests } from './tests.ts';
 /** The names that a value may use, beside those that it calls. */
 const BARE_NAME = /(?<![\w."])(?!(?:True|False|None)\b|[rbf]")[a-z_]\w*\b(?![(.=])/i;
 
-async function run(text: string, answer: string, typed: string, { options }: CheckContext): Promise<TryoutResult> {
+async function run(
+  text: string,
+  answer: string,
+  typed: string,
+  { options }: CheckContext,
+): Promise<TryoutResult> {
   const problem = readPythonProblem(text);
   const given = typed.trim();
   const input = given.startsWith(`${problem.name}(`) ? given : `${problem.name}(${given})`;
@@ -22,8 +27,12 @@ async function run(text: string, answer: string, typed: string, { options }: Che
   const [outcome] = ran.result ?? [];
   if (ran.fault || !outcome) return failed(ran.fault ? describeFault(ran.fault) : 'It gave no result.');
   if ('unusable' in outcome)
-    throw new InputError(`${quote(given)} is not a list of Python values (${outcome.unusable}). Put text in quotes.`);
-  return 'raised' in outcome ? failed(`It raised ${outcome.raised}`) : { input, result: outcome.literal ?? outcome.shown };
+    throw new InputError(
+      `${quote(given)} is not a list of Python values (${outcome.unusable}). Put text in quotes.`,
+    );
+  return 'raised' in outcome
+    ? failed(`It raised ${outcome.raised}`)
+    : { input, result: outcome.literal ?? outcome.shown };
 }
 
 /** Spacing and the kind of quotes make no difference. */

@@ -16,6 +16,11 @@ def is_assertion(node: ast.AST) -> bool:
     return callee.startswith("self.assert") or callee in ("raises", "pytest.raises", "__raises__")
 
 
+def always_fails(node: ast.stmt) -> bool:
+    failures = ("assert False", "raise AssertionError", "raise Exception", "pytest.fail(")
+    return ast.unparse(node).startswith(failures)
+
+
 def is_literal(node: ast.expr) -> bool:
     return not any(isinstance(part, ast.Name) for part in ast.walk(node))
 
@@ -60,9 +65,8 @@ class Rewriter(ast.NodeTransformer):
         return self.surround(node, site, ast.Expr(ast.Call(ast.Name("__require__"), [test])))
 
     def visit_Assert(self, node: ast.Assert) -> ast.stmt:
-        if isinstance(node.test, ast.Constant):
-            # `assert True` tests nothing, and `assert False` marks a line that must not be reached.
-            return ast.copy_location(ast.Pass(), node) if node.test.value else node
+        if isinstance(node.test, ast.Constant) and node.test.value:
+            return ast.copy_location(ast.Pass(), node)
         return self.require(node, node.test)
 
     def visit_Expr(self, node: ast.Expr) -> ast.AST:
@@ -75,6 +79,15 @@ class Rewriter(ast.NodeTransformer):
             return self.surround(node, Site(node.lineno, ast.unparse(value)), node)
         runs_tests = any(callee_of(part) in RUNNERS for part in ast.walk(value))
         return ast.copy_location(ast.Pass(), node) if runs_tests else node
+
+    def visit_branch(self, node: ast.If | ast.Try) -> ast.AST:
+        """A branch that must not be taken is an assertion, as in `if f(1) != 2: raise …`."""
+        is_test = any(map(always_fails, [*node.body, *node.orelse]))
+        site = Site(node.lineno, " ".join(ast.unparse(node).split()))
+        self.generic_visit(node)
+        return self.surround(node, site, node) if is_test else node
+
+    visit_If = visit_Try = visit_branch
 
     def visit_With(self, node: ast.With) -> ast.AST:
         self.generic_visit(node)

@@ -57,7 +57,9 @@ def run_example(
         if message and (matches(message, got) or ignores_detail):
             return recorder.count(None)
         if message and recorder.calls:
-            return recorder.count(f"{source} raised {show_error(error)}, expected {message.strip()}")
+            return recorder.count(
+                f"{source} raised {show_error(error)}, expected {message.strip()}"
+            )
         return recorder.count_error(error, line, source, clip(wanted.strip()))
     got = printed.getvalue() + ("" if value is None else f"{value!r}\n")
     if not matches(wanted, got) and not is_same_value(value, wanted):

@@ -111,12 +111,13 @@ def prepare_tests(job: Job, scope: dict[str, Any], recorder: Recorder) -> ast.Mo
     if examples := sys.modules.get("harness.examples"):
         scope["__doctest__"] = partial(examples.run_examples, scope=scope, recorder=recorder)
     try:
-        tree = ast.parse(job["tests"], "<tests>")
+        tree: ast.Module = ast.parse(job["tests"], "<tests>")
         lint(tree, job["name"], scope)
     except SyntaxError as error:
         raise BrokenTest(error.lineno or 1, f"it does not parse: {error.msg}") from None
     Rewriter(job["name"], recorder.sites).visit(tree)
-    return ast.fix_missing_locations(tree)
+    ast.fix_missing_locations(tree)
+    return tree
 
 
 def run_tests(job: Job, solution: Solution, recorder: Recorder) -> None:

@@ -7,7 +7,7 @@ export const PYODIDE_VERSION = '314.0.8';
 export const RUNTIME_BYTES = 13.4e6;
 export const INSTALL = `npm install pyodide@${PYODIDE_VERSION}`;
 
-const HARNESS = 'asserts calls collect examples guard lint main pytest recorder words'.split(' ');
+const HARNESS = '__init__ asserts calls collect examples guard lint main pytest recorder words'.split(' ');
 
 /** @typedef {{ create: (settings: object) => Promise<import('./emscripten.ts').Emscripten>, wasm: Uint8Array<ArrayBuffer>, library: Uint8Array, harness: Map<string, Uint8Array> }} Files */
 
@@ -38,12 +38,21 @@ export async function readFiles(onProgress) {
     if (now > percent) onProgress((percent = now) / 100);
   }).catch((/** @type {Error} */ cause) => {
     const remedy =
-      import.meta.env?.MODE === 'library' ? `Run "${INSTALL}", and build again` : 'Its first use needs a connection';
+      import.meta.env?.MODE === 'library'
+        ? `Run "${INSTALL}", and build again`
+        : 'Its first use needs a connection';
     throw new Error(`its files could not be fetched (${cause.message}). ${remedy}`, { cause });
   });
   if (!glue || !wasm || !library) throw new Error('a file is missing');
   // Some servers give .mjs a type that browsers refuse to import.
-  const address = inNode ? String(pyodide[0]) : URL.createObjectURL(new Blob([glue], { type: 'text/javascript' }));
+  const address = inNode
+    ? String(pyodide[0])
+    : URL.createObjectURL(new Blob([glue], { type: 'text/javascript' }));
   const { default: create } = await import(/* @vite-ignore */ address);
-  return { create, wasm, library, harness: new Map(harness.map((bytes, at) => [`${HARNESS[at]}.py`, bytes])) };
+  return {
+    create,
+    wasm,
+    library,
+    harness: new Map(harness.map((bytes, at) => [`${HARNESS[at]}.py`, bytes])),
+  };
 }

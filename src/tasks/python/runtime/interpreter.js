@@ -99,7 +99,8 @@ export async function startInterpreter(files, megabytes) {
 
   heap()[wasm.Py_EMSCRIPTEN_SIGNAL_HANDLING.value] = 1;
   const base = snapshotWith(['harness.main']);
-  if (!grow(base.length + megabytes * MEGABYTE)) throw new Error(`${megabytes} MB of memory could not be had`);
+  if (!grow(base.length + megabytes * MEGABYTE))
+    throw new Error(`${megabytes} MB of memory could not be had`);
   let latest = { key: '', snapshot: base };
 
   return {

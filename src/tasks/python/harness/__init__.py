@@ -1,0 +1,1 @@
+"""Runs an answer against its tests, inside the sandbox. run.ts calls `main.run`."""
