@@ -3,8 +3,8 @@ import { fieldColumns } from '../fields-layout.ts';
 import { type Cells, type Layout, SOLUTION_NAMES, solutionIn } from '../layout.ts';
 import { buggySolutionIn, REPAIR_COLUMNS } from '../repair.ts';
 import { splitTests, TEST_COLUMNS, TEST_NAMES } from '../test-columns.ts';
+import { isPythonDef } from './is-def.ts';
 import { fromSource, PYTHON_FIELDS, readPythonProblem, wordsOf, writePythonProblem } from './problem.ts';
-import { purpose } from './purpose.ts';
 import { paragraphs } from './source.ts';
 import { readTests } from './tests.ts';
 
@@ -15,7 +15,7 @@ const continued = (source: string, code: string): string =>
 /** A `prompt` is source, as in HumanEval, whose `signature` only repeats it. Or it is only words. */
 function partsIn(cells: Cells): { source: string; words: string } {
   const [description = '', prompt = ''] = [cells.text('description'), cells.text('prompt')];
-  if (purpose.header?.test(prompt))
+  if (isPythonDef(prompt))
     return { source: prompt, words: wordsOf(fromSource(prompt).docstring) ? '' : description };
   return { source: cells.text('signature') ?? '', words: paragraphs(description, prompt) };
 }
