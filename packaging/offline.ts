@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import type { Plugin } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
@@ -7,6 +8,9 @@ const RUNTIMES = [
   /\/(?:pyodide|python_stdlib|python\.worker)[^/]*$|\.py$/,
   /\/(?:sql-wasm|sql\.worker)[^/]*$/,
 ];
+
+/** It is filled during the build. The name has a hash, because a service worker's imports may come from the HTTP cache. */
+const importScripts: string[] = [];
 
 const runtimesScript: Plugin = {
   name: 'runtimes-script',
@@ -20,7 +24,9 @@ const runtimesScript: Plugin = {
       }));
       const script = readFileSync(new URL('runtimes.js', import.meta.url), 'utf8');
       const source = `{\nconst RUNTIMES = ${JSON.stringify(runtimes)};\n${script}}\n`;
-      this.emitFile({ type: 'asset', fileName: 'runtimes.js', source });
+      const fileName = `assets/runtimes-${createHash('sha256').update(source).digest('hex').slice(0, 8)}.js`;
+      this.emitFile({ type: 'asset', fileName, source });
+      importScripts.push(fileName);
     },
   },
 };
@@ -53,7 +59,7 @@ export const offlineCopy = (): Plugin[] => [
           manifest: entries.filter(({ url }) => !RUNTIMES.some((pattern) => pattern.test(url))),
         }),
       ],
-      importScripts: ['runtimes.js'],
+      importScripts,
       // WebLLM's chunk is saved too: after an update, a cached model would be of no use offline without it.
       maximumFileSizeToCacheInBytes: 10e6,
       // The first visit's tab then works offline without a reload.

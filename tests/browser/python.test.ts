@@ -7,7 +7,8 @@ import { escapesTo } from '../support/python-escapes.ts';
 
 const site = useSite({ webgpu: false, newTabs: true });
 const RUNTIME = /pyodide|python_stdlib|python\.worker|\.py$|sql-wasm|sql\.worker/;
-const runner = () => readdirSync('dist/assets').find((name) => name.startsWith('python.worker'));
+const asset = (start) => readdirSync('dist/assets').find((name) => name.startsWith(start));
+const runner = () => asset('python.worker');
 const scriptOf = (expression) => JSON.stringify({ imports: [], expression });
 
 /** Gives the scripts to a new runner, one after another, and resolves to all that it reports. */
@@ -56,19 +57,23 @@ test('without its files, it says why it did not load', async () => {
 test('it is not in the offline copy, but once used it is kept, also through an update', async () => {
   // The first use comes before the service worker has been installed.
   const held = [];
-  site.intercept = (request, response) => request.url.endsWith('/runtimes.js') && held.push(response);
+  site.intercept = (request, response) => request.url.endsWith(asset('runtimes')) && held.push(response);
   const page = await site.visit({ serviceWorkers: 'allow' });
   await expect.poll(() => held.length).toBe(1);
   expect(site.requested.filter((url) => RUNTIME.test(url))).toEqual([]);
   await reportsOn(page, [scriptOf('"1"')]);
-  const [script, type] = [readFileSync('dist/runtimes.js', 'utf8'), { 'content-type': 'text/javascript' }];
+  const [script, type] = [
+    readFileSync(`dist/assets/${asset('runtimes')}`, 'utf8'),
+    { 'content-type': 'text/javascript' },
+  ];
+  site.intercept = () => false;
   held[0].writeHead(200, type).end(script);
   await page.getByText('App: ready offline').waitFor();
 
   const newer = {
-    'runtimes.js': script.replace(runner(), 'python.worker-newer.js'),
+    'runtimes-newer.js': script.replace(runner(), 'python.worker-newer.js'),
     'python.worker-newer.js': readFileSync(`dist/assets/${runner()}`, 'utf8'),
-    'sw.js': `${readFileSync('dist/sw.js', 'utf8')}\n`,
+    'sw.js': readFileSync('dist/sw.js', 'utf8').replaceAll(asset('runtimes'), 'runtimes-newer.js'),
   };
   site.intercept = (request, response) => {
     const text = newer[request.url.split('/').at(-1)];
