@@ -4,6 +4,7 @@
 /** @import { Value } from '../tables.ts' */
 /** @import { Contents, Query } from './database.ts' */
 import initSqlJs from 'sql.js';
+import { readRuntimeFiles } from '../../sandbox/runtime-files.js';
 
 const MAX_RESULT_CHARACTERS = 50_000_000;
 const SHOWN_BLOB_BYTES = 32;
@@ -67,12 +68,19 @@ function run({ sql, strictSql, maxRows }) {
   }
 }
 
+/** In Node the library finds its own WebAssembly. */
+async function loadSqlite() {
+  if (threads) return initSqlJs();
+  const [wasm] = await readRuntimeFiles([new URL('sql.js/dist/sql-wasm-browser.wasm', import.meta.url)]);
+  return initSqlJs({ wasmBinary: wasm?.buffer });
+}
+
+/** @type {Promise<initSqlJs.SqlJsStatic> | undefined} */
+let loading;
+
 /** @type {(job: Job & { contents?: Contents }) => Promise<void>} */
 async function work({ script, limits, contents }) {
-  // In Node the library finds its own WebAssembly.
-  const sqlite = await initSqlJs(
-    threads ? {} : { locateFile: () => new URL('sql.js/dist/sql-wasm-browser.wasm', import.meta.url).href },
-  );
+  const sqlite = await (loading ??= loadSqlite());
   let isOpen = !contents;
   try {
     if (contents) open(sqlite, contents, limits.megabytes);
