@@ -4,7 +4,7 @@ import type { Task } from '../tasks/task.ts';
 import { type AnswerQuestion, proberOf } from './replies.ts';
 
 /** What a solution gives on an input that it was not written for. */
-const ACCIDENT = /^(?:throws|undefined)$|\b(?:NaN|Infinity)\b/;
+const ACCIDENT = /^(?:throws|raises|undefined)$|\b(?:NaN|Infinity)\b/;
 
 /** Replies with what a reference solution gives. The search learns nothing of it but those replies. */
 export function referenceUser(
