@@ -5,30 +5,8 @@ import { buggySolutionIn, REPAIR_COLUMNS } from '../repair.ts';
 import { CODE_FIELDS, fromSource, readCodeProblem, writeCodeProblem } from './problem.ts';
 import { fieldColumns } from '../fields-layout.ts';
 import { type Cells, type Layout, type ListedTest, SOLUTION_NAMES, solutionIn } from '../layout.ts';
+import { splitTests, TEST_COLUMNS, TEST_NAMES } from '../test-columns.ts';
 import { tryTyped } from './typescript.ts';
-
-const TESTS = ['test', 'test list', 'test cases', 'test code', 'unit tests', 'assertions', 'asserts'];
-const marked = (...marks: string[]): string[] =>
-  marks.flatMap((mark) => TESTS.flatMap((name) => [`${mark} ${name}`, `${name} ${mark}`]));
-
-/** Source, or a list with one test an item. */
-function testsIn(cells: Cells, role: string): string {
-  const value = cells.value(role);
-  if (Array.isArray(value) && value.some((item) => typeof item === 'object'))
-    return value.map((item) => (typeof item === 'string' ? item : JSON.stringify(item))).join('\n');
-  const isList =
-    Array.isArray(value) || (typeof value === 'string' && /^\s*\[\s*"[^]*"\s*\]\s*$/.test(value));
-  return isList ? cells.list(role).join('\n') : (cells.text(role) ?? '');
-}
-
-/** Beside a column of example tests, as in HumanEval, the plain tests are the hidden ones. Alone, they are visible. */
-function splitTests(cells: Cells): { visible: string; hidden: string } {
-  const [examples, plain] = [testsIn(cells, 'example tests'), testsIn(cells, 'tests')];
-  // A JSON row may leave out its examples, and its hidden tests must not become visible for that.
-  if (cells.rolesInFile.has('example tests') && !cells.has('hidden tests'))
-    return { visible: examples, hidden: plain };
-  return { visible: [examples, plain].filter(Boolean).join('\n'), hidden: testsIn(cells, 'hidden tests') };
-}
 
 const unspaced = (text: string): string => text.replace(/\s/g, '');
 
@@ -92,10 +70,9 @@ export const CODE_LAYOUT: Layout = {
         ['function signature', 'function header', 'header', 'starter code', 'stub'],
         ['declaration', 'function'],
       ],
-      tests: [TESTS],
+      tests: [TEST_NAMES],
     }),
-    'example tests': [marked('example', 'visible', 'public', 'sample'), ['examples']],
-    'hidden tests': [marked('hidden', 'private', 'held back', 'held out', 'secret')],
+    ...TEST_COLUMNS,
     solution: SOLUTION_NAMES,
     ...REPAIR_COLUMNS,
   },
