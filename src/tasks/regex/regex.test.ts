@@ -181,6 +181,7 @@ describe('piece by piece', () => {
   test.each([
     ['A semantic version: MAJOR, a dot and/or MINOR. It doesn’t take a URL!', '1.2', []],
     ['It starts with version: and then digits.', 'version:12', ['version:']],
+    ['It has 5-10 letters, then 2+ digits.', 'abcde12', []],
     ['It ends in USD, and never holds xq.', '12USD', ['USD', 'xq']],
   ])('takes a word for a literal only if an example shows it: %s', (description, example, literals) => {
     expect(mentionsIn({ description, match: [example], reject: [] }).literals).toEqual(literals);

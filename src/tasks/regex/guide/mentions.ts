@@ -32,8 +32,8 @@ const PHRASES: [phrase: RegExp, count: (first: number, second: number) => Count]
 const QUOTED = /["“]([^"“”]{1,20})["”]|(?<!\w)['‘]([^'‘’]{1,20})['’](?!\w)/g;
 /** Unquoted, a string is told from a word by its digits, symbols, inner capitals or lack of vowels. */
 const NO_WORD = /^[^aAI]$|^[^aeiouy]+$|[^A-Za-z-]|.[A-Z]/;
-/** Prose has such marks too, as in "version:", "doesn't" and "URL". */
-const LIKE_A_WORD = /^(?=.*[aeiouy])[a-z]{2}[a-z'’/-]*[:;!?]?$/i;
+/** Prose has such marks too, as in "version:", "doesn't", "URL", "5-10" and "2+". */
+const LIKE_A_WORD = /^(?=.*[aeiouy])[a-z]{2}[a-z'’/-]*[:;!?]?$|^\d+(?:-\d+|\+)$/i;
 const ARTICLE = /(?:^|[.!?] +)A (?=[a-z\d])/g;
 /** These bound the number of choices, whatever the description's length. */
 const MAX_COUNTS = 12;
