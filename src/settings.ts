@@ -171,6 +171,21 @@ export function resolveSettings(request: SearchRequest, models: Models): Resolve
 
 /** The request that resolves to these settings. */
 export function requestFor(settings: RunSettings): SearchRequest {
-  const { task, problem, taskOptions, promptEdits, method, options, budget, seed, rivals } = settings;
+  const {
+    task,
+    problem,
+    taskOptions,
+    promptEdits,
+    method,
+    chosenMethod = '',
+    budget,
+    seed,
+    rivals,
+  } = settings;
+  // An option that is newer than the run takes the method's own default, though `auto` may now choose another.
+  const options = {
+    ...resolveOptions(METHODS[chosenMethod]?.options ?? {}, {}, method),
+    ...settings.options,
+  };
   return { task, problem, taskOptions, prompts: promptEdits, method, options, budget, seed, rivals };
 }

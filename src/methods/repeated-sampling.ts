@@ -1,10 +1,13 @@
 import { bestAnswer } from '../search/answers.ts';
 import type { WorkOf } from '../search/events.ts';
 import { defineMethod } from '../search/method.ts';
-import { whole } from '../search/options.ts';
+import { flag, whole } from '../search/options.ts';
 import { repeat, type Script, scripted, together } from '../search/script.ts';
 import { attempt, CHAINS_AT_ONCE, finishWork } from './shared/attempts.ts';
 import { GREEDY_FIRST, STUDY_PRESET, WRITING_OPTIONS } from './shared/options.ts';
+
+/** An attempt is chosen when it is asked for, so only those after these can follow the scores. */
+const CHAINS_TO_LEARN_FROM = 6;
 
 export const repeatedSampling = defineMethod({
   id: 'repeated-sampling',
@@ -29,6 +32,11 @@ export const repeatedSampling = defineMethod({
       100,
       0,
     ),
+    giveWay: flag(
+      'Give way',
+      'While free attempts score better than the others, the two swap their shares.',
+      false,
+    ),
     rewrites: whole(
       'Rewrites',
       'When fixing a function that has a description, each try at a fix is followed by this many that do not see its body.',
@@ -40,26 +48,42 @@ export const repeatedSampling = defineMethod({
   presets: { study: STUDY_PRESET },
   start({ tree, options }) {
     let asked = 0;
+    const [free, held] = [
+      { sum: 0, count: 0 },
+      { sum: 0, count: 0 },
+    ];
 
     function* sample(): Script {
-      for (;;) yield* attempt(tree, workFor(asked++));
+      for (;;) {
+        const work = workFor(asked++);
+        const { score } = yield* attempt(tree, work);
+        const tally = work.constrained ? held : free;
+        tally.sum += score;
+        tally.count++;
+      }
+    }
+
+    /** Ours: a model that writes well enough is only hindered by a list. */
+    function isFreeAt(index: number): boolean {
+      if (options.freeEvery === 0) return false;
+      const isSwapped = options.giveWay && free.sum / free.count > held.sum / held.count;
+      return (index % options.freeEvery === 0) !== isSwapped;
     }
 
     /** Ours: a likeliest first attempt of each kind, a free one now and then, and rewrites among repairs. */
     function workFor(index: number): WorkOf<'finish'> {
       const isRewrite = tree.world.original?.canRewrite === true && index % (options.rewrites + 1) > 0;
       const temperature = options.greedyFirst && index === Number(isRewrite) ? 0 : options.temperature;
-      const isFree = options.freeEvery > 0 && index % options.freeEvery === 0;
       const work = finishWork(tree.root, {
         ...options,
         temperature,
-        constrained: options.constrained && !isFree,
+        constrained: options.constrained && !isFreeAt(index),
       });
       return isRewrite ? { ...work, afresh: true } : work;
     }
 
     // A value waits behind every attempt already asked for, and the budget would end before it came.
-    const chains = tree.world.uncheckable ? 1 : CHAINS_AT_ONCE;
+    const chains = tree.world.uncheckable ? 1 : options.giveWay ? CHAINS_TO_LEARN_FROM : CHAINS_AT_ONCE;
     return scripted(together(repeat(chains, sample)), () => bestAnswer(tree));
   },
 });

@@ -46,9 +46,9 @@ const definition: WholeAnswerTask = {
   budget: { steps: 32 },
   auto: {
     method: 'repeated-sampling',
-    options: { greedyFirst: true, freeEvery: 3, temperature: 1, maxTokens: 120 },
+    options: { greedyFirst: true, freeEvery: 3, giveWay: true, temperature: 1, maxTokens: 120 },
     reason:
-      'A small model seldom writes a whole pattern, so two attempts in three pick its pieces from a list.',
+      'A small model seldom writes a whole pattern, so where its pieces can be listed, two attempts in three pick from them, until whole patterns score better.',
   },
   layout: REGEX_LAYOUT,
   prompts: PROMPTS,
