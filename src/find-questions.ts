@@ -30,6 +30,6 @@ export async function findQuestions(
     }
     answers.push({ id, answer, check: checks.get(answer) });
   }
-  const { questions } = await probe({ prober, problem, context }, answers, log);
+  const { questions } = await probe({ prober, problem, context, world }, answers, log);
   return questions.filter(({ outputs }) => outputs.length > 1);
 }

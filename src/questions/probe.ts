@@ -1,8 +1,10 @@
 // Runs a search's answers on further inputs, to see where they part.
 import type { Probe } from '../search/events.ts';
 import type { Log, TreeNode } from '../search/log.ts';
+import type { World } from '../search/world.ts';
 import type { CheckContext } from '../tasks/check-context.ts';
-import { type FurtherInput, keyOf, type Prober, TOO_SLOW } from '../tasks/prober.ts';
+import { type FurtherInput, keyOf, type Prober, type Results, TOO_SLOW } from '../tasks/prober.ts';
+import { doubtOf } from './doubts.ts';
 import { type Column, rankQuestions } from './ranking.ts';
 
 const MAX_RIVALS = 100;
@@ -15,11 +17,8 @@ export interface Probing {
   context: CheckContext;
   /** The results of earlier probes of the same run, so that a reply does not run every answer again. */
   known?: Map<string, Results>;
-  /** In a repair, how much an answer changes the original. The least comes first in its group. */
-  changeTo?: (answer: string) => number;
 }
 
-type Results = (string | undefined)[];
 type Answer = Pick<TreeNode, 'id' | 'answer' | 'check'>;
 
 /** The nodes that hold one text. A repeat is a further vote for it, and need not be run again. */
@@ -31,6 +30,9 @@ interface Entry {
 interface Ran extends Entry {
   results: Results;
 }
+
+/** A column that has yet to be weighed. `at` is its place among the inputs. */
+type Compared = Omit<Column, 'doubt'> & { at: number };
 
 /** Every finished answer, apart from those that the user pruned. */
 export function answersIn(log: Log): TreeNode[] {
@@ -66,9 +68,8 @@ function columnAt(
   input: FurtherInput,
   at: number,
   rivals: readonly Ran[],
-  nearMisses: readonly Ran[],
   prober: Prober,
-): Column | undefined {
+): Compared | undefined {
   const outputs = new Map<string, Column['outputs'][number]>();
   for (const [index, { results, nodes }] of rivals.entries()) {
     const text = results[at];
@@ -80,15 +81,11 @@ function columnAt(
     outputs.set(key, output);
   }
   if ([...outputs.keys()].every((key) => key === TOO_SLOW)) return undefined;
-  const weigh = (entries: readonly Ran[]): number =>
-    entries.reduce((sum, each) => sum + scoreOf(each) ** 2, 0);
-  const doubters = nearMisses.filter(({ results }) => !outputs.has(keyOf(prober, results[at])));
-  const doubt = weigh(doubters) / (1 + weigh(nearMisses));
-  return { input, doubt, outputs: [...outputs.values()].sort((a, b) => b.votes - a.votes) };
+  return { input, at, outputs: [...outputs.values()].sort((a, b) => b.votes - a.votes) };
 }
 
 /** The largest group comes first. Of equal ones, it is the one that the rest agree with most often. */
-function groupsOf(rivals: readonly Entry[], columns: readonly Column[]): number[][] {
+function groupsOf(rivals: readonly Entry[], columns: readonly Compared[]): number[][] {
   const groups = new Map<string, { nodes: number[]; agreement: number }>();
   for (const [index, { nodes }] of rivals.entries()) {
     const own = columns.map(({ outputs }) => outputs.find(({ from }) => from.includes(index)));
@@ -105,10 +102,12 @@ function groupsOf(rivals: readonly Entry[], columns: readonly Column[]): number[
 
 /** `answers` must be checked. Inputs that the log has asked about are left out. */
 export async function probe(
-  { prober, problem, context, known = new Map(), changeTo = () => 0 }: Probing,
+  { prober, problem, context, known = new Map(), world }: Probing & { world: World },
   answers: readonly Answer[],
   log: Log,
 ): Promise<Omit<Probe, 'tests'>> {
+  // In a repair, the smallest change comes first in its group.
+  const changeTo = world.original?.changeTo ?? (() => 0);
   const entered = entriesOf(rivalsAmong(answers))
     .sort((a, b) => changeTo(a.text) - changeTo(b.text))
     .slice(0, MAX_RIVALS);
@@ -122,27 +121,40 @@ export async function probe(
     written: log.writtenInputs ?? [],
   });
   const texts = all.map(({ text }) => text);
-  async function run(entry: Entry): Promise<Ran> {
-    const key = JSON.stringify([entry.text, texts]);
-    const results = known.get(key) ?? (await prober.runAll(problem, entry.text, texts, context));
+  async function run(answer: string): Promise<Results> {
+    const key = JSON.stringify([answer, texts]);
+    const results = known.get(key) ?? (await prober.runAll(problem, answer, texts, context));
     known.set(key, results);
-    return { ...entry, results };
+    return results;
   }
 
-  const [ran, missed] = [await Promise.all(entered.map(run)), await Promise.all(nearMisses.map(run))];
+  const ran = await Promise.all(entered.map(async (entry) => ({ ...entry, results: await run(entry.text) })));
   // An answer that gave no result at all neither agrees nor differs.
   const usable = ran.filter(({ results }) => results.some((result) => result !== undefined));
   const asked = new Set(log.questions.map(({ input }) => input));
-  const columns = all.flatMap((input, at) =>
-    asked.has(input.text) ? [] : (columnAt(input, at, usable, missed, prober) ?? []),
+  const compared = all.flatMap((input, at) =>
+    asked.has(input.text) ? [] : (columnAt(input, at, usable, prober) ?? []),
   );
+  const groups = groupsOf(usable.length > 0 ? usable : entered.slice(0, 1), compared);
+  const leader = usable.find(({ nodes }) => nodes[0]?.id === groups[0]?.[0]);
+  const doubt = await doubtOf({
+    prober,
+    run,
+    results: leader?.results ?? [],
+    findVariants: () => leader && prober.variants?.(world.problem, leader.text, context),
+    nearMisses: nearMisses.map((entry) => ({ text: entry.text, weight: scoreOf(entry) ** 2 })),
+  });
+  const columns = compared.map((column) => ({
+    ...column,
+    doubt: doubt(column.at, column.outputs.length > 1),
+  }));
   const earlier = log.questions.map(({ input, outputs: [output] }) => ({
     kind: all.find(({ text }) => text === input)?.kind,
     output,
   }));
   return {
     inputs: columns.length,
-    groups: groupsOf(usable.length > 0 ? usable : entered.slice(0, 1), columns),
+    groups,
     questions: rankQuestions(columns, earlier),
   };
 }

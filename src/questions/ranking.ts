@@ -7,7 +7,7 @@ export interface Column {
   input: FurtherInput;
   /** The commonest first. `from` numbers the rivals that gave it. */
   outputs: { text: string; from: number[]; votes: number }[];
-  /** From 0 to 1, how far the answers that nearly passed give something else. */
+  /** From 0 to 1, how far its variants, or else the answers that nearly passed, differ from the answer to be returned. */
   doubt: number;
 }
 
@@ -62,7 +62,7 @@ export function rankQuestions(columns: readonly Column[], asked: readonly Earlie
   const splitting = readable.filter(({ outputs }) => outputs.length > 1);
   const agreed = readable.filter(({ outputs }) => outputs.length === 1);
   return [
-    ...pick(splitting, splitOf, MAX_SPLITTING, asked),
+    ...pick(splitting, (column) => splitOf(column) + column.doubt, MAX_SPLITTING, asked),
     ...pick(agreed, ({ doubt }) => doubt, MAX_TELLING, asked),
   ].map(({ input, outputs }) => ({ input: input.text, outputs: outputs.map(({ text }) => text) }));
 }

@@ -1,5 +1,6 @@
 import { InputError, messageOf } from '../errors.ts';
-import type { Check, Question, QuestionEvent, QuestionReply } from '../search/events.ts';
+import { allowance } from '../search/budget.ts';
+import type { Check, NodeId, Question, QuestionEvent, QuestionReply } from '../search/events.ts';
 import type { ReviewHooks, Waiting } from '../search/hooks.ts';
 import { defined } from '../search/recorder.ts';
 import type { Session } from '../search/session.ts';
@@ -10,6 +11,8 @@ import { type AnswerQuestion, problemAfter, worldAfter } from './replies.ts';
 import { type CreateResponder, writeInputs } from './written-inputs.ts';
 
 export const USUAL_QUESTIONS = 3;
+/** Two let the next question choose between them. */
+const REPLACEMENTS = 2;
 
 export interface Asking {
   /** Is asked where the passing answers differ, and then about inputs on which they may all be wrong. */
@@ -80,7 +83,7 @@ export class Review implements ReviewHooks {
         .forModel((signal) => writeInputs(session, inputWriter, setup.createResponder, signal))
         .catch((error: unknown) => session.note(`The model wrote no further inputs: ${messageOf(error)}`));
     }
-    const probing = { ...setup, known: this.known, changeTo: session.tree.world.original?.changeTo };
+    const probing = { ...setup, known: this.known, world: session.tree.world };
     const found = await waiting.unlessEnded(probe(probing, answersIn(log), log));
     const tests = countTests(problemAfter(setup.task, setup.problem, log.questions));
     session.emit({ type: 'probe', probe: { tests, ...found } });
@@ -98,7 +101,7 @@ export class Review implements ReviewHooks {
     by?: Asking['answeredBy'],
   ): Promise<void> {
     const { log, tree } = this.session;
-    const world = this.worldWith({ input, expected });
+    const [world, returned] = [this.worldWith({ input, expected }), this.session.best?.node];
     const { outputs = [] }: Partial<Question> = log.probe?.questions.find((one) => one.input === input) ?? {};
     const checks: QuestionEvent['checks'] = [];
     const byAnswer = new Map<string | undefined, Check>();
@@ -108,6 +111,26 @@ export class Review implements ReviewHooks {
       checks.push({ node: id, check });
     }
     this.apply(defined({ type: 'question', input, outputs, expected, by, checks }), world);
+    if (returned !== undefined && expected !== undefined && this.session.solution === undefined)
+      await this.replace(returned, waiting);
+  }
+
+  /** A reply often shows a small slip, which one change mends at once where the method would start afresh. */
+  private async replace(node: NodeId, waiting: Waiting): Promise<void> {
+    const { session, setup } = this;
+    const { log, tree } = session;
+    const { answer } = tree.node(node);
+    if (answer === undefined || !setup.prober.variants) return;
+    const variants = await waiting.unlessEnded(
+      setup.prober.variants(tree.world.problem, answer, setup.context),
+    );
+    const count = Math.min(REPLACEMENTS, allowance(log.budget, log.spent).steps);
+    for (const { text } of variants.filter(({ mayReplace }) => mayReplace).slice(0, Math.max(0, count))) {
+      const read = tree.read(node, text);
+      if ('rejected' in read) continue;
+      const check = await waiting.unlessEnded(tree.world.check(read.state));
+      session.addVariant({ type: 'variant', node, text, check });
+    }
   }
 
   private apply(event: QuestionEvent, world: World): void {

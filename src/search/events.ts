@@ -139,6 +139,8 @@ const node = z.object({
   duplicateOf: z.optional(count),
   /** Typed by the user, made by an expansion that they asked for, carried over from an earlier run, or given to be fixed. */
   byUser: z.optional(z.enum(['typed', 'expanded', 'earlier', 'original'])),
+  /** Code made it, by one change to its parent. */
+  isVariant: z.optional(z.literal(true)),
 });
 export type NodeFacts = z.infer<typeof node>;
 
@@ -229,9 +231,12 @@ export const runEvent = z.discriminatedUnion('type', [
     /** Every answer, checked with that test. */
     checks: z.array(z.object({ node: count, check })),
   }),
+  // A variant of the answer at `node`, which passes the reply that ruled that answer out.
+  z.object({ type: z.literal('variant'), node: count, text: z.string(), check }),
   z.object({ type: z.literal('end'), ending }),
 ]);
 export type RunEvent = z.infer<typeof runEvent>;
 export type ReplyEvent = Extract<RunEvent, { type: 'reply' }>;
 export type QuestionEvent = Extract<RunEvent, { type: 'question' }>;
+export type VariantEvent = Extract<RunEvent, { type: 'variant' }>;
 export type QuestionReply = Pick<QuestionEvent, 'input' | 'expected'>;

@@ -11,6 +11,7 @@ import type {
   ReplyEvent,
   RunEvent,
   StopReason,
+  VariantEvent,
   Work,
 } from './events.ts';
 import type { SessionHooks } from './hooks.ts';
@@ -193,6 +194,16 @@ export class Session extends Recorder {
     else this.main.ask().schedule();
   }
 
+  /** It costs a step, as an attempt by the model does. */
+  addVariant(event: VariantEvent): void {
+    this.emit(event);
+    const node = this.tree.addVariant(event.node, event.text);
+    this.record(
+      this.describe(undefined, { kind: 'check', node }, replyWithoutCalls({ check: event.check }, 1)),
+    );
+    this.passed.push(node);
+  }
+
   /** Feeds an earlier log's inputs back in. Nodes and decisions must come out as they did then. */
   replay(events: readonly RunEvent[], replayAction: (event: UserAction) => void): void {
     for (const [index, event] of events.entries()) {
@@ -264,6 +275,8 @@ export class Session extends Recorder {
     if (event.type === 'node' || event.type === 'decision' || event.type === 'attempts') return;
     if (event.type === 'budget') {
       this.addBudget(event.added);
+    } else if (event.type === 'variant') {
+      this.addVariant(event);
     } else if (event.type !== 'reply') {
       this.emit(event);
       // A run that ended is given fresh patience. One that crashed goes on as it would have.

@@ -6,10 +6,10 @@ import type { Applied, Original, World } from './world.ts';
 /** What methods and responders may read of the tree. Only the driver grows it. Users' methods rely on these names. */
 export type TreeReader<State = unknown> = Omit<
   Tree<State>,
-  'grow' | 'addTyped' | 'addEarlier' | 'addOriginal' | 'markPruned'
+  'grow' | 'addTyped' | 'addEarlier' | 'addVariant' | 'addOriginal' | 'markPruned'
 >;
 
-interface Origin extends Pick<NodeFacts, 'request' | 'byUser'> {
+interface Origin extends Pick<NodeFacts, 'request' | 'byUser' | 'isVariant'> {
   /** Whether a state that is already in the tree is merged into its first node. */
   merge?: boolean;
 }
@@ -186,6 +186,10 @@ export class Tree<State = unknown> {
     const read =
       'state' in bare || text.trim() === '' ? bare : world.readAnswer(`Answer: ${text}`, world.root);
     return this.add(this.root, text, 'state' in read ? read : bare, { byUser: 'earlier' });
+  }
+
+  addVariant(parent: NodeId, text: string): NodeId {
+    return this.add(parent, text, this.read(parent, text), { isVariant: true });
   }
 
   addOriginal({ state }: Original<State>): NodeId {

@@ -7,6 +7,9 @@ import type { Templates } from './prompts.ts';
 /** The result of an answer that ran out of time or memory. No test can ask for it. */
 export const TOO_SLOW = 'takes too long';
 
+/** For each input, the result, or nothing if it cannot be had or written down. */
+export type Results = (string | undefined)[];
+
 export interface FurtherInput {
   /** In the task's own spelling. */
   text: string;
@@ -24,6 +27,15 @@ export interface Leads {
   nearMisses: readonly string[];
   /** The lines that `inputWriter` gave. */
   written: readonly string[];
+}
+
+/** What one small change makes of an answer. Code writes it, and it passes the problem's tests. */
+export interface Variant {
+  text: string;
+  /** How likely it is to be what the user means, where the answer itself has a weight of 1. */
+  weight: number;
+  /** Whether it follows the description well enough to be returned, where a reply has ruled the answer out. */
+  mayReplace: boolean;
 }
 
 /** The part of a task that a model needs in order to write its answer. */
@@ -44,13 +56,9 @@ export interface Prober {
   readonly inputWriter?: Writer;
   /** Inputs that the problem's tests do not have, always in the same order. */
   furtherInputs(problem: string, leads: Leads): FurtherInput[] | Promise<FurtherInput[]>;
-  /** For each input, the result or nothing if it cannot be had or written down. */
-  runAll(
-    problem: string,
-    answer: string,
-    inputs: readonly string[],
-    context: CheckContext,
-  ): Promise<(string | undefined)[]>;
+  runAll(problem: string, answer: string, inputs: readonly string[], context: CheckContext): Promise<Results>;
+  /** The weightiest first. They show what the tests leave open, even where every rival agrees. */
+  variants?(problem: string, answer: string, context: CheckContext): Promise<Variant[]>;
   /** Equal for results that count as one. By default, the result. */
   resultKey?(result: string): string;
 }

@@ -56,8 +56,9 @@ function labelsOf(path: TreeNode[]): string[] {
   if (!path.every(({ text, answer }) => text === answer))
     return path.map(({ text }) => shortened(text, STEP_LENGTH));
   if (path.length === 1) return [];
-  const nameOf = ({ byUser, depth }: TreeNode): string => {
+  const nameOf = ({ byUser, isVariant, depth }: TreeNode): string => {
     if (byUser === 'original') return 'Your function';
+    if (isVariant) return 'Changed by code to fit your reply';
     return byUser === 'typed' ? 'Your edit' : depth === 1 ? 'First attempt' : 'Revised';
   };
   return path.map((node) => [nameOf(node), nodeSummary(node)].filter(Boolean).join(': '));

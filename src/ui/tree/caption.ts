@@ -16,11 +16,12 @@ import { briefly } from './paint-labels.ts';
 function made({ id, parent = 0, rejected, duplicateOf, answer }: NodeFacts, log: Log): string {
   if (id === 0) return 'The search starts from the problem.';
   const name = namesIn(log);
-  const { byUser } = log.node(id);
+  const { byUser, isVariant } = log.node(id);
   if (rejected !== undefined) return `${name(id)} was rejected: ${briefly(rejected)}`;
   if (byUser === 'earlier') return `${name(id)} was carried over from an earlier run.`;
   if (byUser === 'original') return 'The search starts from your function.';
   if (byUser === 'typed') return `You typed ${name(id)}.`;
+  if (isVariant) return `Code made one change to ${name(parent)}, to fit your reply: ${name(id)}.`;
   if (duplicateOf !== undefined) return `${name(id)} leads to a state already reached, and was merged.`;
   const what = answer === undefined ? 'A new step' : 'An answer';
   return `${what}${byUser ? ' that you asked for' : ''}${parent === 0 ? '' : ` after ${name(parent)}`}: ${name(id)}.`;
@@ -76,6 +77,8 @@ export function captionOf(event: RunEvent, log: Log): string {
       return `The model wrote ${several(event.inputs.length, 'further input')}.`;
     case 'probe':
       return `The answers were run on ${several(event.probe.inputs, 'further input')}, and behaved in ${several(event.probe.groups.length, 'way')}.`;
+    case 'variant':
+      return `No answer passes that, so code tries small changes to ${namesIn(log)(event.node)}.`;
     case 'question':
       return answered(event);
     case 'end':

@@ -83,6 +83,13 @@ export const patternProber: Prober = {
     const problem = readRegexProblem(text);
     return extracts(problem) ? furtherLines(problem, leads) : regexProber.furtherInputs(text, leads);
   },
+  async variants(text, answer, context) {
+    const problem = readRegexProblem(text);
+    // The parser of patterns is large, and most searches never need it.
+    return extracts(problem)
+      ? []
+      : (await import('../further/variants.ts')).variantsOf(problem, answer, context);
+  },
   async runAll(text, answer, inputs, context) {
     const problem = readRegexProblem(text);
     if (!extracts(problem)) return regexProber.runAll(text, answer, inputs, context);

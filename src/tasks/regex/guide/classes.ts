@@ -15,6 +15,20 @@ function kindOf(character: string): number {
   return kind < 0 ? SYMBOL : kind;
 }
 
+const rangesOf = (kinds: readonly number[], inside = true): string =>
+  RANGES.filter((_, kind) => kinds.includes(kind) === inside).join('');
+
+const withAnySymbol = (kinds: readonly number[]): string =>
+  rangesOf(kinds, false) === '' ? '.' : `[^${rangesOf(kinds, false)}]`;
+
+/** Every union, and each that has no symbols again with one of the `characters` that it lacks. */
+export const classesWith = (characters: readonly string[]): string[] =>
+  UNIONS.flatMap((kinds) => {
+    if (kinds.includes(SYMBOL)) return withAnySymbol(kinds);
+    const lacking = characters.filter((character) => !kinds.includes(kindOf(character)));
+    return ['', ...lacking].map((character) => `[${rangesOf(kinds)}${escapeInClass(character)}]`);
+  });
+
 export function runLength(text: string, at: number, belongs: (character: string) => boolean): number {
   let end = at;
   while (end < text.length && belongs(text.charAt(end))) end++;
@@ -32,12 +46,10 @@ export function classesOpening(texts: readonly string[], isList: boolean): strin
     const seen = [...new Set(runs.join('').split(''))];
     if (new Set(seen.map(kindOf)).size < kinds.length) return [];
     const symbols = seen.filter((character) => kindOf(character) === SYMBOL);
-    const ranges = (inside: boolean): string =>
-      RANGES.filter((_, kind) => kinds.includes(kind) === inside).join('');
-    if (symbols.length > 1) return [ranges(false) === '' ? '.' : `[^${ranges(false)}]`];
+    if (symbols.length > 1) return [withAnySymbol(kinds)];
     return symbols.length === 1 && (isList || kinds.length === 1)
       ? []
-      : [`[${ranges(true)}${escapeInClass(symbols.join(''))}]`];
+      : [`[${rangesOf(kinds)}${escapeInClass(symbols.join(''))}]`];
   });
   const firsts = [...new Set(texts.map((text) => text.charAt(0)).filter(Boolean))];
   return firsts.length === 1 ? [...classes, ...firsts.map(escapeLiteral)] : classes;
