@@ -1,6 +1,6 @@
 // The only module that imports CodeMirror, so that it loads only when a code field is shown.
 import { defaultKeymap, history, historyKeymap, indentWithTab } from '@codemirror/commands';
-import { javascriptLanguage } from '@codemirror/lang-javascript';
+import { typescriptLanguage } from '@codemirror/lang-javascript';
 import { bracketMatching, HighlightStyle, indentOnInput, syntaxHighlighting } from '@codemirror/language';
 import { Annotation, type Extension } from '@codemirror/state';
 import { EditorView, keymap, lineNumbers } from '@codemirror/view';
@@ -44,7 +44,7 @@ const theme = EditorView.theme({
 const fromOutside = Annotation.define<boolean>();
 
 export function createEditor(setup: EditorSetup): Editor {
-  const { parent, text, language = javascriptLanguage, attributes, onEdit, onSubmit } = setup;
+  const { parent, text, language = typescriptLanguage, attributes, onEdit, onSubmit } = setup;
   const submit = (): boolean => {
     onSubmit();
     return true;
