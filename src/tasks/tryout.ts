@@ -20,6 +20,8 @@ export interface Range {
 
 /** Where an answer matches in a text. */
 export interface Marks {
+  /** Of the answer's groups, in order. A group without a name has its number. */
+  names: string[];
   /** In order, and never overlapping. One may be empty. Groups may nest, or lie outside their match by a lookaround. */
   matches: (Range & { groups: (Range & { name: string })[] })[];
   /** The text has further matches, which are not listed. */

@@ -18,6 +18,13 @@ export const problemHost = (currentJob: CurrentJob): ProblemApi => ({
     return tryout.run(problem, answer, typed, { options });
   },
 
+  mark({ task, problem, taskOptions }, answer, text) {
+    const { label, tryout } = findTask(task);
+    if (!tryout?.mark) throw new Error(`An answer to the task ${label} has no matches to mark.`);
+    const { options = {} } = gradingFor({ task, problem, taskOptions });
+    return tryout.mark(problem, answer, text, { options });
+  },
+
   async suggestTests(settings, access, onUpdate) {
     const { label, testWriter } = findTask(settings.task);
     if (!testWriter) throw new Error(`The task ${label} has no tests to write.`);

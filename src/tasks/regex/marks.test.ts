@@ -23,6 +23,11 @@ test('groups are marked by name or number, if they took part', async () => {
   ]);
 });
 
+test('every group is named in order, even one that never takes part', async () => {
+  const { names } = await mark('Groups: #1 => id: 1', '(x)?#(?<id>\\d)', '#1');
+  expect(names).toEqual(['1', 'id']);
+});
+
 test('a replacement gives the new text, with its line breaks', async () => {
   const { replaced, matches } = await mark('Replace: a => -a', 'text.replace(/^/gu, "-")', '🚀\r\nb');
   expect([replaced, matches.map(({ start }) => start)]).toEqual(['-🚀\r\n-b', [0, 4]]);

@@ -15,7 +15,7 @@ const MAX_REPLACED = 10 * LIMITS.problemCharacters;
 /** Defines `marks`, from the `job` before it. */
 const SCRIPT = String.raw`
   const pattern = new RegExp(job.source, job.flags + 'dg');
-  const marks = { matches: [], more: false };
+  const marks = { names: [...new Set(job.names)], matches: [], more: false };
   // The line breaks have the odd places.
   const pieces = job.byLine ? job.text.split(/(\r\n?|\n)/) : [job.text];
   let offset = 0;

@@ -6,7 +6,7 @@ import { tryoutOf } from '../state/tryouts.ts';
 
 /** The answer of a run at rest, or else the attempt that its result shows. */
 export function answerToTry(view: RunView): string | undefined {
-  if (!tryoutOf(view) || view.isLive) return undefined;
+  if (view.isLive || !tryoutOf(view)) return undefined;
   const { task, problem, taskOptions } = view.head.settings;
   // An imported run may hold a problem that cannot be read.
   if (canonicalProblem(findTask(task), problem, taskOptions) === undefined) return undefined;

@@ -5,7 +5,7 @@ import { problemAfter } from '../../questions/replies.ts';
 import type { RunSettings } from '../../runs/run.ts';
 import { findTask } from '../../settings.ts';
 import { TASKS } from '../../tasks/registry.ts';
-import type { Tryout, TryoutResult } from '../../tasks/tryout.ts';
+import { type Marks, type Tryout, tryoutFor, type TryoutResult } from '../../tasks/tryout.ts';
 import { fieldsOf, problemOf, withDraft } from './form/draft.ts';
 import { formFor, canonicalProblem } from './form/form-settings.ts';
 import { ifReadable } from './form/if-readable.ts';
@@ -16,7 +16,11 @@ import type { Setup } from './setup.ts';
 /** Scoring an attempt again spends no tokens, but takes time. */
 const MAX_ATTEMPTS = 100;
 
-export const tryoutOf = ({ head }: RunView): Tryout | undefined => TASKS[head.settings.task]?.tryout;
+/** Nothing for an imported run whose tests cannot be read. */
+export function tryoutOf({ head: { settings } }: RunView): Tryout | undefined {
+  const tryout = TASKS[settings.task]?.tryout;
+  return tryout && ifReadable(() => tryoutFor(tryout, settings.problem));
+}
 
 /** A run's views ask at every render, and each reply has the tests compiled again. */
 const latestSettings = new WeakMap<RunView, { replies: number; settings: RunSettings }>();
@@ -42,6 +46,8 @@ export function attemptsOf({ head, log }: RunView): string[] {
 
 /** Tries answers on the user's inputs. Tests made from them are kept in the form alone, so its undo holds. */
 export class Tryouts {
+  private pasted?: { problem: string; text: string };
+
   constructor(
     private readonly setup: Setup,
     private readonly jobs: Jobs,
@@ -55,6 +61,23 @@ export class Tryouts {
     );
     view.tryouts = [result, ...view.tryouts.filter(({ input }) => input !== result.input)];
     return result;
+  }
+
+  /** Finds the answer's matches in the sandbox. Rejects if the text is too long, or the answer too slow. */
+  mark(view: RunView, answer: string, text: string): Promise<Marks> {
+    return this.jobs.worker.call((api) => api.problems.mark(view.head.settings, answer, text));
+  }
+
+  paste(view: RunView, text: string): void {
+    this.pasted = { problem: view.head.settings.problem, text };
+  }
+
+  /** A pasted text stays while the problem gains tests, so that the next answer is tried on it too. */
+  pastedFor(view: RunView): string {
+    const { pasted } = this;
+    const isAlike =
+      pasted && ifReadable(() => tryoutOf(view)?.areAlike(pasted.problem, view.head.settings.problem));
+    return isAlike ? pasted.text : '';
   }
 
   /** If the form has moved on to another problem, it goes back to this run's. Throws if the test cannot be read. */

@@ -3,7 +3,7 @@ import { simulatedModel, solve } from '../../../index.ts';
 import { requestFor } from '../../../settings.ts';
 import { TASKS } from '../../../tasks/registry.ts';
 import { addedBudget } from '../../solve/added-budget.ts';
-import { formFor, settingsFrom, solveBudget } from './form-settings.ts';
+import { formFor, settingsFrom, shownWording, solveBudget } from './form-settings.ts';
 import { loadForm } from './form.ts';
 
 const GPU = { available: false, reason: '' };
@@ -44,4 +44,11 @@ test('added budget grows every limit in step, and a bad amount is named', () => 
   for (const typed of ['', '0', '-1'])
     expect(() => addedBudget({ steps: 9 }, 'steps', typed)).toThrow(/above 0/);
   expect(() => addedBudget({ steps: 9 }, 'steps', '1.5')).toThrow(/whole number/);
+});
+
+test('the form shows the wording that its problem will be asked in', () => {
+  const instructionsFor = (regex) =>
+    shownWording(formWith('regex', 'endpoint', { problems: { regex } })).instructions;
+  expect(instructionsFor({ match: 'a' })).toBe(TASKS.regex.instructions);
+  expect(instructionsFor({ groups: 'half typed' })).toContain('groups capture');
 });

@@ -44,7 +44,8 @@ export function shownOptions(form: Form): Options {
   return typed ?? resolveOptions(options, {}, id);
 }
 
-export const shownWording = (form: Form): TaskWording => wordingOf(findTask(form.task), shownOptions(form));
+export const shownWording = (form: Form): TaskWording =>
+  wordingOf(findTask(form.task), shownOptions(form), problemOf(form));
 
 export const taskBudget = ({ task }: Pick<Form, 'task'>): Budget => findTask(task).budget ?? DEFAULT_BUDGET;
 
