@@ -1,4 +1,5 @@
 import { expose } from 'comlink';
+import { onRuntimeLoad } from '../src/sandbox/loading.ts';
 import { CurrentJob } from './current-job.ts';
 import { compareHost } from './hosts/compare.ts';
 import { modelHost } from './hosts/models.ts';
@@ -21,5 +22,10 @@ expose({
   models: modelHost(currentJob),
   problems: problemHost(currentJob),
   tables: tableHost(currentJob.files),
-  job: { command: (command) => currentJob.onCommand?.(command), ping: () => undefined, holdLock },
+  job: {
+    command: (command) => currentJob.onCommand?.(command),
+    ping: () => undefined,
+    holdLock,
+    followLoads: (listener) => void onRuntimeLoad(listener),
+  },
 } satisfies SearchApi);

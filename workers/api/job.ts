@@ -2,6 +2,7 @@
 import type { Access } from '../../src/models/backend.ts';
 import type { EngineReport } from '../../src/models/fast/report.ts';
 import type { LoadProgress, ModelDescription } from '../../src/models/model.ts';
+import type { RuntimeLoad } from '../../src/sandbox/loading.ts';
 import type { Role } from '../../src/search/roles.ts';
 
 export type Accesses = Partial<Record<Role, Access>>;
@@ -17,6 +18,9 @@ export type Progress =
 /** Receives a job's progress, and the updates that only its kind of job sends. */
 export type Listener<Update = never> = (update: Progress | Update) => unknown;
 
+/** It is given nothing once the load has ended. */
+export type LoadListener = (load: RuntimeLoad | undefined) => unknown;
+
 export type Command = 'pause' | 'resume' | 'step' | 'finish' | 'stop';
 
 export interface JobApi {
@@ -24,4 +28,6 @@ export interface JobApi {
   ping(): void;
   /** Takes a Web Lock for as long as the worker lives, and gives its name. Rejects where there are none. */
   holdLock(): Promise<string>;
+  /** Follows the runtimes that checks wait for, whether in a job or in a short call, for as long as the worker lives. */
+  followLoads(listener: LoadListener): void;
 }

@@ -8,6 +8,7 @@ import type { EngineReport } from '../../models/fast/report.ts';
 import type { LoadProgress, ModelDescription, Models } from '../../models/model.ts';
 import { backendOf } from '../../models/registry.ts';
 import type { PendingDownload } from '../../models/storage.ts';
+import type { RuntimeLoad } from '../../sandbox/loading.ts';
 import { modelsIn } from '../../search/roles.ts';
 import type { Setup } from './setup.ts';
 import { tracked } from './tracked.ts';
@@ -47,7 +48,9 @@ export class Jobs {
   @tracked error?: string;
   /** The replies that the model is writing, as far as they have got. */
   @tracked writing: string[] = [];
-  readonly worker = new WorkerClient();
+  /** The runtime that a check is waiting for. */
+  @tracked runtimeLoad?: RuntimeLoad;
+  readonly worker = new WorkerClient((load) => (this.runtimeLoad = load));
   @tracked private reports: Record<string, EngineReport | undefined> = {};
 
   constructor(setup: Setup) {

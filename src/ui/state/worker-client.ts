@@ -1,5 +1,5 @@
 import { proxy, type Remote, wrap } from 'comlink';
-import type { Command, Listener } from '../../../workers/api/job.ts';
+import type { Command, Listener, LoadListener } from '../../../workers/api/job.ts';
 import type { SearchApi } from '../../../workers/search-api.ts';
 
 type Api = { [Part in keyof SearchApi]: Remote<SearchApi[Part]> };
@@ -23,6 +23,8 @@ export class WorkerClient {
   private connection?: Connection;
   private job?: { deadline?: ReturnType<typeof setTimeout> };
 
+  constructor(private readonly onLoad?: LoadListener) {}
+
   get isStarted(): boolean {
     return this.connection !== undefined;
   }
@@ -45,6 +47,7 @@ export class WorkerClient {
     this.connection = undefined;
     worker.terminate();
     clearInterval(pingTimer);
+    this.onLoad?.(undefined);
     for (const reject of pending) reject(reason);
   }
 
@@ -100,6 +103,8 @@ export class WorkerClient {
         message ? `it crashed (${message})` : 'its script could not be loaded, so check the connection',
       ),
     );
+    const onLoad: LoadListener = (load) => void (connection === this.connection && this.onLoad?.(load));
+    void api.job.followLoads(proxy(onLoad));
     // A worker that ends fires no event, but its lock is freed. Where there are no locks, the pings find out.
     api.job
       .holdLock()
