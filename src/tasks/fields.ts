@@ -4,8 +4,8 @@ export interface Field {
   name: string;
   label: string;
   help: string;
-  /** `strings` holds one string a line, as `writeStrings` spells them. */
-  kind: 'text' | 'line' | 'code' | 'strings';
+  /** `strings` holds one string a line, as `writeStrings` spells them. `rows` holds CSV, and `files` a `fileLine` each. */
+  kind: 'text' | 'line' | 'code' | 'strings' | 'rows' | 'files';
   /** Other labels that people type for it. */
   aliases?: readonly string[];
   /** What its tests hold, such as `=>`. An alias, which may be an everyday word, is then a label only before a test. */

@@ -1,6 +1,7 @@
 // What the page and the library may ask of a task whose problems are about tables.
 import type { Budget, NodeId, RunEvent } from '../search/events.ts';
 import type { Options } from '../search/options.ts';
+import { linesIn } from './reply-text.ts';
 
 export type Value = string | number | null;
 
@@ -43,6 +44,24 @@ export interface LoadedFile {
   bytes?: Uint8Array;
 }
 
+export type NamedFile = Pick<LoadedFile, 'name'> & Partial<Pick<LoadedFile, 'fingerprint'>>;
+
+const FILE_LINE = /^(.*) \(([\da-f]{8})\)$/;
+
+export const fileLine = ({ name, fingerprint }: NamedFile): string =>
+  fingerprint ? `${name} (${fingerprint})` : name;
+
+/** The files that a problem's field names. */
+export const filesIn = (field: string): NamedFile[] =>
+  [...new Set(linesIn(field))].map((line) => {
+    const [, name = line, fingerprint] = FILE_LINE.exec(line) ?? [];
+    return { name, fingerprint };
+  });
+
+/** A line without a fingerprint stands for any file of its name. */
+export const isFile = (named: NamedFile, { name, fingerprint }: NamedFile): boolean =>
+  named.name === name && (named.fingerprint ?? fingerprint) === fingerprint;
+
 export interface ResultTable {
   columns: string[];
   rows: Value[][];
@@ -68,7 +87,7 @@ export interface RunOfQueries {
   best?: NodeId;
 }
 
-/** Bad input throws an `InputError` that names the cause. */
+/** The task has the fields `question`, `tables`, `files` and `expected`. Bad input throws an `InputError` that names the cause. */
 export interface Tables<Task = unknown> {
   readFile(file: DataFile): Promise<LoadedFile>;
   /** The same task with these files at hand. */
@@ -78,6 +97,8 @@ export interface Tables<Task = unknown> {
   /** The problem needs no question yet for this. */
   describe(problem: string): TableSummary[];
   query(problem: string, query: string, taskOptions?: Partial<Options>): Promise<QueryResult>;
+  /** The problem with this result as its expected rows. It needs no files. */
+  expecting(problem: string, result: ResultTable): string;
   /** The result of the run's answer first, and then the others by their votes. */
   rivals(run: RunOfQueries): Promise<RivalResult[]>;
 }

@@ -6,6 +6,8 @@ import type { Extension } from '@codemirror/state';
 export interface TaskView {
   /** By default, a short answer is the headline of its result. These two always get a block of their own. */
   answer?: 'program' | 'prose';
+  /** What follows the count of an answer's votes. By default, "chains" and "gave this answer". */
+  support?: [voters: string, gave: string];
   /** Loads the CodeMirror language of its code fields. By default, JavaScript. */
   language?: () => Promise<Extension>;
 }

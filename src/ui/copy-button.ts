@@ -20,7 +20,9 @@ export class CopyButton extends BaseElement {
     }
   `;
 
-  @property() text = '';
+  /** Text that is dear to make is given as a function. */
+  @property() text: string | (() => string) = '';
+  @property() label = 'Copy';
   @state() private message = '';
 
   override willUpdate(changed: PropertyValues<this>): void {
@@ -29,12 +31,12 @@ export class CopyButton extends BaseElement {
 
   override render(): TemplateResult {
     return html`<span class="muted" aria-live="polite">${this.message}</span>
-      <button class="small" @click=${this.copy} @blur=${() => (this.message = '')}>Copy</button>`;
+      <button class="small" @click=${this.copy} @blur=${() => (this.message = '')}>${this.label}</button>`;
   }
 
   private readonly copy = async (): Promise<void> => {
     try {
-      await navigator.clipboard.writeText(this.text);
+      await navigator.clipboard.writeText(typeof this.text === 'string' ? this.text : this.text());
       this.message = 'Copied';
     } catch {
       // Plain-HTTP pages have no clipboard.

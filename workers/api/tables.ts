@@ -2,7 +2,7 @@ import type { Run, RunSettings } from '../../src/runs/run.ts';
 import type { Message } from '../../src/search/events.ts';
 import type { LoadedFile, QueryResult, RivalResult, TableSummary } from '../../src/tasks/tables.ts';
 
-export type FileSummary = Pick<LoadedFile, 'name' | 'line' | 'size'>;
+export type FileSummary = Pick<LoadedFile, 'name' | 'fingerprint' | 'line' | 'size'>;
 
 /** For a task about tables. These calls are short, and may run beside a job. */
 export interface TableApi {

@@ -10,8 +10,8 @@ export function tableHost(files: LoadedFiles): TableApi {
     tablesOf(files.taskFor(task, [problem]));
   return {
     async loadFile(task, file) {
-      const { name, line, size } = await files.load(task, file);
-      return { name, line, size };
+      const { name, fingerprint, line, size } = await files.load(task, file);
+      return { name, fingerprint, line, size };
     },
     unloadFile: (name) => files.unload(name),
     describe: (task, problem) => tablesFor({ task, problem }).describe(problem),

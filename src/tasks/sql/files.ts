@@ -3,22 +3,11 @@ import { InputError, quote } from '../../errors.ts';
 import { LIMITS } from '../../limits.ts';
 import { fingerprint } from '../../search/random.ts';
 import { refuseBinary } from '../separated-values.ts';
-import type { DataFile, LoadedFile, TableSummary } from '../tables.ts';
+import { type DataFile, fileLine, type LoadedFile, type TableSummary } from '../tables.ts';
 import { readCsv } from './csv.ts';
 import { readSqlite } from './sqlite-file.ts';
 
 const SQLITE_MARK = 'SQLite format 3\0';
-const FILE_LINE = /^(.*) \(([\da-f]{8})\)$/;
-
-export type NamedFile = Pick<LoadedFile, 'name'> & Partial<Pick<LoadedFile, 'fingerprint'>>;
-
-export const fileLine = ({ name, fingerprint }: NamedFile): string =>
-  fingerprint ? `${name} (${fingerprint})` : name;
-
-export function readFileLine(line: string): NamedFile {
-  const [, name = line, fingerprint] = FILE_LINE.exec(line) ?? [];
-  return { name, fingerprint };
-}
 
 /** One that needs no quotes, and is not among those that SQLite keeps for itself. */
 export function tableName(written: string): string {

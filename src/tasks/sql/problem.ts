@@ -4,11 +4,19 @@ import { LIMITS } from '../../limits.ts';
 import { fieldColumns, joinCells } from '../fields-layout.ts';
 import { type Field, joinFields, splitFields } from '../fields.ts';
 import { type Layout, REFERENCE_NAMES } from '../layout.ts';
-import { linesIn } from '../reply-text.ts';
-import type { LoadedFile, TableSummary } from '../tables.ts';
+import {
+  fileLine,
+  filesIn,
+  isFile,
+  type LoadedFile,
+  type NamedFile,
+  type ResultTable,
+  type TableSummary,
+} from '../tables.ts';
 import { readCsv } from './csv.ts';
 import type { Database } from './database.ts';
-import { checkDataSize, fileLine, type NamedFile, readFileLine, tableName } from './files.ts';
+import { checkDataSize, tableName } from './files.ts';
+import { writeRows } from './results.ts';
 
 export const SQL_FIELDS: readonly Field[] = [
   { name: 'question', label: 'Question', kind: 'text', help: 'What you want to know, in words.' },
@@ -16,21 +24,21 @@ export const SQL_FIELDS: readonly Field[] = [
     name: 'tables',
     label: 'Tables',
     aliases: ['Table', 'CSV'],
-    kind: 'text',
+    kind: 'rows',
     help: 'CSV with a header. For several, put a line such as [orders] above each, and an empty line between them.',
   },
   {
     name: 'files',
     label: 'Files',
     aliases: ['File'],
-    kind: 'text',
+    kind: 'files',
     help: 'The CSV or SQLite files that go with the problem, one a line.',
   },
   {
     name: 'expected',
     label: 'Expected rows',
     aliases: ['Expected'],
-    kind: 'text',
+    kind: 'rows',
     help: 'Optional: all the rows of the right result, one a line. Without them, no query can be verified.',
   },
 ];
@@ -83,12 +91,10 @@ function databaseOf(typed: string, files: readonly LoadedFile[]): Database {
 /** A problem with no tables and no files of its own is about all the files at hand. */
 export function readSqlProblem(written: string, atHand: readonly LoadedFile[]): SqlProblem {
   const { question = '', tables = '', files = '', expected = '' } = splitFields(SQL_FIELDS, written);
-  const named = tables === '' && files === '' ? atHand : [...new Set(linesIn(files))].map(readFileLine);
+  const named = tables === '' && files === '' ? atHand : filesIn(files);
   if (named.length > LIMITS.dataFiles)
     throw new InputError(`A problem may have at most ${LIMITS.dataFiles} files.`);
-  const found = named.map(({ name, fingerprint }) =>
-    atHand.find((file) => file.name === name && file.fingerprint === (fingerprint ?? file.fingerprint)),
-  );
+  const found = named.map((wanted) => atHand.find((file) => isFile(wanted, file)));
   const lines = named.map((file, at) => fileLine(found[at] ?? file));
   return {
     text: joinFields(SQL_FIELDS, { question, tables, files: lines.join('\n'), expected }),
@@ -100,6 +106,14 @@ export function readSqlProblem(written: string, atHand: readonly LoadedFile[]): 
     ),
     missing: named.filter((_, at) => !found[at]),
   };
+}
+
+export function expecting(problem: string, result: ResultTable): string {
+  const text = joinFields(SQL_FIELDS, { ...splitFields(SQL_FIELDS, problem), expected: writeRows(result) });
+  if (text.length <= LIMITS.problemCharacters) return text;
+  throw new InputError(
+    'These rows are too many to become the expected ones: a problem may be at most 100 kB.',
+  );
 }
 
 export function requireParts({ question, database, missing }: SqlProblem): void {

@@ -1,5 +1,6 @@
 // When two results are the same, and when a result is what a person wrote down.
 import { dequal } from 'dequal/lite';
+import Papa from 'papaparse';
 import { fingerprint } from '../../search/random.ts';
 import { linesIn } from '../reply-text.ts';
 import { DELIMITERS, firstRows } from '../separated-values.ts';
@@ -105,8 +106,11 @@ function compareRows(
   const asText = (row: string[]): string => row.toSorted().join('\t');
   const [own, others] = [new Set(given.map(asText)), new Set(wanted.map(asText))];
   const common = [...own].filter((row) => others.has(row)).length;
+  const areSame = (a: string[][], b: string[][]): boolean =>
+    dequal(canonical(a, isOrdered), canonical(b, isOrdered));
+  // Rows that were copied from a result are not rounded, and their text says nothing of the decimal mark.
   const isSame =
-    given.length === wanted.length && dequal(canonical(given, isOrdered), canonical(wanted, isOrdered));
+    given.length === wanted.length && (areSame(given, wanted) || areSame(keysOf(rows), keysOf(written)));
   return { isSame, overlap: common / Math.max(1, given.length, wanted.length), rowCount: wanted.length };
 }
 
@@ -127,4 +131,17 @@ export function compareWithWritten(
     return compareRows(rows, reading, mark, isOrdered);
   });
   return compared.find(({ isSame }) => isSame) ?? compared[0] ?? { isSame: false, overlap: 0 };
+}
+
+/** Text that `compareWithWritten` finds the same. It has no header, since another query may use other names. */
+export function writeRows({ columns, rows }: ResultTable): string {
+  const written = (rows.length > 0 ? rows : [columns]).map((row) =>
+    row.map(
+      (value) =>
+        String(value ?? '')
+          .replace(/\s+/g, ' ')
+          .trim() || 'NULL',
+    ),
+  );
+  return columns.length === 1 ? written.join('\n') : Papa.unparse(written, { newline: '\n' });
 }

@@ -8,6 +8,7 @@ import { QUERY_OPTIONS, runQuery } from './database.ts';
 import { SQL_EXAMPLES } from './examples.ts';
 import { readFile } from './files.ts';
 import {
+  expecting,
   readSqlProblem,
   requireFiles,
   requireParts,
@@ -36,6 +37,7 @@ function withFiles(files: readonly LoadedFile[]): SqlTask {
   const tables: Tables<Task> = {
     readFile,
     withFiles,
+    expecting,
     requireFiles: (text) => void readWithData(text),
     describe: (text) =>
       readWithData(text).database.tables.map((table) => ({

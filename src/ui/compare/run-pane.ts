@@ -4,6 +4,7 @@ import { TASKS } from '../../tasks/registry.ts';
 import '../run/full-result.ts';
 import '../run/result-card.ts';
 import type { RunView } from '../state/run-view.ts';
+import { queryOutput } from '../tables/query-result.ts';
 import '../tree/run-explorer.ts';
 
 /** A run's result above its tree. */
@@ -11,10 +12,15 @@ export function runPane(
   view: RunView,
   { compact = false, remarks }: { compact?: boolean; remarks?: TemplateResult } = {},
 ): TemplateResult {
-  const { task, taskOptions } = view.head.settings;
-  const claim = TASKS[task] && wordingOf(TASKS[task], taskOptions).verified;
+  const { task, problem, taskOptions } = view.head.settings;
+  const claim = TASKS[task] && wordingOf(TASKS[task], taskOptions, problem).verified;
   const card = compact
     ? html`<bw-result-card .view=${view} .claim=${claim} .remarks=${remarks}></bw-result-card>`
-    : html`<bw-full-result .view=${view} .claim=${claim} .remarks=${remarks}></bw-full-result>`;
+    : html`<bw-full-result
+        .view=${view}
+        .claim=${claim}
+        .output=${queryOutput(view)}
+        .remarks=${remarks}
+      ></bw-full-result>`;
   return html`${card} <bw-run-explorer ?compact=${compact} .view=${view}></bw-run-explorer>`;
 }

@@ -49,7 +49,13 @@ export class DropTarget extends StoreElement {
   override render(): TemplateResult | typeof nothing {
     if (this.entered === 0) return nothing;
     if (this.store.page === 'history') return html`<p>Drop runs to import them.</p>`;
+    if (this.store.showsPurposes || (this.store.page === 'solve' && this.store.tables.areAskedAbout))
+      return html`<p>Drop CSV files or a SQLite file to ask about. They stay on this device.</p>`;
     return html`<p>Drop runs, a saved task, or problems for ${findTask(this.store.form.task).label}.</p>`;
+  }
+
+  private take(files: File[]): void {
+    void this.store.files.takeDropped(files, this.store.showsPurposes);
   }
 
   private readonly onDrop = (event: DragEvent): void => {
@@ -58,7 +64,7 @@ export class DropTarget extends StoreElement {
     if (files.length === 0) return;
     event.preventDefault();
     event.stopPropagation();
-    void this.store.files.take(...files);
+    this.take(files);
   };
 
   private readonly onPaste = (event: ClipboardEvent): void => {
@@ -67,7 +73,7 @@ export class DropTarget extends StoreElement {
     // Cells copied from a spreadsheet come as text and as a picture, so the text goes first.
     const text = clipboardData.getData('text/plain');
     const copied = [...clipboardData.files].filter(({ type }) => !type.startsWith('image/'));
-    if (copied.length > 0) void this.store.files.take(...copied);
-    else if (text.trim() !== '') void this.store.files.take(pastedFile(text));
+    if (copied.length > 0) this.take(copied);
+    else if (text.trim() !== '') this.take([pastedFile(text)]);
   };
 }

@@ -4,6 +4,7 @@ import { smallButton } from '../buttons.ts';
 import { fileButton } from '../file-buttons.ts';
 import { errorNotice } from '../notices.ts';
 import { fieldStyles, textField } from '../setup/fields.ts';
+import { mayBeTable } from '../state/incoming-files.ts';
 import { pastedFile, type ProblemSet } from '../state/problem-sets.ts';
 import { StoreElement } from '../store-element.ts';
 import { several } from '../words.ts';
@@ -43,11 +44,16 @@ export class ProblemFile extends StoreElement {
   }
 
   private renderRefused(file: File, message: string): TemplateResult {
-    const { files, problemSets } = this.store;
+    const { files, problemSets, tables } = this.store;
+    const askAbout = (): Promise<void> => {
+      problemSets.refused = undefined;
+      return tables.askAbout([file]);
+    };
     return html`${errorNotice(message)}
       <p class="muted">If it is meant for another task, choose that task above.</p>
       <div class="row">
         ${smallButton('Try it with the chosen task', () => files.take(file))}
+        ${mayBeTable(file) ? smallButton('Ask about it as a table', askAbout) : nothing}
         ${smallButton('Dismiss', () => (problemSets.refused = undefined))}
       </div>`;
   }

@@ -40,9 +40,10 @@ export function answerBlock(answer: string, task: string, label: string): Templa
   );
 }
 
-export function supportLine({ votes, of }: NonNullable<Ending['support']>): TemplateResult {
+export function supportLine({ votes, of }: NonNullable<Ending['support']>, task: string): TemplateResult {
+  const [voters, gave] = viewOfTask(task).support ?? ['chains', 'gave this answer'];
   return html`<p class="row">
     <meter aria-hidden="true" max=${of} value=${votes}></meter>
-    <span><strong>${votes} of ${of} chains</strong> gave this answer.</span>
+    <span><strong>${votes} of ${of} ${voters}</strong> ${gave}.</span>
   </p>`;
 }

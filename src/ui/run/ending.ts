@@ -54,7 +54,7 @@ export function attemptToShow(view: RunView): Attempt | undefined {
   if (node.answer !== undefined && node.check?.status !== 'fail')
     return { title: 'The best so far', node, fault };
   if (fault === undefined) return undefined;
-  if (node === view.log.original) return { title: 'Your function, which no attempt bettered', node, fault };
+  if (node === view.log.original) return { title: 'Nothing came closer than your function', node, fault };
   const triedMany = view.log.nodes.filter(({ check }) => check).length > 1;
   return { title: triedMany ? 'The closest attempt' : 'Its attempt', node, fault };
 }

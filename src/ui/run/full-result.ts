@@ -90,6 +90,8 @@ export class FullResult extends ResultCard {
   @property({ attribute: false }) writing?: readonly string[];
   /** What can be done with the answer, or with the attempt that is shown for lack of one. */
   @property({ attribute: false }) attemptActions?: (node: TreeNode) => TemplateResult;
+  /** What the answer, or that attempt, gives when it is run. */
+  @property({ attribute: false }) output?: (answer: string) => unknown;
   /** Lesser controls, for the foot of the card. */
   @property({ attribute: false }) actions?: TemplateResult;
 
@@ -134,12 +136,13 @@ export class FullResult extends ResultCard {
 
   private renderEnding(): TemplateResult {
     const { view } = this;
-    const { answer, support } = view.head;
+    const { answer, settings, support } = view.head;
     const attempt = attemptToShow(view);
     const shown = answer !== undefined || attempt ? bestNode(view) : undefined;
     return html`
-      ${answer === undefined ? nothing : this.renderAnswer(answer)} ${this.renderStatus()}
-      ${support && answer !== undefined ? supportLine(support) : nothing}
+      ${answer === undefined ? nothing : [this.renderAnswer(answer), this.output?.(answer)]}
+      ${this.renderStatus()}
+      ${support && answer !== undefined ? supportLine(support, settings.task) : nothing}
       ${attempt && this.renderAttempt(attempt)} ${shown && this.attemptActions?.(shown)}
       ${stepList(view, shown)}
     `;
@@ -155,7 +158,7 @@ export class FullResult extends ResultCard {
   private renderAttempt({ title, node: { answer, text }, fault }: Attempt): TemplateResult {
     const { task } = this.view.head.settings;
     return html`<h3>${title}</h3>
-      ${answer === undefined ? answerBlock(text || '(nothing)', task, title) : this.renderBlock(answer, title)}
+      ${answer === undefined ? answerBlock(text || '(nothing)', task, title) : [this.renderBlock(answer, title), this.output?.(answer)]}
       ${fault ? html`<p class="fault">${lines(fault)}</p>` : nothing}`;
   }
 

@@ -106,7 +106,7 @@ export class ResultCard extends ViewElement {
             ${answerBlock(answer, settings.task, 'Answer')}
           </details>`;
     const ending = (): unknown[] => [
-      support && answer !== undefined ? supportLine(support) : this.renderStatus(),
+      support && answer !== undefined ? supportLine(support, settings.task) : this.renderStatus(),
       folded,
     ];
     return html`

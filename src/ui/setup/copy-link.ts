@@ -32,14 +32,15 @@ export class CopyLink extends StoreElement {
   }
 
   private leftOut(): string {
-    const { page, form, problemSets, setup } = this.store;
-    if (page !== 'compare' || form.comparedOn === 'one') return '';
+    const { page, form, problemSets, setup, tables } = this.store;
+    const isOnSet = page === 'compare' && form.comparedOn === 'set';
     const usesSaved = promptTicks(form, setup.variants.items).some(
       ({ id, ticked }) => ticked && id.includes(':saved:'),
     );
     const parts = [
-      ...(problemSets.current ? ['the problem file'] : []),
-      ...(usesSaved ? ['saved prompts'] : []),
+      ...(tables.named.length > 0 ? ['the files'] : []),
+      ...(isOnSet && problemSets.current ? ['the problem file'] : []),
+      ...(isOnSet && usesSaved ? ['saved prompts'] : []),
     ];
     return parts.length > 0 ? `, without ${parts.join(' or ')}` : '';
   }

@@ -52,6 +52,11 @@ export const fieldStyles = css`
     font-size: 0.9rem;
     resize: vertical;
   }
+  textarea.rows {
+    min-height: 3.6rem;
+    font-size: 0.82rem;
+    white-space: pre;
+  }
   fieldset {
     min-width: 0;
     margin: 0;
@@ -120,9 +125,14 @@ function rowsFor(text: string): number {
   );
 }
 
-/** Grows with its text. Ctrl+Enter submits the form; with `enterSubmits` so does Enter, but not Shift+Enter. */
-export function textField(field: Field<string> & { mono?: boolean; enterSubmits?: boolean }): TemplateResult {
-  const { id, value, mono, enterSubmits, onChange } = field;
+/**
+ * Grows with its text, and with `rows` wraps no line. Ctrl+Enter submits the form; with `enterSubmits` so does
+ * Enter, but not Shift+Enter.
+ */
+export function textField(
+  field: Field<string> & { mono?: boolean; rows?: boolean; enterSubmits?: boolean },
+): TemplateResult {
+  const { id, value, mono, rows, enterSubmits, onChange } = field;
   const onKey = (event: KeyboardEvent): void => {
     const submits = event.ctrlKey || event.metaKey || (enterSubmits && !event.shiftKey);
     if (event.key !== 'Enter' || !submits || event.isComposing) return;
@@ -131,7 +141,7 @@ export function textField(field: Field<string> & { mono?: boolean; enterSubmits?
   };
   const control = html`<textarea
     id=${id}
-    class=${mono ? 'mono' : ''}
+    class=${rows ? 'mono rows' : mono ? 'mono' : ''}
     rows=${rowsFor(value)}
     spellcheck="false"
     aria-describedby="${id}-help"

@@ -12,7 +12,7 @@ import { inputField } from './fields.ts';
 import { fold } from './fold.ts';
 import { methodFields, methodOptionFields } from './method-fields.ts';
 import { modelFields, modelOptionFields } from './model-fields.ts';
-import { changedTaskSettings, taskSettingFields } from './task-fields.ts';
+import { changedTaskSettings, problemFileFields, taskSettingFields } from './task-fields.ts';
 
 const OTHER_ROLES = ROLES.filter((role) => role !== 'model');
 
@@ -26,11 +26,12 @@ export const budgetFold = (store: Store): TemplateResult =>
   fold({ title: 'Budget', summary: budgetSummary(store) }, budgetFields(store));
 
 /** A file may be dropped on the page while this is shut, and what came of it must be seen. */
-export function fileFold({ problemSets: { current, reading, refused } }: Store): TemplateResult {
+export function fileFold(store: Store): TemplateResult {
+  const { current, reading, refused } = store.problemSets;
   const summary = current ? several(current.items.length, 'problem') : 'None';
   return fold(
     { title: 'Problem file', summary, opened: (current ?? reading ?? refused) !== undefined },
-    html`<bw-problem-file></bw-problem-file>`,
+    html`${problemFileFields(store)} <bw-problem-file></bw-problem-file>`,
   );
 }
 
@@ -52,7 +53,7 @@ export function settingsFold(store: Store): TemplateResult {
   const { form } = store;
   const oneSearch = store.page !== 'compare';
   const changed =
-    changedTaskSettings(form) +
+    changedTaskSettings(store) +
     Number(store.page === 'solve' && form.rivals !== '' && findTask(form.task).tryout?.prober !== undefined) +
     (oneSearch ? Object.keys(form.options).length : 0) +
     OTHER_ROLES.filter((role) => form[role].choice !== SAME_MODEL).length;

@@ -1,7 +1,10 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { findTask } from '../../settings.ts';
 import { button } from '../buttons.ts';
-import { presetOptions } from '../state/form/form-settings.ts';
-import { methodOf, methodsIn } from '../state/form/form.ts';
+import { problemOf } from '../state/form/draft.ts';
+import { presetOptions, shownOptions } from '../state/form/form-settings.ts';
+import { type Form, methodOf, methodsIn } from '../state/form/form.ts';
+import { ifReadable } from '../state/form/if-readable.ts';
 import type { Setup } from '../state/setup.ts';
 import { selectField } from './fields.ts';
 import { optionFields } from './option-fields.ts';
@@ -28,12 +31,20 @@ export function methodFields(setup: Setup): TemplateResult {
   return html`${methodField} ${published.length > 0 && standsFor === undefined ? presetField : nothing}`;
 }
 
+function canRewrite(form: Form): boolean {
+  const world = ifReadable(() => findTask(form.task).createWorld(problemOf(form), shownOptions(form)));
+  return world?.original?.canRewrite === true;
+}
+
 export function methodOptionFields(setup: Setup): TemplateResult {
   const { form } = setup;
+  const specs = methodOf(form).options;
   return html`
     ${optionFields({
       id: 'option',
-      specs: methodOf(form).options,
+      specs,
+      // One that was changed stays in sight, since its value could refuse a run.
+      only: (spec) => spec !== specs.rewrites || 'rewrites' in form.options || canRewrite(form),
       base: presetOptions(form),
       typed: form.options,
       onChange: (options) => setup.edit({ options }),

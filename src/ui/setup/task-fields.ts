@@ -3,16 +3,18 @@ import type { OptionSpec } from '../../search/options.ts';
 import { findTask } from '../../settings.ts';
 import type { Field } from '../../tasks/fields.ts';
 import { CUSTOMISABLE_TASK, TASKS } from '../../tasks/registry.ts';
+import { REPAIR_OPTIONS } from '../../tasks/repair.ts';
 import type { Task } from '../../tasks/task.ts';
 import '../answer-tests/test-offer.ts';
 import { button } from '../buttons.ts';
 import '../custom/custom-task-tools.ts';
 import { customKey, draftOf, fieldsOf, problemOf, taskKey } from '../state/form/draft.ts';
 import { shownWording, taskMeant } from '../state/form/form-settings.ts';
-import type { Form } from '../state/form/form.ts';
 import { otherLanguage, withProblemMoved } from '../state/form/purposes.ts';
 import { isWritten } from '../state/form/typed.ts';
 import type { Store } from '../state/store.ts';
+import '../tables/file-list.ts';
+import { belowTableField } from '../tables/table-fields.ts';
 import { viewOfTask } from '../task-views.ts';
 import { comparedProblemFields } from './compare-fields.ts';
 import { exampleButtons } from './examples.ts';
@@ -47,8 +49,11 @@ function partField(store: Store, { name, label, help, kind }: Field): TemplateRe
     onChange: (typed: string) =>
       store.setup.editDraft({ problem: { ...fieldsOf(store.form), [name]: typed } }),
   };
+  if (kind === 'files') return html`<bw-file-list .label=${label}></bw-file-list>`;
   if (kind === 'code') return codeField(field, viewOfTask(store.form.task).language);
-  return kind === 'line' ? inputField(field) : textField({ ...field, mono: kind === 'strings' });
+  return kind === 'line'
+    ? inputField(field)
+    : textField({ ...field, mono: kind === 'strings', rows: kind === 'rows' });
 }
 
 function testList({ form }: Store, { name, label }: Field): TemplateResult | typeof nothing {
@@ -70,6 +75,19 @@ function languageOffer(store: Store, { name }: Field): TemplateResult | typeof n
   return html`<p class="notice plain row between">
     <span role="status">This looks like a ${other.task.label}.</span> ${switchButton(store, other.task)}
   </p>`;
+}
+
+function partFields(store: Store, { fields = [], tables }: Task): unknown[] {
+  // Most people bring files, which typed tables must not push out of sight.
+  const place = (field: Field): number => (field === fields[0] ? 0 : field.kind === 'files' ? 1 : 2);
+  return fields
+    .toSorted((a, b) => place(a) - place(b))
+    .map((field) => [
+      partField(store, field),
+      languageOffer(store, field),
+      testList(store, field),
+      tables ? belowTableField(store, field) : nothing,
+    ]);
 }
 
 function wholeProblemField(store: Store): TemplateResult {
@@ -104,8 +122,7 @@ export function taskInputFields(store: Store): TemplateResult {
   const task = findTask(store.form.task);
   const { id, fields } = task;
   const problem = (): TemplateResult => html`
-    ${exampleButtons(store)}
-    ${fields?.map((field) => [partField(store, field), languageOffer(store, field), testList(store, field)]) ?? wholeProblemField(store)}
+    ${exampleButtons(store)} ${fields ? partFields(store, task) : wholeProblemField(store)}
     ${store.suggestions.isWantedByForm(store.page === 'solve' ? store.runs.view : undefined) ? html`<bw-test-offer></bw-test-offer>` : nothing}
   `;
   return html`
@@ -115,12 +132,21 @@ export function taskInputFields(store: Store): TemplateResult {
   `;
 }
 
-export const taskSettingFields = (store: Store): TemplateResult[] =>
-  taskOptionFields(store, (spec) => !isWritten(spec));
+const isForFiles = (spec: OptionSpec): boolean => spec === REPAIR_OPTIONS.repair;
 
-export function changedTaskSettings(form: Form): number {
-  const { options } = draftOf(form);
-  return Object.entries(findTask(form.task).options).filter(
-    ([name, spec]) => String(options[name] ?? spec.default) !== String(spec.default) && !isWritten(spec),
+/** Compare has no fold for its problem file, so there these are among the other settings. */
+export const problemFileFields = (store: Store): TemplateResult[] => taskOptionFields(store, isForFiles);
+
+const isSetting = ({ page }: Store, spec: OptionSpec): boolean =>
+  !isWritten(spec) && (page === 'compare' || !isForFiles(spec));
+
+export const taskSettingFields = (store: Store): TemplateResult[] =>
+  taskOptionFields(store, (spec) => isSetting(store, spec));
+
+export function changedTaskSettings(store: Store): number {
+  const { options } = draftOf(store.form);
+  return Object.entries(findTask(store.form.task).options).filter(
+    ([name, spec]) =>
+      String(options[name] ?? spec.default) !== String(spec.default) && isSetting(store, spec),
   ).length;
 }

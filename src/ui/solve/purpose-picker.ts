@@ -1,5 +1,6 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
+import { fileButton } from '../file-buttons.ts';
 import { goTo, hrefOf } from '../route.ts';
 import { type ListedPurpose, listPurposes, withPurpose } from '../state/form/purposes.ts';
 import { StoreElement } from '../store-element.ts';
@@ -41,7 +42,7 @@ export class PurposePicker extends StoreElement {
     li:hover {
       border-color: var(--accent);
     }
-    button {
+    li button {
       padding: 0 0 2px;
       border: 0;
       background: none;
@@ -51,7 +52,7 @@ export class PurposePicker extends StoreElement {
       text-align: left;
     }
     /* The whole card can be pressed, while the button's name stays short. */
-    button::after {
+    li button::after {
       content: '';
       position: absolute;
       inset: 0;
@@ -87,6 +88,10 @@ export class PurposePicker extends StoreElement {
       <ul>
         ${purposes.map((purpose, at) => (purpose.isExercise ? nothing : this.renderPurpose(purpose, at)))}
       </ul>
+      <p class="row muted">
+        To ask about CSV files or a SQLite file, drop them here. They stay on this device.
+        ${fileButton('Pick files', (...files) => store.tables.askAbout(files), { multiple: true })}
+      </p>
       <h3>Or watch a search, with nothing to download</h3>
       <ul class="exercises">
         ${purposes.map((purpose, at) => (purpose.isExercise ? this.renderPurpose(purpose, at) : nothing))}

@@ -19,6 +19,8 @@ import { lacksTests } from '../state/test-suggestions.ts';
 import '../steer/attempt-actions.ts';
 import '../steer/steering.ts';
 import { StoreElement } from '../store-element.ts';
+import { queryOutput } from '../tables/query-result.ts';
+import { rivalResults } from '../tables/rival-results.ts';
 import '../tree/run-explorer.ts';
 import './more-budget.ts';
 import { runActions, runControls, togglePause } from './run-controls.ts';
@@ -32,16 +34,17 @@ export class SolvePanel extends StoreElement {
     const { store } = this;
     const { view } = store.runs;
     if (!view) return nothing;
-    const { task, taskOptions, model } = view.head.settings;
+    const { task, problem, taskOptions, model } = view.head.settings;
     const actionsIn = (place: string, node?: TreeNode): TemplateResult =>
       html`${node && html`<bw-attempt-actions .view=${view} .node=${node} .place=${place}></bw-attempt-actions>`}`;
     return html`<div class="stack">
       <bw-full-result
         .view=${view}
-        .claim=${agreementWords(view) ?? (TASKS[task] && wordingOf(TASKS[task], taskOptions).verified)}
+        .claim=${agreementWords(view) ?? (TASKS[task] && wordingOf(TASKS[task], taskOptions, problem).verified)}
         .writing=${isSynthetic(model) ? undefined : store.jobs.writing}
         .controls=${runControls(store, view)}
         .attemptActions=${(node: TreeNode) => actionsIn('result', node)}
+        .output=${queryOutput(view)}
         .actions=${runActions(store, view)}
         .remarks=${this.renderRemarks(view)}
       ></bw-full-result>
@@ -69,6 +72,7 @@ export class SolvePanel extends StoreElement {
   private renderRemarks(view: RunView): TemplateResult {
     const answer = answerToTry(view);
     const offers = html`
+      ${rivalResults(view)}
       ${couldUseMoreBudget(view) ? html`<bw-more-budget .view=${view}></bw-more-budget>` : nothing}
       ${answer === undefined ? nothing : html`<bw-question-panel .view=${view}></bw-question-panel>`}
       ${lacksTests(view) ? html`<bw-test-offer .about=${view}></bw-test-offer>` : nothing}

@@ -61,6 +61,16 @@ export class Runs {
     return this.jobs.start(() => this.run({ settings: settingsNow(view), ...how }));
   }
 
+  /** Checks an answer against a revised problem, which the form gets too. */
+  solveRevised(view: RunView, problem: string, answer: string): Promise<void> {
+    const { setup } = this;
+    const settings = { ...view.head.settings, problem };
+    return this.jobs.start(() => {
+      setup.replace(formFor(setup.form, settings, setup.gpu), 'The form holds the revised problem.');
+      return this.run({ settings, attempts: [answer] });
+    });
+  }
+
   /** Takes a run that has ended off the screen. The history has it. */
   putAway(): void {
     if (!this.jobs.busy) this.view = undefined;

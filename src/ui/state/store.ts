@@ -16,6 +16,7 @@ import { Revisions } from './revisions.ts';
 import { RunFollower } from './run-follower.ts';
 import { Runs } from './runs.ts';
 import { Setup } from './setup.ts';
+import { TableFiles } from './table-files.ts';
 import { TestSuggestions } from './test-suggestions.ts';
 import { Tryouts } from './tryouts.ts';
 
@@ -32,7 +33,6 @@ export class Store {
   readonly suggestions = new TestSuggestions(this.setup, this.jobs);
   readonly tryouts = new Tryouts(this.setup, this.jobs);
   readonly problemSets = new ProblemSets(this.navigation, this.setup, this.jobs);
-  readonly files = new IncomingFiles(this.navigation, this.history, this.customTasks, this.problemSets);
   private readonly follower = new RunFollower(this.setup, this.jobs, this.history, this.problemSets);
   readonly runs = new Runs(
     this.navigation,
@@ -42,6 +42,14 @@ export class Store {
     this.problemSets,
     this.follower,
     this.tryouts,
+  );
+  readonly tables = new TableFiles(this.setup, this.jobs, this.runs);
+  readonly files = new IncomingFiles(
+    this.navigation,
+    this.history,
+    this.customTasks,
+    this.problemSets,
+    this.tables,
   );
   readonly revisions = new Revisions(this.jobs, this.runs);
   readonly pair = new Pair(this.setup, this.jobs, this.follower);

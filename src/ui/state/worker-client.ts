@@ -13,6 +13,8 @@ const STOP_SECONDS = 10;
 interface Connection {
   worker: Worker;
   api: Api;
+  /** Calls and commands wait for it alike, and so keep their order. */
+  ready: Promise<void>;
   /** Rejects each call under way: Comlink would leave those of a dead worker pending for ever. */
   pending: Set<(reason: Error) => void>;
   pingTimer: ReturnType<typeof setInterval>;
@@ -20,6 +22,8 @@ interface Connection {
 
 /** Owns the search worker, ends one that has died or hangs, and starts a new one whenever there is none. */
 export class WorkerClient {
+  /** Gives a new worker what the last one held, before any call. It must not reject. */
+  prepare: (api: Api) => Promise<void> = () => Promise.resolve();
   private connection?: Connection;
   private job?: { deadline?: ReturnType<typeof setTimeout> };
 
@@ -31,7 +35,7 @@ export class WorkerClient {
 
   command(command: Command): void {
     const { connection, job } = this;
-    void connection?.api.job.command(command);
+    void connection?.ready.then(() => connection.api.job.command(command));
     if (command !== 'stop' || !connection || !job) return;
     // A worker that waits on a hung GPU still answers pings.
     job.deadline ??= setTimeout(
@@ -52,9 +56,10 @@ export class WorkerClient {
   }
 
   call<Value>(send: (api: Api) => Promise<Value>): Promise<Value> {
-    const { api, pending } = (this.connection ??= this.connect());
+    const { api, ready, pending } = (this.connection ??= this.connect());
     return new Promise((resolve, reject) => {
-      void send(api)
+      void ready
+        .then(() => send(api))
         .then(resolve, reject)
         .finally(() => pending.delete(reject));
       pending.add(reject);
@@ -94,6 +99,7 @@ export class WorkerClient {
     const connection: Connection = {
       worker,
       api,
+      ready: this.prepare(api),
       pending: new Set(),
       pingTimer: setInterval(ping, PING_SECONDS * 1000),
     };
