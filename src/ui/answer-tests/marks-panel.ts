@@ -27,7 +27,7 @@ function countWords({ matches, more }: Marks): string {
 function replacedText(text: string): TemplateResult {
   return html`<div class="row between">
       <h3>After the replacement</h3>
-      <bw-copy-button .text=${text}>Copy the text</bw-copy-button>
+      <bw-copy-button label="Copy the text" .text=${text}></bw-copy-button>
     </div>
     ${block(text, 'Replaced text')}`;
 }

@@ -16,7 +16,7 @@ function snippetList(snippets: Snippet[]): TemplateResult {
   const lacking = snippets.filter((snippet) => 'unavailable' in snippet);
   return html`<section class="stack" aria-label="The answer as code">
     <div class="row" ?hidden=${written.length === 0}>
-      ${written.map(({ language, code }) => html`<bw-copy-button .text=${code}>Copy for ${language}</bw-copy-button>`)}
+      ${written.map(({ language, code }) => html`<bw-copy-button label="Copy for ${language}" .text=${code}></bw-copy-button>`)}
     </div>
     ${lacking.map(({ language, unavailable }) => html`<p class="muted">It cannot be copied for ${language}. ${unavailable}</p>`)}
     <details ?hidden=${written.length === 0}>
