@@ -34,7 +34,11 @@ testFlow(site, 'keyboard, narrow', 'a newcomer has a function fixed', async ({ v
   await user.press(button(page, 'Fix my function'));
   expect(await field(page, 'Model').inputValue()).toBe('endpoint');
   expect(await codeIn(page, 'Signature')).toContain('return');
+  expect(await field(page, 'Rewrites').count()).toBe(1);
+  const inFold = page.locator('.fold', { has: field(page, 'Load files as repairs') });
+  expect(await inFold.locator('summary span').first().textContent()).toBe('Problem file');
   await user.press(button(page, 'Clear the problem'));
+  expect(await field(page, 'Rewrites').count()).toBe(0);
   expect(await codeIn(page, 'Tests')).toBe('');
 
   await solveWith(page, { Signature: WRONG_CODE, Tests: codeProblem().Tests, ...choice });

@@ -93,7 +93,7 @@ testFlow(
   },
 );
 
-test('files outlast the worker, and are asked for by name after a reload', async () => {
+test('files outlast the worker, and are asked for by name after a reload; an imported query waits to be run', async () => {
   const numbers = ['n', ...Array.from({ length: 25 }, (_, at) => at + 1)].join('\n');
   const { choice } = await serverModel(replying(() => 'SELECT n FROM numbers'));
   const page = await site.visit();
@@ -118,6 +118,12 @@ test('files outlast the worker, and are asked for by name after a reload', async
   await pickFile(page, 'Pick the file', 'numbers.csv', 'n\n1');
   await result(page).getByText('has other content').waitFor();
   await dropFile(field(page, 'Question'), 'numbers.csv', numbers);
+  await result(page).getByText('25 rows, 1 column').waitFor();
+
+  const exported = await downloaded(page, 'Export this run');
+  await dropFile(field(page, 'Question'), 'run.json', exported.replaceAll('List the', 'Give the'));
+  await button(page, 'Open it').click();
+  await button(page, 'Run this imported query').click();
   await result(page).getByText('25 rows, 1 column').waitFor();
 
   await button(page, 'Remove numbers.csv').click();

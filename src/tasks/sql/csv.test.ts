@@ -17,6 +17,7 @@ test.each([
   ['a padded title', 'Sales;;\n;;\nName;Sum;\nAda;1234,5;\nBo;7;'],
   ['empty rows and columns', ',,\n,Name,Sum\n,Ada,1234.5\n,,\n\n, Bo , 7\n'],
   ['a fence', '```csv\nName,Sum\nAda,1234.5\nBo,7\n```'],
+  ['a row of units with a dash', 'Name,Sum\n-,$\nAda,1234.5\nBo,7'],
   ['a row of units', 'Name,Sum\n,(kg)\nAda,1234.5\nBo,7'],
   ['a repeated header', 'Name,Sum\nAda,1234.5\nName,Sum\nBo,7'],
   ['Markdown', '| Name | Sum |\n| --- | ---: |\n| Ada | 1,234.5 |\n| Bo | 7 |'],

@@ -91,12 +91,11 @@ function countFootnotes(body: readonly Line[], width: number): number {
   return below[0]?.followsGap && below.length < body.length && below.every(isNote) ? below.length : 0;
 }
 
-/** Whether the first line holds only units, each above a number. */
+/** Whether the first line holds only units, each above a number. A dash among them stands for none. */
 function holdsUnits([first, second]: readonly Line[]): boolean {
-  return (
-    first?.cells.every((cell, at) => cell === '' || (UNIT.test(cell) && isNumber(second?.cells[at] ?? ''))) ??
-    false
-  );
+  const cells = first?.cells ?? [];
+  const isUnit = (cell: string, at: number): boolean => UNIT.test(cell) && isNumber(second?.cells[at] ?? '');
+  return cells.some(isUnit) && cells.every((cell, at) => cell === '' || cell === '-' || isUnit(cell, at));
 }
 
 /** SQLite ignores the case of names. */

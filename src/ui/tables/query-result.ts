@@ -31,9 +31,6 @@ export class QueryResultView extends StoreElement {
     .notice.stack {
       justify-items: start;
     }
-    .size {
-      margin-right: auto;
-    }
   `;
 
   @property({ attribute: false }) view!: RunView;
@@ -86,10 +83,12 @@ export class QueryResultView extends StoreElement {
     if ('error' in result)
       return this.view.head.answer === undefined ? nothing : this.renderFault(result.error);
     return html`<bw-paged-rows label="The query’s result" .result=${result}></bw-paged-rows>
-      <div class="row">
-        <span class="muted size">${sizeWords(result.rows.length, result.columns.length)}</span>
-        <bw-copy-button label="Copy the table" .text=${() => exportTable(result, 'tsv')}></bw-copy-button>
-        ${smallButton('Download CSV', () => download('result.csv', exportTable(result, 'csv')))}
+      <div class="row between">
+        <span class="muted">${sizeWords(result.rows.length, result.columns.length)}</span>
+        <div class="row">
+          <bw-copy-button label="Copy the table" .text=${() => exportTable(result, 'tsv')}></bw-copy-button>
+          ${smallButton('Download CSV', () => download('result.csv', exportTable(result, 'csv')))}
+        </div>
       </div>`;
   }
 }
