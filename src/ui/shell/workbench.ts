@@ -10,6 +10,7 @@ import '../models/loading-panel.ts';
 import '../models/models-page.ts';
 import '../problems/drop-target.ts';
 import '../problems/problem-browser.ts';
+import '../run/runtime-load.ts';
 import '../setup/consent-dialog.ts';
 import '../setup/setup-form.ts';
 import { BaseElement } from '../base-element.ts';
@@ -90,6 +91,7 @@ export class Workbench extends BaseElement {
       <bw-link-notice></bw-link-notice>
       <bw-history-notices></bw-history-notices>
       ${this.renderPage()}
+      <bw-runtime-load></bw-runtime-load>
       <bw-drop-target></bw-drop-target>
       <bw-problem-browser></bw-problem-browser>
       <bw-consent-dialog></bw-consent-dialog>

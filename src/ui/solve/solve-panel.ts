@@ -7,7 +7,9 @@ import { wordingOf } from '../../settings.ts';
 import { TASKS } from '../../tasks/registry.ts';
 import { agreementWords } from '../answer-tests/agreement.ts';
 import { answerToTry } from '../answer-tests/answer-to-try.ts';
+import '../answer-tests/marks-panel.ts';
 import '../answer-tests/question-panel.ts';
+import '../answer-tests/snippet-list.ts';
 import '../answer-tests/test-offer.ts';
 import '../answer-tests/tryout-panel.ts';
 import { couldUseMoreBudget } from '../run/ending.ts';
@@ -71,12 +73,15 @@ export class SolvePanel extends StoreElement {
 
   private renderRemarks(view: RunView): TemplateResult {
     const answer = answerToTry(view);
+    const tryout = TASKS[view.head.settings.task]?.tryout;
     const offers = html`
+      ${answer !== undefined && tryout?.snippets ? html`<bw-snippet-list .view=${view} .answer=${answer}></bw-snippet-list>` : nothing}
       ${rivalResults(view)}
       ${couldUseMoreBudget(view) ? html`<bw-more-budget .view=${view}></bw-more-budget>` : nothing}
       ${answer === undefined ? nothing : html`<bw-question-panel .view=${view}></bw-question-panel>`}
       ${lacksTests(view) ? html`<bw-test-offer .about=${view}></bw-test-offer>` : nothing}
       ${answer === undefined ? nothing : html`<bw-tryout-panel .view=${view} .answer=${answer}></bw-tryout-panel>`}
+      ${answer !== undefined && tryout?.mark ? html`<bw-marks-panel .view=${view} .answer=${answer}></bw-marks-panel>` : nothing}
     `;
     // Keyed, so that nothing typed beside one run stays beside the next.
     return html`${referenceNotice(view.referenceGrade)} ${keyed(view, offers)}`;
