@@ -153,6 +153,23 @@ describe('a problem file', () => {
     );
   });
 
+  test.each([
+    { groups: [{ line: '5 kg', groups: { n: '5' } }] },
+    { description: 'Kilos.', captures: [{ text: '5 kg', expected: { n: '5' } }] },
+    { reject: ['5'], expected_groups: [{ input: '5 kg', output: { n: '5' } }] },
+    { replace: [{ input: 'a1', output: 'a' }], hidden_replacements: [{ input: 'b2', output: 'b' }] },
+  ])('may be the lone problem %j', (row) => {
+    expect(parseProblems('regex', JSON.stringify(row)).map(({ text }) => text)).toEqual([parse(row).text]);
+  });
+
+  test('may call its list of problems groups', () => {
+    const set = { description: 'Two.', groups: [{ text: 'Digits.' }, { text: 'Letters.' }] };
+    expect(parseProblems('regex', JSON.stringify(set)).map(({ text }) => text)).toEqual([
+      'Digits.',
+      'Letters.',
+    ]);
+  });
+
   test('holds them in a table, or in plain text', () => {
     for (const file of ['groups,id\n5 kg => n: 5,a', TYPED])
       expect(parseProblems('regex', file).map(({ text }) => text)).toEqual([TYPED]);
