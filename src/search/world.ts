@@ -63,6 +63,8 @@ export interface World<State = unknown> {
   /** Where whole answers cannot be listed but their parts can, constrained work follows this. */
   readonly guide?: Guide;
   readonly earlyStop?: EarlyStop;
+  /** Fetches and starts what its checks run in. Like a model's load, that is not charged to a run. */
+  readonly loadRuntime?: () => Promise<unknown>;
   apply(state: State, step: string): Applied<State>;
   /** The parts of a free reply that are meant as steps, legal or not. */
   readSteps(reply: string): string[];

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { scriptedModel } from '../../tests/support/scripted-model.ts';
+import { customModel } from '../models/custom/model.ts';
 import { solve } from '../solve.ts';
 import { wholeAnswerTask } from './whole-answer.ts';
 
@@ -21,4 +22,18 @@ test('a definition may inherit its facts, and have members of its own', async ()
 
 test('one that takes the id of a registered task takes its default method too', async () => {
   expect((await settingsOf({ ...base, id: 'word' })).chosenMethod).toBe('self-consistency');
+});
+
+test('a runtime loads before the run begins, and a failure to load costs no attempt', async () => {
+  const task = wholeAnswerTask({
+    ...{ id: 'far', label: 'Far', instructions: 'Answer.', examples: [] },
+    loadRuntime: () => Promise.reject(new Error('The runtime is out of reach.')),
+    check: () => ({ status: 'pass' }),
+  });
+  const model = customModel({ name: 'Fixed', generate: async () => 'yes' });
+  expect(await solve({ task, problem: 'Well?', model })).toMatchObject({
+    status: 'failed',
+    error: 'The runtime is out of reach.',
+    spent: { steps: 0, seconds: 0 },
+  });
 });

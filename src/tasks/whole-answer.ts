@@ -26,7 +26,7 @@ const FACTS = [
 ] as const;
 type Facts = Pick<Task, (typeof FACTS)[number]>;
 
-export interface WholeAnswerTask extends Facts, Partial<Pick<Task, 'options'>> {
+export interface WholeAnswerTask extends Facts, Partial<Pick<Task, 'options'>>, Pick<World, 'loadRuntime'> {
   /** Replace the plain `answer`, `verdict` and `writtenVerdict` prompts that are made from the instructions. */
   prompts?: Templates;
   /** Returns the problem in one spelling, or throws an `InputError`. By default, any text that is not empty. */
@@ -103,6 +103,7 @@ export function wholeAnswerTask(definition: WholeAnswerTask): Task {
       },
       uncheckable: definition.canPass?.(problem, options) === false,
       guide: definition.guide?.(problem, options),
+      loadRuntime: definition.loadRuntime,
       earlyStop: definition.earlyStop?.(problem),
       root: {},
       key: ({ answer = '' }) => answer,

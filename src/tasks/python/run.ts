@@ -31,6 +31,11 @@ export const limitsOf = ({ seconds, megabytes }: Options): SandboxLimits => ({
   megabytes: Number(megabytes ?? PYTHON_LIMITS.megabytes.default),
 });
 
+export function loadPython(): Promise<unknown> {
+  const script: Script = { imports: [], expression: '"null"' };
+  return pythonSandbox.evaluate(JSON.stringify(script), limitsOf({}));
+}
+
 /** Modules that take seconds to import, and what shows that a job needs them. */
 const SLOW_IMPORTS = Object.entries({
   'harness.examples': /__doctest__/,

@@ -7,7 +7,7 @@ import { PYTHON_LAYOUT } from './layout.ts';
 import { PYTHON_FIELDS, readPythonProblem, writePythonProblem } from './problem.ts';
 import { PROMPTS, showProblem } from './prompts.ts';
 import { originalOf, pythonStop, readPython } from './reply.ts';
-import { PYTHON_LIMITS } from './run.ts';
+import { loadPython, PYTHON_LIMITS } from './run.ts';
 import { readTests } from './tests.ts';
 import { pythonTryout } from './tryout.ts';
 
@@ -29,6 +29,7 @@ export const python = wholeAnswerTask({
   prompts: PROMPTS,
   writesPrograms: true,
   tryout: pythonTryout,
+  loadRuntime: loadPython,
   readProblem(text) {
     const problem = readPythonProblem(text);
     readTests(problem);
