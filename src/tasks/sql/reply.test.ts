@@ -15,6 +15,8 @@ test.each([
     'With this table, do so:\nWITH x(n) AS (SELECT 1) SELECT n FROM x;',
     'WITH x(n) AS (SELECT 1) SELECT n FROM x',
   ],
+  ['WITH\n  x AS (\n  SELECT 1)\nSELECT * FROM x;', 'WITH\n  x AS (\n  SELECT 1)\nSELECT * FROM x'],
+  ['WITH "a b" AS (SELECT 1) SELECT * FROM "a b"', 'WITH "a b" AS (SELECT 1) SELECT * FROM "a b"'],
   ['Select the rows like this:\nSELECT a FROM t;', 'SELECT a FROM t'],
   ['SELECT 1; DROP TABLE t;', 'SELECT 1; DROP TABLE t;'],
   ['```sql\nDELETE FROM t\n```', 'DELETE FROM t'],

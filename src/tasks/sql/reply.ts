@@ -3,7 +3,7 @@ import type { EarlyStop } from '../../search/world.ts';
 import { endsInClosedFence, fencesIn, GAP_AFTER_FENCE, PROSE_AFTER_FENCE } from '../reply-text.ts';
 import { tokensOf } from './syntax.ts';
 
-const QUERY = String.raw`select\b(?! the )|with (?:recursive )?\S{1,80}(?: ?\([^()]{0,200}\))?\s{1,9}as\b`;
+const QUERY = String.raw`select\b(?! the )|with\s{1,20}(?:recursive\s{1,20})?(?:"[^"]{1,80}"|\S{1,80})(?: ?\([^()]{0,200}\))?\s{1,9}as\b`;
 /** Other statements are read too, so that the check can say what is wrong with them. */
 const OTHER = String.raw`(?:insert|replace) into\b|delete from\b|update \S{1,80} set\b|(?:drop|create|alter) (?:table|view|index)\b|(?:pragma|attach|vacuum)\b`;
 const STARTS_QUERY = new RegExp(`^(?:${QUERY})`, 'i');

@@ -7,8 +7,9 @@ export interface Token {
   end: number;
 }
 
+/** Only a line feed ends a comment. Any other reading would let a statement hide behind one. */
 const TOKEN =
-  /--.*|\/\*[^]*?(?:\*\/|$)|(?:'[^']*(?:'|$))+|(?:"[^"]*(?:"|$))+|(?:`[^`]*(?:`|$))+|\[[^\]]*\]?|[\p{L}\p{N}_$]+|[<>=!]=|<>|\|\||\S/gu;
+  /--[^\n]*|\/\*[^]*?(?:\*\/|$)|(?:'[^']*(?:'|$))+|(?:"[^"]*(?:"|$))+|(?:`[^`]*(?:`|$))+|\[[^\]]*\]?|[\p{L}\p{N}_$]+|[<>=!]=|<>|\|\||\S/gu;
 const COMPARISON = /^(?:==?|!=|<>|like)$/i;
 /** The keywords that SQLite does not take as a name, and those that it reads as a value. */
 const RESERVED = new Set(
