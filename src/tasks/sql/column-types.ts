@@ -62,12 +62,19 @@ function asDayCounts(name: string, cells: string[]): TypedColumn | undefined {
   return { name, type: 'DATE', read, notes: [`In ${quote(name)}, ${first} was read as ${read(first)}.`] };
 }
 
-function asText(name: string, cells: string[]): TypedColumn {
+/** Dates that stay text sort wrongly, so the user is told why they do. */
+function whyNoDates(cells: string[]): string | undefined {
   const [first] = cells;
-  const notes =
-    first !== undefined && cells.every(looksLikeDate)
-      ? [`${quote(name)} stays text, because ${first} could be several dates. Save its dates as 2024-12-31.`]
-      : [];
+  if (first !== undefined && cells.every(looksLikeDate))
+    return `${first} could be several dates. Save its dates as 2024-12-31`;
+  const strays = cells.filter((cell) => !looksLikeDate(cell) && !readDate(cell));
+  const [stray] = strays;
+  return stray !== undefined && 2 * strays.length < cells.length ? `${quote(stray)} is no date` : undefined;
+}
+
+function asText(name: string, cells: string[]): TypedColumn {
+  const reason = whyNoDates(cells);
+  const notes = reason ? [`${quote(name)} stays text, because ${reason}.`] : [];
   return { name, type: 'TEXT', read: (cell) => cell || null, notes };
 }
 

@@ -20,6 +20,7 @@ test.each([
   ['a row of units with a dash', 'Name,Sum\n-,$\nAda,1234.5\nBo,7'],
   ['a row of units', 'Name,Sum\n,(kg)\nAda,1234.5\nBo,7'],
   ['a repeated header', 'Name,Sum\nAda,1234.5\nName,Sum\nBo,7'],
+  ['Markdown with a short rule', 'Name|Sum\n--|-:\nAda|1234.5\nBo|7'],
   ['Markdown', '| Name | Sum |\n| --- | ---: |\n| Ada | 1,234.5 |\n| Bo | 7 |'],
 ])('a table with %s', (_, text) => {
   const table = readCsv('t', text);
@@ -39,6 +40,8 @@ test.each([
   [['1,5', '1.234'], 'REAL', [1.5, 1234]],
   [['.500', '1.5E+3'], 'REAL', [0.5, 1500]],
   [['1', '2', 'DNF'], 'NUMERIC', [1, 2, 'DNF']],
+  [['1999', '2001', '2005–'], 'NUMERIC', [1999, 2001, '2005–']],
+  [['Run\n```sh\nls\n```\nnow'], 'TEXT', ['Run\n```sh\nls\n```\nnow']],
   [['01234', '90210', '10001'], 'TEXT', ['01234', '90210', '10001']],
   [['12345678901234567', '1'], 'TEXT', ['12345678901234567', '1']],
   [['+4930123456', '+15551234567'], 'TEXT', ['+4930123456', '+15551234567']],
@@ -79,6 +82,7 @@ test.each([
   ['a,b,c\n1,2,3\n\nSource: the survey', 'Row 4, "Source: the survey", was left out'],
   ['Name,Sum\nAda,1\nTotal,1', 'The last row holds totals'],
   ['When,n\n1/2/24,1', '"When" stays text, because 1/2/24 could be several dates'],
+  ['When\n13/02/2024\n1 May 2024\nsoon', '"When" stays text, because "soon" is no date'],
   ['Due date\n45365', '45365 was read as 2024-03-14'],
   ['a,b\nx,"1,2"', '1,2 was read as 1.2'],
   ['Ada,1\nBo,2', 'Row 1 was taken as the header'],

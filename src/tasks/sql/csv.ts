@@ -31,6 +31,10 @@ const TOTAL = /^(?:grand )?(?:totals?|sum)\s?:?$/i;
 const filled = (cells: readonly string[]): string[] => cells.filter((cell) => cell.trim() !== '');
 const isNumber = (cell: string): boolean => Boolean(readNumber(cell, '.') ?? readNumber(cell, ','));
 
+/** A lone dash is a missing value. */
+export const isMarkdownRule = (cells: readonly string[]): boolean =>
+  cells.every((cell) => /^(?:[-:]{2,})?$/.test(cell.trim()));
+
 /** The separator that splits the most rows alike. A single column gets a tab, so its cells may hold commas. */
 export function findDelimiter(text: string): string {
   let [best, most] = ['\t', 0];
@@ -58,8 +62,8 @@ function readLines(text: string, delimiter: string, firstRow: number): Line[] {
   let [followsGap, widest] = [false, 0];
   eachRow(text, delimiter, firstRow, (written, place) => {
     const cells = withoutEmptyEnd(written).map((cell) => cell.trim());
-    const isMarkdownRule = delimiter === '|' && cells.every((cell) => /^(?::?-{3,}:?)?$/.test(cell));
-    if (cells.length > 0 && !isMarkdownRule) lines.push({ place, cells, width: written.length, followsGap });
+    const isRule = delimiter === '|' && isMarkdownRule(cells);
+    if (cells.length > 0 && !isRule) lines.push({ place, cells, width: written.length, followsGap });
     [followsGap, widest] = [cells.length === 0, Math.max(widest, cells.length)];
     checkSize(lines.length - 1, widest);
   });
@@ -137,9 +141,13 @@ export function totalLabel({ rows, rowCount }: Pick<TableSummary, 'rows' | 'rowC
   return label !== undefined && TOTAL.test(label) ? label : undefined;
 }
 
+/** A fence inside the table is part of a cell. */
+const withoutFence = (text: string): string =>
+  /^\s*```\w*\n/.test(text) ? text.replace(/```\w*/, '').replace(/\n```\s*$/, '') : text;
+
 export function readCsv(name: string, fileText: string): TableSummary {
   refuseBinary(fileText);
-  const whole = fileText.replace(/\r\n?/g, '\n').replace(/^(?:\uFEFF+|```\w*$)|\cZ$/gm, '');
+  const whole = withoutFence(fileText.replace(/\r\n?/g, '\n').replace(/^\uFEFF+|\cZ$/gm, ''));
   const [declaration = '', declared] = DECLARED_DELIMITER.exec(whole) ?? [];
   const text = whole.slice(declaration.length);
   const delimiter = declared ?? findDelimiter(text);

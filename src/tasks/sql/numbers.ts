@@ -10,7 +10,8 @@ export interface WrittenNumber {
 const MAX_LENGTH = 40;
 const PLAIN = /^-?(?:0|[1-9]\d{0,14})$/;
 const FULL_WIDTH = /[！-～]/g;
-const MINUS = /[−–]/g;
+/** A dash at the end, as in 2005–, opens a range. */
+const MINUS = /−|–(?!$)/g;
 const UNIT = /^(?:(?:US|R|A|C)?\p{Sc}|USD|EUR|GBP|CHF)\s?|\s?(?:\p{Sc}|%|USD|EUR|GBP|CHF)$/u;
 /** Groups are of three digits, but for the Indian ones of two before the last. */
 const DIGITS = {
