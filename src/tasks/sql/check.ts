@@ -5,10 +5,11 @@ import type { Options } from '../../search/options.ts';
 import type { ResultTable } from '../tables.ts';
 import { type Database, runQuery } from './database.ts';
 import { asksForOrder, counted, doubtAbout, isBlank } from './doubts.ts';
+import { type Comparison, compareWithWritten } from './expected-rows.ts';
 import { unmatchedLiteral } from './literals.ts';
 import { showValue } from './prompts.ts';
 import type { SqlProblem } from './problem.ts';
-import { type Comparison, compareWithWritten, resultKey, withoutRepeats } from './results.ts';
+import { resultKey, withoutRepeats } from './results.ts';
 import { sqlName, tokensOf, unquoted } from './syntax.ts';
 
 const MAX_ERROR_CHARACTERS = 160;
@@ -50,10 +51,7 @@ function summarise({ columns, rows }: ResultTable): string {
 }
 
 const compare = (result: ResultTable, written: string, { question, database }: SqlProblem): Comparison =>
-  compareWithWritten(result, written, {
-    isOrdered: asksForOrder(question),
-    names: database.tables.flatMap(({ columns }) => columns.map(({ name }) => name)),
-  });
+  compareWithWritten(result, written, { isOrdered: asksForOrder(question), tables: database.tables });
 
 /** It names no expected value, which a model would copy into its query. */
 function difference({ rows }: ResultTable, { overlap, rowCount }: Comparison): string {

@@ -18,8 +18,16 @@ const ASKS_FOR_NUMBER =
 const ASKS_FOR_ONE = /\b(?:which|what|who|when|where)\b/i;
 const SINGLES_OUT =
   /\b(?:most|least|first|last|next|previous|only|best|worst|(?:high|low|larg|small|bigg|long|short|old|young|earli|lat|few|great|fast|slow|tall)est)\b/i;
-const ASKS_FOR_ORDER =
-  /\b(?:sort(?:ed)?|(?:order|rank)(?:ed)? by|(?:in|reverse) order|(?:a|de)scending|alphabetical(?:ly)?|chronological(?:ly)?|(?:est|most) (?:first|to))\b|est (?:first|to)\b/i;
+const WORDS_FOR_ORDER = [
+  'sort(?:ed)?(?! of)',
+  '(?:order|rank)(?:ed)? (?:them |these |it )?by|ranked from',
+  '^(?:order|rank) (?:the|all)',
+  String.raw`(?:in|reverse|in (?:date|time|name|price|size|numerical)|(?:in|de)creasing) order(?! to| #?\d)`,
+  '(?:a|de)scending|alphabetical(?:ly)?|chronological(?:ly)?',
+  'a to z|z to a|high to low|low to high',
+  String.raw`(?:\w{1,20}est|most|least|worst|recent) (?:first(?! name)|to (?:the )?(?:\w{1,20}est|most|least|worst))`,
+];
+const ASKS_FOR_ORDER = new RegExp(String.raw`\b(?:${WORDS_FOR_ORDER.join('|')})\b`, 'i');
 
 export const asksForOrder = (question: string): boolean => ASKS_FOR_ORDER.test(question);
 

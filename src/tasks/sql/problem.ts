@@ -15,8 +15,8 @@ import {
 } from '../tables.ts';
 import { readCsv } from './csv.ts';
 import type { Database } from './database.ts';
+import { writeRows } from './expected-rows.ts';
 import { checkDataSize, tableName } from './files.ts';
-import { writeRows } from './results.ts';
 
 export const SQL_FIELDS: readonly Field[] = [
   { name: 'question', label: 'Question', kind: 'text', help: 'What you want to know, in words.' },
@@ -60,10 +60,13 @@ export interface SqlProblem {
   missing: NamedFile[];
 }
 
-const TABLE_HEADING = /(?:^|\n[ \t]*\n)\[([^[\]\n]{1,100})\][ \t]*(?=\n)\n/;
+const TABLE_HEADING = /(?:^|\n[ \t]*\n)\[([^[\]\n]{1,100})\][ \t]*\n/;
+/** Among named tables, a name above several cells is a heading even with no empty line before it. */
+const CLOSE_HEADING = /(?<=[^\n])(?=\n\[[^[\]\n]{1,100}\][ \t]*\n.*[,;\t|])/g;
 
 function typedTables(text: string): TableSummary[] {
-  const [unnamed = '', ...parts] = text.split(TABLE_HEADING);
+  const spaced = text.startsWith('[') ? text.replace(CLOSE_HEADING, '\n') : text;
+  const [unnamed = '', ...parts] = spaced.split(TABLE_HEADING);
   if (unnamed !== '') parts.unshift('data', unnamed);
   return parts.flatMap((name, at) => {
     try {

@@ -131,6 +131,23 @@ test.each([
   ['Teams, sorted by fans', 'SELECT Team FROM data ORDER BY Fans', 'Foxes\nOwls\nBears', 'pass'],
   ['Teams, sorted by fans', 'SELECT Team FROM data', 'Foxes\nOwls\nBears', 'fail'],
   ['Who?', "SELECT 'Owls'", 'Owls', 'fail'],
+  ['Who?', 'SELECT Team, Fans FROM data LIMIT 1', '| Team | Fans |\n|---|--:|\n| Owls | 7,169 |', 'pass'],
+  ['Who?', 'SELECT Team AS x, Fans FROM data WHERE 0', '(No rows)', 'pass'],
+  ['Who?', 'SELECT Team FROM data', '(no rows)', 'fail'],
+  ['How many?', 'SELECT 0 FROM data WHERE 0', '0', 'fail'],
+  ['Sums?', "SELECT 'Teams', count(*) FROM data", 'Fans,20119\nTeams,3', 'fail'],
+  ['Range?', 'SELECT max(Fans) AS high, min(Fans) AS low FROM data', 'low,high\n950,12000', 'pass'],
+  ['Range?', 'SELECT min(Fans) AS high, max(Fans) AS low FROM data', 'low,high\n950,12000', 'fail'],
+  ['When?', 'SELECT Founded FROM data', '04/03/1901\n02/05/1950\n09/06/1922', 'pass'],
+  ['When?', 'SELECT Founded FROM data', '3/4/1901\n5/2/1950\n6/9/1922', 'pass'],
+  ['When?', 'SELECT Founded FROM data', '4/3/1901\n5/2/1950\n6/9/1922', 'fail'],
+  ['Means?', 'SELECT avg(Fans), avg(Fans) / 2 FROM data', '3353.2,6706.33', 'pass'],
+  ['Share?', 'SELECT 2.675 FROM data LIMIT 1', '2.68', 'pass'],
+  ['Rank the teams by fans', 'SELECT Team FROM data', 'Bears\nOwls\nFoxes', 'fail'],
+  ['Teams in date order', 'SELECT Team FROM data', 'Owls\nBears\nFoxes', 'fail'],
+  ['Teams, oldest to newest', 'SELECT Team FROM data', 'Owls\nBears\nFoxes', 'fail'],
+  ['Which teams are in each order?', 'SELECT Team FROM data', 'Bears\nOwls\nFoxes', 'pass'],
+  ['What sort of teams are nearest to Cork?', 'SELECT Team FROM data', 'Bears\nOwls\nFoxes', 'pass'],
 ])('%s %s against the expected rows %j', async (question, query, expected, status) => {
   expect((await check(asking(question, expected), query)).status).toBe(status);
 });
@@ -149,6 +166,17 @@ test.each([
   const [problem] = parseProblems(sql, JSON.stringify({ id: 'a', question: 'What?', table: TEAMS, answer }));
   expect(problem.text).toBe(`What?\n\nTables:\n${TEAMS}`);
   expect((await checkAnswer(sql, problem, reply)).correct).toBe(correct);
+});
+
+test('an expected row that is also a column’s name is no header', async () => {
+  const problem = 'Roles?\nTables:\nrole,manager\nManager,\nClerk,Ada\nExpected rows:\nManager\nClerk';
+  expect((await check(problem, 'SELECT role FROM data')).status).toBe('pass');
+  expect((await check(problem, "SELECT role FROM data WHERE manager = 'Ada'")).status).toBe('fail');
+});
+
+test('named tables need no empty line between them', () => {
+  const tables = sql.tables.describe('Tables:\n[a]\nid,name\n1,Ada\n[b]\nid,sum\n1,80\n\n[c]\ntag\n[x]\ny');
+  expect(tables.map(({ name, rowCount }) => `${name}: ${rowCount}`)).toEqual(['a: 1', 'b: 1', 'c: 2']);
 });
 
 test('the first example is answered by a join', async () => {

@@ -1,12 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { compareWithWritten } from './expected-rows.ts';
 import { expecting, readSqlProblem } from './problem.ts';
-import { compareWithWritten } from './results.ts';
 
 const PROBLEM = 'Which?\nTables:\na,b\n1,2\nExpected rows:\nwrong';
 const expectedFor = (result) => readSqlProblem(expecting(PROBLEM, result), []).expected;
-const fits = (result, written) =>
-  compareWithWritten(result, written, { isOrdered: true, names: ['a'] }).isSame;
+const fits = (result, written) => compareWithWritten(result, written, { isOrdered: true, tables: [] }).isSame;
 
 const AWKWARD = [
   '',
