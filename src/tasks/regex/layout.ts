@@ -1,10 +1,11 @@
 import { fieldColumns } from '../fields-layout.ts';
 import { joinFields, readStrings, splitFields, writeStrings } from '../fields.ts';
 import { type Cells, type Layout, type ListedTest, SOLUTION_NAMES, solutionIn } from '../layout.ts';
-import { ARROW, NO_MATCH } from './extract/arrow.ts';
+import { ARROW } from './extract/arrow.ts';
 import { testsInCell, testsInRow } from './extract/cells.ts';
 import { readExtraction, shownTests } from './extract/extraction.ts';
 import { readFields, readRegexProblem, REGEX_FIELDS, withReference } from './problem.ts';
+import { NO_MATCH } from './results.ts';
 
 const MATCH = ['match', 'matching', 'positive', 'pos', 'valid', 'accept', 'accepted', 'good'];
 const REJECT = [

@@ -8,6 +8,7 @@ import { checkPattern } from './check.ts';
 import { EXAMPLES } from './examples.ts';
 import { extractionStop, extracts, readExtractionAnswer } from './extract/answer.ts';
 import { checkExtraction } from './extract/check.ts';
+import { requireChange } from './extract/extraction.ts';
 import { GROUPS_PROMPT, REPLACEMENT_PROMPT, showExtraction } from './extract/prompts.ts';
 import { regexGuide } from './guide/guide.ts';
 import { REGEX_LAYOUT } from './layout.ts';
@@ -53,7 +54,11 @@ const definition: WholeAnswerTask = {
   layout: REGEX_LAYOUT,
   prompts: PROMPTS,
   tryout: regexTryout,
-  readProblem: (text) => writeRegexProblem(readRegexProblem(text)),
+  readProblem(text) {
+    const problem = readRegexProblem(text);
+    requireChange(problem.extraction);
+    return writeRegexProblem(problem);
+  },
   showProblem(text, { scope }) {
     const problem = readRegexProblem(text);
     return extracts(problem) ? showExtraction(problem) : showProblem(problem, scope === 'anywhere');

@@ -3,13 +3,14 @@ import { type FieldValues, readStrings, splitFields, writeStrings } from '../fie
 import { linesIn } from '../reply-text.ts';
 import type { Tryout } from '../tryout.ts';
 import { matchAll } from './check.ts';
-import { MATCH, NO_MATCH, readTests, writeTest } from './extract/arrow.ts';
+import { readTests, writeTest } from './extract/arrow.ts';
 import { linesOf, readExtraction } from './extract/extraction.ts';
 import { namesOf, outcomesOf, showOutcome } from './extract/outcome.ts';
 import { patternProber } from './extract/prober.ts';
 import { stringOf } from './further/prober.ts';
 import { markMatches } from './marks.ts';
 import { readRegexProblem, REGEX_FIELDS, testedStrings } from './problem.ts';
+import { MATCH, NO_MATCH } from './results.ts';
 
 /** The fields, less any test of `text`. The other tests stay as they were typed. */
 function withoutTest(fields: FieldValues, text: string): FieldValues {

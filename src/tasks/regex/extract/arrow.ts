@@ -2,9 +2,9 @@
 import { InputError, quote } from '../../../errors.ts';
 import { parseJson } from '../../../json.ts';
 import { linesIn } from '../../reply-text.ts';
+import { NO_MATCH } from '../results.ts';
 
 export const ARROW = '=>';
-export const [MATCH, NO_MATCH] = ['match', 'no match'];
 
 /** The others count only in a test that lacks the first. */
 const ARROWS = [/=>/, /\s(?:->|→)(?=\s|$)/];
@@ -45,7 +45,8 @@ export function readTests<Test>(text: string, read: (line: string, result: strin
 }
 
 /** In quotes only where it would not be read back as it is. */
-export const spelled = (text: string): string =>
+export const quotedIfNeeded = (text: string): string =>
   /^$|^["\s]|\s$|[\r\n]|=>|->|→/.test(text) || text.toLowerCase() === NO_MATCH ? JSON.stringify(text) : text;
 
-export const writeTest = (line: string, result: string): string => `${spelled(line)} ${ARROW} ${result}`;
+export const writeTest = (line: string, result: string): string =>
+  `${quotedIfNeeded(line)} ${ARROW} ${result}`;

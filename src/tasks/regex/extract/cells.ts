@@ -1,7 +1,8 @@
 // Groups and replacements as a problem file holds them, rewritten as a user would type them.
 import { parseJson } from '../../../json.ts';
 import type { Cells } from '../../layout.ts';
-import { holdsArrow, NO_MATCH, writeTest } from './arrow.ts';
+import { NO_MATCH } from '../results.ts';
+import { holdsArrow, writeTest } from './arrow.ts';
 
 const LINE_KEYS = ['line', 'input', 'text'];
 const RESULT_KEYS = ['groups', 'replacement', 'output', 'expected'];
@@ -21,9 +22,11 @@ function testOf(item: unknown): string | undefined {
   return writeTest(line, result === null ? NO_MATCH : JSON.stringify(result));
 }
 
-/** Undefined stands for an item that is no test. A table holds its JSON as text. */
-function testsIn(cell: unknown): (string | undefined)[] {
-  const value = typeof cell === 'string' ? (parseJson(cell) ?? cell) : cell;
+/** A table holds its JSON as text. */
+const valueOf = (cell: unknown): unknown => (typeof cell === 'string' ? (parseJson(cell) ?? cell) : cell);
+
+/** Undefined stands for an item that is no test. */
+function testsIn(value: unknown): (string | undefined)[] {
   if (value === undefined) return [];
   if (!isRecord(value)) return (Array.isArray(value) ? value : [value]).map(testOf);
   const single = testOf(value);
@@ -31,7 +34,7 @@ function testsIn(cell: unknown): (string | undefined)[] {
 }
 
 export function testsInCell(cells: Cells, role: string): string {
-  const tests = testsIn(cells.value(role));
+  const tests = testsIn(valueOf(cells.value(role)));
   if (tests.includes(undefined))
     throw cells.fault(
       role,
@@ -40,9 +43,15 @@ export function testsInCell(cells: Cells, role: string): string {
   return tests.join('\n');
 }
 
-/** A column called just `group` more often holds a category, so it counts only if it holds a test. */
+/** An object with only a line or only a result is a misspelt test, which must not be passed over. */
+const listsHalfTest = (value: unknown): boolean =>
+  Array.isArray(value) &&
+  value.some((item) => isRecord(item) && pairIn(item).some((part) => part !== undefined));
+
+/** A column called just `groups` more often holds categories, so it counts only if it holds a test. */
 export function testsInRow(cells: Cells, field: string): string {
-  const holdsTest = testsIn(cells.value(field)).some((test) => holdsArrow(test ?? ''));
+  const value = valueOf(cells.value(field));
+  const holdsTest = listsHalfTest(value) || testsIn(value).some((test) => holdsArrow(test ?? ''));
   const roles = [`expected ${field}`, ...(holdsTest ? [field] : [])];
   return roles
     .map((role) => testsInCell(cells, role))

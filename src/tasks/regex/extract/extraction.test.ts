@@ -64,6 +64,14 @@ describe('a test', () => {
     expect(() => listed('groups', typed)).toThrow(message);
   });
 
+  test('that only seems to take quotes off is refused', async () => {
+    const answer = `text.replace(/"/g, "")`;
+    await expect(async () => checkAnswer('regex', 'Replace: "a" => a', answer)).rejects.toThrow(
+      'No test changes',
+    );
+    expect(await checkAnswer('regex', String.raw`Replace: "\"a\"" => a`, answer)).toEqual({ correct: true });
+  });
+
   test('of both kinds is refused', () => {
     expect(() => readRegexProblem('Groups: a => x: a\nReplace: a => b')).toThrow(
       'either groups or replacements',
@@ -184,6 +192,9 @@ describe('a problem file', () => {
       /Row 3.*needs "=>"/,
     );
     expect(() => parse({ description: 'A.', expected_groups: [{ line: 'a' }] })).toThrow('must list tests');
+    expect(() => parse({ description: 'A.', groups: [{ line: 'a', gives: ['a'] }] })).toThrow(
+      'must list tests',
+    );
     expect(() => parse({ description: 'A.', hidden_groups: ['a => a'] })).toThrow('must state some too');
   });
 

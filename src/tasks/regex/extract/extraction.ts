@@ -1,7 +1,8 @@
 // The tests of a pattern that extracts: what its groups hold on each line, or what each line becomes.
 import { InputError, quote } from '../../../errors.ts';
 import type { FieldValues } from '../../fields.ts';
-import { NO_MATCH, readTests, spelled, unquoted, writeTest } from './arrow.ts';
+import { NO_MATCH } from '../results.ts';
+import { quotedIfNeeded, readTests, unquoted, writeTest } from './arrow.ts';
 import { type Groups, isNumber, MAX_GROUPS, readGroups, showGroups, writeGroups } from './stated-groups.ts';
 
 export interface GroupTests {
@@ -75,11 +76,23 @@ export function readExtraction({ groups = '', replacements = '' }: Partial<Field
   return { extraction, unmatched };
 }
 
+/** Almost any answer would pass such tests. They mostly come of quotes that were meant as text. */
+export function requireChange(extraction?: Extraction): void {
+  if (
+    extraction?.kind === 'replacements' &&
+    [...extraction.tests].every(([line, result]) => line === result)
+  ) {
+    throw new InputError(
+      String.raw`No test changes its line. Double quotes around a whole line are not part of it, so write "a" as "\"a\"".`,
+    );
+  }
+}
+
 export function writeExtraction(extraction: Extraction): string {
   const tests =
     extraction.kind === 'groups'
       ? [...extraction.tests].map(([line, groups]) => writeTest(line, writeGroups(groups)))
-      : [...extraction.tests].map(([line, replaced]) => writeTest(line, spelled(replaced)));
+      : [...extraction.tests].map(([line, replaced]) => writeTest(line, quotedIfNeeded(replaced)));
   return tests.join('\n');
 }
 

@@ -1,8 +1,8 @@
 // What a pattern that extracts makes of a string.
 import type { CheckContext } from '../../check-context.ts';
 import { splitPattern } from '../reply.ts';
+import { NO_MATCH } from '../results.ts';
 import { type Ran, runPattern } from '../run.ts';
-import { NO_MATCH } from './arrow.ts';
 import type { Extraction } from './extraction.ts';
 import { type Replacement, splitReplacement } from './replacement.ts';
 import { showGroups } from './stated-groups.ts';
@@ -23,11 +23,9 @@ export const namesOf = (extraction?: Extraction): string[] =>
 
 /** Defines `outcomeOf(text)`. The answer goes in as data. */
 export function outcomeScript(answer: string, extraction: Extraction): string {
-  return `const [{ source, flags }, template, names] = ${JSON.stringify([
-    partsOf(answer),
-    extraction.kind === 'replacements' ? partsOf(answer).template : null,
-    namesOf(extraction),
-  ])};
+  const { source, flags, template } = partsOf(answer);
+  const given = [source, flags, extraction.kind === 'replacements' ? template : null, namesOf(extraction)];
+  return `const [source, flags, template, names] = ${JSON.stringify(given)};
     const pattern = new RegExp(source, flags.replace(/[gy]/g, '') + 'g');
     function outcomeOf(text) {
       pattern.lastIndex = 0;

@@ -4,8 +4,8 @@ import { runEach } from '../../run-each.ts';
 import { regexProber, stringOf } from '../further/prober.ts';
 import { readRegexProblem, testedStrings, writeRegexProblem } from '../problem.ts';
 import { writePattern } from '../reply.ts';
+import { MATCH, NO_MATCH } from '../results.ts';
 import { type ExtractionProblem, extracts, readExtractionAnswer } from './answer.ts';
-import { MATCH, NO_MATCH } from './arrow.ts';
 import { linesOf } from './extraction.ts';
 import { type Outcome, outcomeScript, partsOf, showOutcome } from './outcome.ts';
 

@@ -1,7 +1,7 @@
 // What a user says that a line's groups hold: `date: 2024-01-05, level: ERROR`, bare values in order, or JSON.
 import { InputError, quote } from '../../../errors.ts';
 import { parseJson } from '../../../json.ts';
-import { spelled, unquoted } from './arrow.ts';
+import { quotedIfNeeded, unquoted } from './arrow.ts';
 
 /** By a group's name or number, its text. That is empty for a group that captures nothing. */
 export type Groups = ReadonlyMap<string, string>;
@@ -96,4 +96,4 @@ const written = (groups: Groups, spell: (value: string) => string): string =>
 export const showGroups = (groups: Groups): string => written(groups, JSON.stringify);
 
 export const writeGroups = (groups: Groups): string =>
-  written(groups, (value) => (/^'|,/.test(value) ? JSON.stringify(value) : spelled(value)));
+  written(groups, (value) => (/^'|,/.test(value) ? JSON.stringify(value) : quotedIfNeeded(value)));

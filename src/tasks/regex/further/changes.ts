@@ -1,5 +1,5 @@
 // The patterns that one small change makes of a pattern: another count or class, or a lookahead more or less.
-import { type AST, RegExpParser, visitRegExpAST } from '@eslint-community/regexpp';
+import { type AST, RegExpParser, RegExpSyntaxError, visitRegExpAST } from '@eslint-community/regexpp';
 import type { Pattern } from '../anchors.ts';
 import { classesWith, escapeLiteral } from '../guide/classes.ts';
 import type { Count, Mentions } from '../guide/mentions.ts';
@@ -7,23 +7,23 @@ import { quantifier } from '../guide/pieces.ts';
 
 type Atom = AST.Character | AST.CharacterClass | AST.CharacterSet | AST.CapturingGroup | AST.Group;
 
-export interface Parts {
+export interface Nodes {
   /** Those outside any lookaround. */
   atoms: Atom[];
   lookarounds: AST.Assertion[];
 }
 
 /** Throws if the pattern is not valid. */
-export function partsOf({ source, flags }: Pattern): Parts {
-  const parts: Parts = { atoms: [], lookarounds: [] };
-  const isInside = ({ start }: AST.Node): boolean => start < (parts.lookarounds.at(-1)?.end ?? 0);
+export function nodesOf({ source, flags }: Pattern): Nodes {
+  const nodes: Nodes = { atoms: [], lookarounds: [] };
+  const isInside = ({ start }: AST.Node): boolean => start < (nodes.lookarounds.at(-1)?.end ?? 0);
   const onAtom = (atom: Atom): void => {
-    if (['Alternative', 'Quantifier'].includes(atom.parent.type) && !isInside(atom)) parts.atoms.push(atom);
+    if (['Alternative', 'Quantifier'].includes(atom.parent.type) && !isInside(atom)) nodes.atoms.push(atom);
   };
   const modes = { unicode: flags.includes('u'), unicodeSets: flags.includes('v') };
   visitRegExpAST(new RegExpParser().parsePattern(source, 0, source.length, modes), {
     onAssertionEnter(node) {
-      if (node.kind.startsWith('look') && !isInside(node)) parts.lookarounds.push(node);
+      if (node.kind.startsWith('look') && !isInside(node)) nodes.lookarounds.push(node);
     },
     onCharacterEnter: onAtom,
     onCharacterClassEnter: onAtom,
@@ -31,7 +31,17 @@ export function partsOf({ source, flags }: Pattern): Parts {
     onCapturingGroupEnter: onAtom,
     onGroupEnter: onAtom,
   });
-  return parts;
+  return nodes;
+}
+
+export function isValid(pattern: Pattern): boolean {
+  try {
+    nodesOf(pattern);
+    return true;
+  } catch (error) {
+    if (error instanceof RegExpSyntaxError) return false;
+    throw error;
+  }
 }
 
 const withCount = (atom: Atom): Atom | AST.Quantifier =>
@@ -65,7 +75,7 @@ function standIns(atom: Atom, { counts, literals }: Mentions): string[] {
 /** `conditions` are the lookaheads that may be added. */
 export function changesOf(pattern: Pattern, mentions: Mentions, conditions: readonly string[]): string[] {
   const { source } = pattern;
-  const { atoms, lookarounds } = partsOf(pattern);
+  const { atoms, lookarounds } = nodesOf(pattern);
   const replacing = ({ start, end, raw }: AST.Node, text: string): string[] => [
     source.slice(0, start) + text + source.slice(end),
     // The items of a list are written alike, and so share a mistake.

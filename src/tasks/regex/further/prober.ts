@@ -4,9 +4,8 @@ import type { Prober } from '../../prober.ts';
 import { runEach } from '../../run-each.ts';
 import { patternScript } from '../check.ts';
 import { readRegexProblem } from '../problem.ts';
+import { MATCH, NO_MATCH } from '../results.ts';
 import { furtherStrings } from './inputs.ts';
-
-export const [MATCH, NO_MATCH] = ['match', 'no match'];
 
 /** An input is spelt in quotes, so that its spaces show. */
 export function stringOf(input: string): string {

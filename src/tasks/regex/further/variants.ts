@@ -8,7 +8,7 @@ import { type Mentions, mentionsIn } from '../guide/mentions.ts';
 import { quantifier } from '../guide/pieces.ts';
 import type { RegexProblem } from '../problem.ts';
 import { splitPattern, writePattern } from '../reply.ts';
-import { changesOf, partsOf } from './changes.ts';
+import { changesOf, isValid, nodesOf } from './changes.ts';
 
 /** The number of changes grows with a pattern's length, and so does the cost of each. */
 const MAX_SOURCE = 200;
@@ -25,7 +25,7 @@ function stringsNamed(description: string, { literals, counts }: Mentions): stri
 }
 
 function weigh(pattern: Pattern, strings: readonly string[], { counts }: Mentions): Variant {
-  const { atoms, lookarounds } = partsOf(pattern);
+  const { atoms, lookarounds } = nodesOf(pattern);
   const used: string[] = pattern.source.match(COUNT) ?? [];
   const named = counts.map(quantifier);
   const bare = pattern.source.replace(COUNT, ' ').replace(/A-Z|a-z|0-9/g, ' ');
@@ -52,7 +52,8 @@ export async function variantsOf(
 ): Promise<Variant[]> {
   const { description, match, reject } = problem;
   const { source, flags } = splitPattern(answer);
-  if (source.length > MAX_SOURCE) return [];
+  // The answer may be the closest of attempts that all failed.
+  if (source.length > MAX_SOURCE || !isValid({ source, flags })) return [];
   const mentions = mentionsIn(problem);
   const changed = changesOf({ source, flags }, mentions, conditionsFrom(description, mentions));
   const ran = await runScript(
@@ -72,8 +73,16 @@ export async function variantsOf(
   const passing = 'fault' in ran ? [] : (ran.value as string[]);
   const strings = stringsNamed(description, mentions);
   const own = weigh({ source, flags }, strings, mentions).weight;
+  // With no string to match, a pattern that matches nothing passes too.
+  const isTested = match.length > 0;
   return passing
-    .map((text) => weigh({ source: text, flags }, strings, mentions))
-    .map((variant) => ({ ...variant, weight: variant.weight / own }))
+    .map((text) => ({ source: text, flags }))
+    .filter(isValid)
+    .map((pattern) => weigh(pattern, strings, mentions))
+    .map(({ text, weight, mayReplace }) => ({
+      text,
+      weight: weight / own,
+      mayReplace: mayReplace && isTested,
+    }))
     .sort((a, b) => b.weight - a.weight);
 }

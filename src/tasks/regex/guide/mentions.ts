@@ -38,6 +38,7 @@ const ARTICLE = /(?:^|[.!?] +)A (?=[a-z\d])/g;
 /** These bound the number of choices, whatever the description's length. */
 const MAX_COUNTS = 12;
 const MAX_LITERALS = 24;
+const MAX_ODD_WORDS = 200;
 
 function countsIn(description: string): Count[] {
   let text = description
@@ -58,13 +59,16 @@ function countsIn(description: string): Count[] {
 }
 
 export function mentionsIn({ description, match, reject }: RegexProblem): Mentions {
-  const isShown = (word: string): boolean => [...match, ...reject].some((text) => text.includes(word));
+  const examples = [...match, ...reject].join('\n');
   const quoted = [...description.matchAll(QUOTED)].map(([, double, single]) => double ?? single ?? '');
-  const bare = description
+  const words = description
     .replace(QUOTED, ' ')
     .replace(ARTICLE, ' ')
-    .split(/[\s(),.…]+/)
-    .filter((word) => word.length <= 20 && NO_WORD.test(word) && (!LIKE_A_WORD.test(word) || isShown(word)));
+    .split(/[\s(),.…]+/);
+  const bare = [...new Set(words)]
+    .filter((word) => word.length <= 20 && NO_WORD.test(word))
+    .slice(0, MAX_ODD_WORDS)
+    .filter((word) => !LIKE_A_WORD.test(word) || examples.includes(word));
   return {
     counts: countsIn(description),
     literals: [...new Set([...quoted, ...bare])].slice(0, MAX_LITERALS),
