@@ -93,20 +93,11 @@ test('of a large schema, the model sees the tables that the question names', asy
 });
 
 test.each([
-  [Buffer.from('\uFEFFname\tfee\r\nZoë\t€5', 'utf16le'), []],
-  [Buffer.from('\uFEFFname\tfee\r\nZoë\t€5', 'utf16le').swap16(), []],
-  [Buffer.from('name;fee\r\nZo\xeb;\x805', 'latin1'), [expect.stringContaining('Windows-1252')]],
-])('a spreadsheet’s other encodings are read (%#)', async (content, notes) => {
-  const { tables } = await sql.tables.readFile({ name: 'a.csv', content });
-  expect(tables).toMatchObject([{ columns: [{ name: 'name' }, { unit: '€' }], rows: [['Zoë', 5]], notes }]);
-});
-
-test.each([
   [
     Buffer.from(`SQLite format 3\0${'junk'.repeat(300)}`),
     '"a.csv": Reading it failed: file is not a database',
   ],
-  [Buffer.from('name\nZoë', 'latin1').toString(), 'not UTF-8'],
+  [Buffer.from('name\nZoë', 'latin1'), 'not UTF-8'],
   [Buffer.from('name\nZoe', 'utf16le'), 'UTF-16'],
   [Buffer.from('PK\u0003\u0004'), 'workbook'],
   ['[{"name": "Ada"}]', 'This is JSON.'],

@@ -8,7 +8,6 @@ import { readCsv } from './csv.ts';
 import { readSqlite } from './sqlite-file.ts';
 
 const SQLITE_MARK = 'SQLite format 3\0';
-const BYTE_ORDER_MARKS: Record<string, string> = { '255,254': 'utf-16le', '254,255': 'utf-16be' };
 
 /** One that needs no quotes, and is not among those that SQLite keeps for itself. */
 export function tableName(written: string): string {
@@ -20,38 +19,16 @@ export function checkDataSize(bytes: number): void {
   if (bytes > LIMITS.dataBytes) throw new InputError('The files of a problem may be at most 50 MB in all.');
 }
 
-interface Decoded {
-  text: string;
-  notes: string[];
-}
+/** One character for each byte. Unless it streams, Node's decoder differs from a browser's. */
+const asCharacters = (bytes: Uint8Array): string => new TextDecoder('latin1').decode(bytes, { stream: true });
 
-/** Unless it streams, Node decodes this as ISO-8859-1, and so differs from a browser. */
-const asWindows1252 = (bytes: Uint8Array): string =>
-  new TextDecoder('windows-1252').decode(bytes, { stream: true });
-
-/** Excel saves "Unicode text" as UTF-16, and plain "CSV" in the system's code page. */
-function decode(content: DataFile['content']): Decoded {
-  if (typeof content === 'string') {
-    refuseBinary(content);
-    if (content.includes('\uFFFD'))
-      throw new InputError('This file is not UTF-8 text. Save it as UTF-8, or as "CSV UTF-8".');
-    return { text: content.replace(/^\uFEFF/, ''), notes: [] };
-  }
-  const encoding = BYTE_ORDER_MARKS[content.subarray(0, 2).join()];
-  try {
-    return { text: new TextDecoder(encoding, { fatal: !encoding }).decode(content), notes: [] };
-  } catch {
-    const note =
-      'The file is not UTF-8, so it was read as Windows-1252. If letters look wrong, save it as "CSV UTF-8".';
-    return { text: asWindows1252(content), notes: [note] };
-  }
-}
-
-function csvTable(name: string, { text, notes }: Decoded): TableSummary {
+function csvTable(name: string, text: string): TableSummary {
+  refuseBinary(text);
+  if (text.includes('\uFFFD'))
+    throw new InputError('This file is not UTF-8 text. Save it as UTF-8, or as "CSV UTF-8".');
   if (/^\s*(?:\[\s*)?\{\s*"/.test(text.slice(0, 100)))
     throw new InputError('This is JSON. Save the table as CSV, or as a SQLite file.');
-  const table = readCsv(tableName(name.replace(/\.\w+$/, '')), text);
-  return { ...table, notes: [...notes, ...table.notes] };
+  return readCsv(tableName(name.replace(/\.\w+$/, '')), text);
 }
 
 async function readContent(
@@ -60,11 +37,12 @@ async function readContent(
 ): Promise<Omit<LoadedFile, 'name' | 'line'>> {
   const size = content.length;
   checkDataSize(size);
-  if (typeof content === 'string' || asWindows1252(content.subarray(0, SQLITE_MARK.length)) !== SQLITE_MARK) {
-    const decoded = decode(content);
-    return { size, fingerprint: fingerprint(decoded.text), tables: [csvTable(name, decoded)] };
+  if (typeof content === 'string' || asCharacters(content.subarray(0, SQLITE_MARK.length)) !== SQLITE_MARK) {
+    const text =
+      typeof content === 'string' ? content.replace(/^\uFEFF/, '') : new TextDecoder().decode(content);
+    return { size, fingerprint: fingerprint(text), tables: [csvTable(name, text)] };
   }
-  const [id, bytes] = [fingerprint(asWindows1252(content)), new Uint8Array(content)];
+  const [id, bytes] = [fingerprint(asCharacters(content)), new Uint8Array(content)];
   return { size, fingerprint: id, bytes, tables: await readSqlite(id, bytes) };
 }
 
