@@ -20,6 +20,12 @@ describe('tests as people write them', () => {
     ['print(f(1) == 2)', 'expected 2'],
     ['print(f(1))  # 2', 'expected 2'],
     ['f(1)  # => 2', 'expected 2'],
+    ['f(1)  # 2', 'expected 2'],
+    ['f(-1)  # should raise ValueError', 'nothing was raised'],
+    [
+      'class TestF:\n    def setup_class(cls): cls.n = 1\n    def setup_method(self, method): self.m = 2\n    def test_f(self): assert f(self.n) == self.m',
+      'expected 2',
+    ],
     ['for n in [1]: assert f(n) == 2', 'f(1) returned 8'],
     ['def check(candidate):\n    assert True\n    assert candidate(1) == 2', 'expected 2'],
     ['from mine import f\ndef test_f():\n    assert f(0.1) == pytest.approx(0.2)', 'expected about 0.2'],
@@ -57,10 +63,38 @@ describe('tests as people write them', () => {
     expect((await grade('f(1) => 2', 'return 2', signature)).reason).toContain('Passed 1 of 2 tests.');
   });
 
-  test('a line that must not be reached counts, even under a broad except', async () => {
-    const tests = 'try:\n    f(-1)\n    assert False\nexcept Exception:\n    pass';
-    expect(await grade(tests, RIGHT)).toEqual({ correct: true });
-    expect((await grade(tests, WRONG)).reason).toContain('f(-1) returned 6');
+  test.each(['assert False', 'pytest.fail("no error")', 'raise Exception("no error")'])(
+    'the line %s must not be reached, even under a broad except',
+    async (line) => {
+      const tests = `try:\n    f(-1)\n    ${line}\nexcept Exception:\n    pass`;
+      expect(await grade(tests, RIGHT)).toEqual({ correct: true });
+      expect((await grade(tests, WRONG)).reason).toContain('f(-1) returned 6');
+    },
+  );
+
+  test('an except that only reports a failure does not hide it', async () => {
+    const tests =
+      'f(1) => 2\ntry:\n    r = f(-2)\n    assert r == -4\nexcept Exception:\n    print("failed")';
+    expect((await grade(tests, RIGHT)).reason).toContain('f(-2) raised ValueError');
+  });
+
+  test('a loop over an empty result is no fault of the tests', async () => {
+    const tests = 'assert f(0) == []\nfor k in f(0):\n    assert k > 0';
+    expect(await grade(tests, 'return []')).toEqual({ correct: true });
+  });
+
+  test('a pair may have several tuples for arguments', async () => {
+    expect(await grade('(1, 2), (3,) => (1, 2, 3)', 'return a + b', 'def f(a, b):')).toEqual({
+      correct: true,
+    });
+  });
+
+  test('the tests know a class as a repair has rewritten it, wherever they import it from', async () => {
+    const signature = 'class Bad(Exception):\n    """No good."""\ndef f(n):\n    return n';
+    const answer = 'class Bad(Exception):\n    pass\ndef f(n):\n    raise Bad';
+    expect(await grade('from errors import Bad\nf(1) => raises Bad', answer, signature)).toEqual({
+      correct: true,
+    });
   });
 
   test('an async function is awaited', async () => {
@@ -99,6 +133,11 @@ describe('tests as people write them', () => {
     ['f(1)', 'nothing checks its result'],
     ['f(1) should be 2', 'does not parse'],
     ['f(1) =>', 'no result'],
+    ['f(1)  # should be two\nf(3) => 6', 'no result'],
+    ['isinstance(f(1), int)', 'nothing checks its result'],
+    ['r = f(1)\nif r != 2: print("wrong")', 'only prints'],
+    ['def verify():\n    for n in [1]: assert f(n) == 2', 'never ran'],
+    ['@pytest.fixture(autouse=True)\ndef one(): pass', 'autouse is not supported'],
     ['assert g(1) == 2', 'g is not defined'],
     ['def verify(): assert f(1) == 2', 'never ran'],
     ['def test_f(): return f(1) == 2', 'returns its result'],

@@ -1,19 +1,7 @@
 import { InputError } from '../../errors.ts';
 import { type Field, joinFields, splitFields } from '../fields.ts';
-import {
-  blocksOf,
-  dedent,
-  functionIn,
-  headOf,
-  isBlank,
-  isImport,
-  type Line,
-  nameGivenBy,
-  opening,
-  outerIndex,
-  paragraphs,
-  textOf,
-} from './source.ts';
+import { splitFile } from './pasted-file.ts';
+import { blocksOf, dedent, isBlank, linesOf, masked, nameOf, paragraphs, partsOf, textOf } from './source.ts';
 
 export interface PythonProblem {
   description: string;
@@ -46,67 +34,39 @@ export const PYTHON_FIELDS: readonly Field[] = [
 ];
 
 const FENCE = /^[ \t]*```\w*[ \t]*$/gm;
-const DOCSTRING = /^\s*[rRuU]?"+\s*$/;
-const PLACEHOLDER = /^\s*(?:pass|\.\.\.|raise NotImplementedError\b.*)\s*$/;
-const TEST_BLOCK = /^(?:(?:async +)?def +(?:test\w*|check)\(|class +(?:Test|\w+\(.*TestCase))/;
-const tidy = (text: string): string => text.replace(/\r\n?/g, '\n').replace(FENCE, '');
 
-const isCode = (block: Line[]): boolean => isImport(opening(block)) || !!nameGivenBy(opening(block));
-
-/** Splits a function into its header, its docstring and the rest, which is empty for a placeholder. */
-export function partsOf(block: Line[]): Pick<PythonProblem, 'header' | 'docstring' | 'body'> {
-  const head = headOf(block) as Line;
-  const at = block.indexOf(head);
-  const colon = outerIndex(head.code, ':');
-  const def = head.text.slice(0, colon < 0 ? head.code.trimEnd().length : colon);
-  const inline =
-    colon < 0 || head.code.slice(colon + 1).trim() === '' ? '' : head.text.slice(colon + 1).trim();
-  const rest = block.slice(at + 1);
-  const first = rest.findIndex((line) => !isBlank(line));
-  const documented = DOCSTRING.test(rest[first]?.code ?? '') ? first + 1 : 0;
-  const statements = rest.slice(documented);
-  const isWritten = statements.some((line) => !isBlank(line) && !PLACEHOLDER.test(line.code));
-  const body = inline && !PLACEHOLDER.test(inline) ? `    ${inline}` : isWritten ? textOf(statements) : '';
-  const header = textOf([...block.slice(0, at), { ...head, text: `${def}:` }]);
-  return { header, docstring: rest[documented - 1]?.text.trimEnd() ?? '', body };
+/** A field is trimmed, so code that was indented as a whole has lost the indentation of its first line. */
+function withFirstIndent(source: string): string {
+  const [first, ...rest] = linesOf(source).filter((line, at) => at === 0 || !isBlank(line));
+  const [second] = rest;
+  if (!first || !second || first.indent > 0) return source;
+  const least = rest.reduce((a, b) => (b.indent < a.indent ? b : a));
+  const isBody = first.code.trimEnd().endsWith(':') && second.indent === least.indent;
+  return isBody ? source : least.text.slice(0, least.indent) + source;
 }
 
-/** The last unwritten function. Where all are written, the last that the tests name. */
-function targetAmong(blocks: Line[][], tests: string): Line[] | undefined {
-  const all = blocks.filter((block) => functionIn(opening(block)));
-  const functions = all.filter((block) => !TEST_BLOCK.test(opening(block)));
-  const code = blocks.filter((block) => !functions.includes(block)).map(textOf);
-  const words = new Set([tests, ...code].join('\n').match(/\p{ID_Continue}+/gu));
-  return (
-    functions.findLast((block) => partsOf(block).body === '') ??
-    functions.findLast((block) => words.has(functionIn(opening(block)) ?? '')) ??
-    functions.at(-1) ??
-    all[0]
-  );
+function tidy(typed: string): string {
+  const text = typed.replace(/\r\n?/g, '\n');
+  const code = masked(text);
+  // A docstring may hold a fence of its own.
+  const unfenced = text.replace(FENCE, (fence, at: number) => (code[at] === '"' ? fence : ''));
+  return dedent(withFirstIndent(unfenced));
 }
 
 /** Reads source with no labels: prose, any helpers, the function, and perhaps tests. */
 export function fromSource(source: string, tests = '', description = ''): PythonProblem {
-  const blocks = blocksOf(dedent(tidy(source)));
-  const target = targetAmong(blocks, tests);
-  if (!target) {
+  const file = splitFile(blocksOf(tidy(source)), tests);
+  if (!file) {
     throw new InputError(
-      'The problem needs the def of the function to write, on a line of its own, such as "def add(a, b):".',
+      'The problem needs the def of the function to write, on a line of its own and outside any class, such as "def add(a, b):".',
     );
   }
-  const at = blocks.indexOf(target);
-  const firstCode = blocks.findIndex(isCode);
-  const after = blocks.slice(at + 1);
-  const firstTest = after.findIndex(
-    (block) => !functionIn(opening(block)) || TEST_BLOCK.test(opening(block)),
-  );
-  const lateHelpers = after.splice(0, firstTest < 0 ? after.length : firstTest);
   return {
-    ...partsOf(target),
-    name: functionIn(opening(target)) ?? '',
-    description: paragraphs(description.trim(), textOf(blocks.slice(0, firstCode).flat())),
-    helpers: textOf([...blocks.slice(firstCode, at), ...lateHelpers].flat()),
-    tests: paragraphs(textOf(after.flat()), dedent(tidy(tests))).trim(),
+    ...partsOf(file.target),
+    name: nameOf(file.target) ?? '',
+    description: paragraphs(description.trim(), textOf(file.prose.flat())),
+    helpers: textOf(file.helpers.flat()),
+    tests: paragraphs(textOf(file.tests.flat()), tidy(tests)).trim(),
   };
 }
 

@@ -1,6 +1,6 @@
 import { template, type Templates } from '../prompts.ts';
 import { codeOf, type PythonProblem, wordsOf } from './problem.ts';
-import { indented } from './source.ts';
+import { indented, indentOf } from './source.ts';
 import { readTests } from './tests.ts';
 
 /** A longer list would crowd a small model's context. Feedback names any test that fails. */
@@ -11,7 +11,7 @@ const MAX_SHOWN_TEST_CHARACTERS = 400;
 function firstTests(problem: PythonProblem): string {
   const assertions = readTests(problem, problem.tests).listed.map(({ text }) => text);
   const standAlone =
-    !/^\s*(?:for |@|\w+ = )/m.test(problem.tests) &&
+    !/^[ \t]*(?:for |@|\w+ = )/m.test(problem.tests) &&
     assertions.every((text) => text.includes(`${problem.name}(`));
   const all = standAlone ? assertions : problem.tests.split('\n').filter((line) => line.trim() !== '');
   const shown = all.slice(0, MAX_SHOWN_TESTS);
@@ -25,8 +25,7 @@ export function showProblem(problem: PythonProblem): string {
   const text = [words, words.includes(`${problem.name}(`) ? '' : firstTests(problem)]
     .filter(Boolean)
     .join('\n');
-  const indent = /^[ \t]+/.exec(problem.body)?.[0] ?? '    ';
-  return codeOf({ ...problem, docstring: text && indented(`"""${text}\n"""`, indent) });
+  return codeOf({ ...problem, docstring: text && indented(`"""${text}\n"""`, indentOf(problem.body)) });
 }
 
 export const PROMPTS: Templates = {

@@ -45,6 +45,11 @@ describe('a reply', () => {
       'def f(string):\n    return string.lower()',
       'def f(string):\n    return string.lower()',
     ],
+    [
+      'with constants that only an f-string, a second name or a like-named call shows',
+      'A, B = 1, 2\nK = elf(3)\ndef f(n):\n    return f"{K}" * B',
+      'A, B = 1, 2\n\n\nK = elf(3)\n\n\ndef f(n):\n    return f"{K}" * B',
+    ],
     ['with no code', 'I cannot say.', undefined],
   ])('%s', (_, reply, answer) => {
     expect(readPython(reply, problem)).toBe(answer);
@@ -59,6 +64,13 @@ describe('a reply', () => {
     );
   });
 
+  test('gets its docstring above a comment at the margin', () => {
+    const given = 'def f(n):\n\t"""Doubles."""';
+    expect(readPython('def f(n):\n# Twice\n\treturn n', fromSource(given))).toBe(
+      `${given}\n# Twice\n\treturn n`,
+    );
+  });
+
   test('is whole once its fence has closed on the function', () => {
     const { isWhole } = pythonStop(problem);
     expect([`${fenced(F)}\n`, `${F}\nprint(f(1))\n`].map(isWhole)).toEqual([true, true]);
@@ -66,6 +78,48 @@ describe('a reply', () => {
       false,
       false,
     ]);
+  });
+});
+
+describe('a pasted file', () => {
+  const G = 'def g(n):\n    return n';
+  const USER = 'def f(n):\n    return g(n) * K';
+  const CHECKER = 'def same(a, b):\n    assert a == b';
+  const RUNNER = 'def main():\n    assert f(1) == 2\nif __name__ == "__main__":\n    main()';
+  const TEST = 'def test_f():\n    assert f(1) == 2';
+
+  test.each([
+    ['with helpers below', `${USER}\nK = 2\n${G}\nx = f(1)`, `K = 2\n${G}`, 'x = f(1)'],
+    [
+      'with a main that prints',
+      `${F}\ndef main():\n    print(f(1))\nif __name__ == "__main__":\n    main()`,
+      '',
+      '',
+    ],
+    ['with a main that tests', `${F}\n${RUNNER}`, '', RUNNER],
+    ['with a checker', `${F}\n${CHECKER}\nsame(f(1), 2)`, '', `${CHECKER}\nsame(f(1), 2)`],
+    ['with a test above', `${TEST}\n${F}`, '', TEST],
+    ['with a tested helper', `${USER}\n${G}\ng(1) => 1\nf(1) => 2`, G, 'g(1) => 1\nf(1) => 2'],
+    ['with an overload', `@overload\ndef f(n: int): ...\n${F}`, '@overload\ndef f(n: int): ...', ''],
+  ])('%s', (_, source, helpers, tests) => {
+    const problem = fromSource(source);
+    expect(problem).toMatchObject({ name: 'f', header: 'def f(n):', helpers, tests });
+    expect(readPythonProblem(writePythonProblem(problem))).toEqual(problem);
+  });
+
+  test.each([
+    'def f(n):\n    """As in:\n    ```python\n    f(1)\n    ```\n    """\n    return n',
+    'def f(n):\n\treturn math.sqrt(n)',
+    'K = 1\n\n\nK = K + 1\n\n\ndef f(n):\n    return K',
+  ])('is its own original: %j', (source) => {
+    expect(python.createWorld(source, {}).original.state.answer).toBe(source);
+  });
+
+  test('may be indented as a whole', () => {
+    const problem = readPythonProblem(
+      'Signature:\n    @cache\n    def f(n):\n        return n\nTests:\n    assert f(1)\n    assert f(2)',
+    );
+    expect(problem).toMatchObject({ header: '@cache\ndef f(n):', tests: 'assert f(1)\nassert f(2)' });
   });
 });
 

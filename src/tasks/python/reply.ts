@@ -1,21 +1,24 @@
 // Finds the code in a reply, and makes it a file that plain Python can run.
 import type { EarlyStop } from '../../search/world.ts';
 import { endsInClosedFence, fencesIn, GAP_AFTER_FENCE, PROSE_AFTER_FENCE } from '../reply-text.ts';
-import { codeOf, partsOf, type PythonProblem } from './problem.ts';
+import { codeOf, type PythonProblem } from './problem.ts';
 import {
+  type Block,
   blocksOf,
+  callsIn,
+  codeIn,
   dedent,
   functionIn,
   indented,
+  indentOf,
   isImport,
-  type Line,
   masked,
-  nameGivenBy,
+  nameOf,
   opening,
+  partsOf,
+  reachedFrom,
   textOf,
 } from './source.ts';
-
-type Block = Line[];
 
 /** Models often leave these imports out. */
 const MODULES = 'bisect collections functools hashlib heapq itertools json math random re string'.split(' ');
@@ -27,28 +30,19 @@ const MEMBERS = Object.entries({
 const EXAMPLE = /^(?:print\(|assert\b|if __name__|>>>|# *(?:example|test|usage))/i;
 const SET_UP = /^(?:(?:for|while|if|try|with)\b.*:\s*$|[\w.]+(?:\[.*\] *=|\.\w+\(.*\)\s*$))/;
 
-const codeIn = (block: Block): string => block.map(({ code }) => code).join('\n');
-const nameOf = (block: Block): string | undefined => nameGivenBy(opening(block));
-const wordsIn = (code: string): Set<string> =>
-  new Set(code.match(/(?<![.\p{ID_Continue}])\p{ID_Continue}+/gu));
-
 const defines = (block: Block, name: string): boolean =>
   nameOf(block) === name && (!functionIn(opening(block)) || partsOf(block).body !== '');
 
 /** The function, with the statements that it needs. Prose, examples and tests are left out. */
 function neededBy(main: Block, own: Block[], others: Block[], name: string): Block[] {
-  const needed = new Set([main]);
-  const words = wordsIn(codeIn(main));
   const ownNames = new Set(own.map(nameOf));
   const candidates = [
     ...others.filter((block) => !ownNames.has(nameOf(block)) || isImport(opening(block))),
     ...own,
   ];
   const isUse = (block: Block): boolean =>
-    !/^(?:async|def|class)\b/.test(opening(block)) && codeIn(block).includes(`${name}(`);
+    !/^(?:async|def|class)\b/.test(opening(block)) && callsIn(codeIn(block), name).length > 0;
   const helpers = candidates.filter((block) => nameOf(block) !== name && !isUse(block));
-  const byName = new Map<string | undefined, Block[]>();
-  for (const block of helpers) byName.set(nameOf(block), [...(byName.get(nameOf(block)) ?? []), block]);
   const setUp = own.filter(
     (block) =>
       SET_UP.test(opening(block)) &&
@@ -56,18 +50,10 @@ function neededBy(main: Block, own: Block[], others: Block[], name: string): Blo
       !isUse(block) &&
       !codeIn(block).includes('print('),
   );
-  function keep(block: Block): void {
-    needed.add(block);
-    for (const word of wordsIn(codeIn(block))) words.add(word);
-  }
-  [
-    ...helpers.filter(
-      (block) => isImport(opening(block)) && !/\b(?:pytest|unittest|doctest)\b/.test(opening(block)),
-    ),
-    ...setUp,
-  ].forEach(keep);
-  // The loop also visits the words that are added while it runs.
-  for (const word of words) byName.get(word)?.forEach(keep);
+  const imports = helpers.filter(
+    (block) => isImport(opening(block)) && !/\b(?:pytest|unittest|doctest)\b/.test(opening(block)),
+  );
+  const needed = reachedFrom([main, ...imports, ...setUp], helpers);
   return candidates.filter((block) => needed.has(block));
 }
 
@@ -104,7 +90,7 @@ function missingImports(source: string): string[] {
     new RegExp(`(?<![\\w.])${word}${use}`).test(code) &&
     !new RegExp(
       `(?:import|def|class|for|as|lambda)\\b[^\\n:]{0,200}\\b${word}\\b(?![.[])|\\b${word} *[=:,)]`,
-    ).test(code.replace(/^\s*from \w+/gm, ''));
+    ).test(code.replace(/^[ \t]*from \w+/gm, ''));
   return [
     ...MODULES.filter((module) => lacks(module, '\\.\\w')).map((module) => `import ${module}`),
     ...MEMBERS.flatMap(([module, members]) => {
@@ -115,20 +101,30 @@ function missingImports(source: string): string[] {
 }
 
 /** The given code comes first, where the reply has not rewritten it. Given classes stay, since the tests use them. */
-function standalone(written: Block[], problem: PythonProblem): string {
+function withHelpers(written: Block[], problem: PythonProblem): Block[] {
   const given = blocksOf(problem.helpers).filter((block) => textOf(block) !== '');
-  const rewritten = new Map(written.filter((block) => nameOf(block)).map((block) => [nameOf(block), block]));
-  const isFixed = (block: Block): boolean => opening(block).startsWith('class ') && problem.body === '';
-  const helpers = given.map((block) => (isFixed(block) ? block : (rewritten.get(nameOf(block)) ?? block)));
-  const [names, texts] = [new Set(given.map(nameOf)), new Set(given.map(textOf))];
-  const added = written.filter(
-    (block) => !texts.has(textOf(block)) && !(nameOf(block) && names.has(nameOf(block))),
-  );
-  const blocks = [...helpers, ...added];
+  // Given blocks with the function's own name are its overloads.
+  const helperOf = (block: Block): string | undefined =>
+    nameOf(block) === problem.name ? undefined : nameOf(block);
+  const rewritten = new Map(written.filter(helperOf).map((block) => [nameOf(block), block]));
+  const copied = new Set(written.map(textOf));
+  const stays = (block: Block): boolean =>
+    copied.has(textOf(block)) || (opening(block).startsWith('class ') && problem.body === '');
+  const helpers = given.map((block) => (stays(block) ? block : (rewritten.get(nameOf(block)) ?? block)));
+  const [names, texts] = [
+    new Set(given.flatMap((block) => helperOf(block) ?? [])),
+    new Set(given.map(textOf)),
+  ];
+  return [
+    ...helpers,
+    ...written.filter((block) => !texts.has(textOf(block)) && !names.has(nameOf(block) ?? '')),
+  ];
+}
+
+function fileOf(blocks: Block[], moreImports: string[] = []): string {
   const imports = blocks.filter((block) => isImport(opening(block))).map(textOf);
   const rest = blocks.filter((block) => !isImport(opening(block))).map(textOf);
-  const head = [...new Set([...imports, ...missingImports([...imports, ...rest].join('\n'))])].join('\n');
-  return [head, ...rest].filter(Boolean).join('\n\n\n');
+  return [[...new Set([...imports, ...moreImports])].join('\n'), ...rest].filter(Boolean).join('\n\n\n');
 }
 
 /** The user's docstring stays, since the model is told to write none. */
@@ -136,21 +132,21 @@ function documented(blocks: Block[], { name, docstring }: PythonProblem): Block[
   return blocks.map((block) => {
     if (docstring === '' || functionIn(opening(block)) !== name) return block;
     const { header, body } = partsOf(block);
-    const indent = /^[ \t]+/.exec(body)?.[0] ?? '';
-    return blocksOf(`${header}\n${indent}${docstring.trimStart()}\n${body}`).flat();
+    return blocksOf(`${header}\n${indentOf(body)}${docstring.trimStart()}\n${body}`).flat();
   });
 }
 
 /** Code that is not the function asked for is still returned, so that the check can say what is wrong with it. */
 export function readPython(typed: string, problem: PythonProblem): string | undefined {
   const reply = typed.replace(/\r\n?/g, '\n');
-  const blocks = writtenFunction(reply, problem.name) ?? withHeader(reply, problem);
-  if (blocks) return standalone(documented(blocks, problem), problem);
-  return (fencesIn(reply)[0] ?? /^(?:async )?def [^]*/m.exec(reply)?.[0])?.trim();
+  const written = writtenFunction(reply, problem.name) ?? withHeader(reply, problem);
+  if (!written) return (fencesIn(reply)[0] ?? /^(?:async )?def [^]*/m.exec(reply)?.[0])?.trim();
+  const blocks = withHelpers(documented(written, problem), problem);
+  return fileOf(blocks, missingImports(fileOf(blocks)));
 }
 
-/** The user's own function, spelt as an answer is. */
-export const originalOf = (problem: PythonProblem): string => readPython(codeOf(problem), problem) ?? '';
+/** The user's own function, spelt as an answer is. It gets no imports, since a missing one may be its bug. */
+export const originalOf = (problem: PythonProblem): string => fileOf(blocksOf(codeOf(problem)));
 
 export const pythonStop = ({ name }: PythonProblem): EarlyStop => ({
   endMarks: [GAP_AFTER_FENCE, '\n\n# Example', '\n\n# Test', '\nprint(', '\nassert ', ...PROSE_AFTER_FENCE],

@@ -9,10 +9,15 @@ export interface Line {
   indent: number;
 }
 
+/** A top-level statement, with its decorators, its clauses and the comments above it. */
+export type Block = Line[];
+
 const STRING_OR_COMMENT =
   /#.*|"""(?:\\[^]|[^\\])*?(?:"""|\\?$)|'''(?:\\[^]|[^\\])*?(?:'''|\\?$)|"(?:\\[^]|[^\\"\n])*"?|'(?:\\[^]|[^\\'\n])*'?/g;
 /** No bracket can hold these, so they end one that prose or a typing error left open. */
 const STATEMENT = /^\s*(?:def|class|assert|import|return|>>>) /;
+const DOCSTRING = /^\s*[rRuU]?"+\s*$/;
+const PLACEHOLDER = /^\s*(?:pass|\.\.\.|raise NotImplementedError\b.*)\s*$/;
 
 export const masked = (source: string): string =>
   source.replace(STRING_OR_COMMENT, (found) =>
@@ -52,9 +57,8 @@ export const textOf = (lines: readonly Line[]): string =>
     .replace(/^\s*\n/, '')
     .trimEnd();
 
-/** The top-level statements, each with its decorators, its clauses and the comments above it. */
-export function blocksOf(source: string): Line[][] {
-  const blocks: Line[][] = [];
+export function blocksOf(source: string): Block[] {
+  const blocks: Block[] = [];
   let waiting: Line[] = [];
   for (const line of linesOf(source)) {
     waiting.push(line);
@@ -69,18 +73,66 @@ export function blocksOf(source: string): Line[][] {
 }
 
 /** The line that says what a block is. */
-export const headOf = (block: readonly Line[]): Line | undefined =>
+const headOf = (block: Block): Line | undefined =>
   block.find((line) => !isBlank(line) && !line.code.startsWith('@'));
 
-export const opening = (block: readonly Line[]): string => headOf(block)?.code ?? '';
+export const opening = (block: Block): string => headOf(block)?.code ?? '';
 
 export const functionIn = (code: string): string | undefined =>
   /^(?:async +)?def +([\p{ID_Continue}]+) *[([]/u.exec(code)?.[1];
 
-/** The name that a `def`, a `class` or an assignment gives. */
-export const nameGivenBy = (code: string): string | undefined =>
-  functionIn(code) ??
-  /^(?:class +(?=\w+ *[:([])|(?=\w+(?:, ?\w+)* *(?:: ?[\w.[\], |]+)?=[^=>]))(\w+)/.exec(code)?.[1];
+/** The names that a `def`, a `class`, a `type` or an assignment gives. */
+function namesOf(block: Block): string[] {
+  const code = opening(block);
+  const name = functionIn(code) ?? /^(?:class|type) +(\w+) *[:([=]/.exec(code)?.[1];
+  if (name) return [name];
+  const targets = /^(\w+(?:, ?\w+)*) *(?:: ?[\w.[\]", |]+)?=[^=>]/.exec(code.replace(/ +/g, ' '))?.[1];
+  return targets?.split(/, ?/) ?? [];
+}
+
+export const nameOf = (block: Block): string | undefined => namesOf(block)[0];
+
+export const codeIn = (block: Block): string => block.map(({ code }) => code).join('\n');
+
+/** Its variables and keywords, without attributes. An f-string may use any word that it holds. */
+export function wordsIn(block: Block): Set<string> {
+  const lines = block.map(({ code, text }) => (/\b(?:r?f|fr)"/i.test(code) ? text : code));
+  return new Set(lines.join('\n').match(/(?<![.\p{ID_Continue}])\p{ID_Continue}+/gu));
+}
+
+/** The first blocks, and those of the others that give a name which they use, however indirectly. */
+export function reachedFrom(first: Block[], others: Block[]): Set<Block> {
+  const givers = new Map<string, Block[]>();
+  for (const block of others) {
+    const imported = isImport(opening(block)) ? opening(block).split('import ')[1] : undefined;
+    for (const name of imported?.match(/\w+/g) ?? namesOf(block))
+      (givers.get(name) ?? givers.set(name, []).get(name))?.push(block);
+  }
+  const reached = new Set(first);
+  // The loop also visits the blocks that are added while it runs.
+  for (const block of reached)
+    for (const word of wordsIn(block))
+      for (const giver of givers.get(word)?.splice(0) ?? []) reached.add(giver);
+  return reached;
+}
+
+/** Splits a function into its header, its docstring and the rest, which is empty for a placeholder. */
+export function partsOf(block: Block): Record<'header' | 'docstring' | 'body', string> {
+  const head = headOf(block) as Line;
+  const at = block.indexOf(head);
+  const colon = outerIndex(head.code, ':');
+  const def = head.text.slice(0, colon < 0 ? head.code.trimEnd().length : colon);
+  const inline =
+    colon < 0 || head.code.slice(colon + 1).trim() === '' ? '' : head.text.slice(colon + 1).trim();
+  const rest = block.slice(at + 1);
+  const first = rest.findIndex((line) => !isBlank(line));
+  const documented = DOCSTRING.test(rest[first]?.code ?? '') ? first + 1 : 0;
+  const statements = rest.slice(documented);
+  const isWritten = statements.some((line) => !isBlank(line) && !PLACEHOLDER.test(line.code));
+  const body = inline && !PLACEHOLDER.test(inline) ? `    ${inline}` : isWritten ? textOf(statements) : '';
+  const header = textOf([...block.slice(0, at), { ...head, text: `${def}:` }]);
+  return { header, docstring: rest[documented - 1]?.text.trimEnd() ?? '', body };
+}
 
 export const isImport = (code: string): boolean =>
   /^(?:import [\w., ]+$|from [\w.]+ import )/.test(code.trimEnd());
@@ -112,6 +164,9 @@ export function dedent(text: string): string {
   );
   return lines.map((line) => line.slice(indent)).join('\n');
 }
+
+/** Of a body's first statement. */
+export const indentOf = (body: string): string => /^[ \t]+(?=[^\s#])/m.exec(body)?.[0] ?? '    ';
 
 export const indented = (text: string, indent: string): string => text.replace(/^(?=.)/gm, indent);
 

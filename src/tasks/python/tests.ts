@@ -18,6 +18,9 @@ const KEYWORD =
   /^(?:if|elif|else|for|while|with|def|async|class|return|raise|try|except|assert|lambda|yield)\b/;
 const COMPARISON = ['==', '!=', '<', '>', ' is ', ' in '];
 const VALUE = /^(?:[-+]?[\d.]+(?:e-?\d+)?|True|False|None|"+|[[({].*[\])}])$/;
+/** What may stand between the `#` and the result. */
+const RESULT_MARK =
+  /^(?:=>|->|(?:should (?:be|return|print|give)|returns|prints|gives|expected|output|result)\b:?)/i;
 const PROMPT = /^\s*>>>/;
 
 export function brokenTest(source: string, line: number, reason: string): InputError {
@@ -29,24 +32,26 @@ export function brokenTest(source: string, line: number, reason: string): InputE
   );
 }
 
-/** A call and its result, with an arrow between them or with the result in a comment. */
+/** A call and its result, with an arrow between them or with the result in a comment. One that cannot be read is empty. */
 function pairIn({ text, code }: Line, name: string): [string, string] | undefined {
   if (KEYWORD.test(code.trim())) return undefined;
   const end = code.trimEnd().length;
   const [arrow = -1] = ['=>', '->'].map((mark) => outerIndex(code, mark)).filter((at) => at >= 0);
   if (arrow >= 0) return [text.slice(0, arrow).trim(), text.slice(arrow + 2, end).trim()];
   const [, printed, call = printed] = /^print\((.*)\)$|^(.*\))$/s.exec(text.slice(0, end).trim()) ?? [];
-  const [, mark, result = ''] =
-    /^# *(=>|->|(?:should (?:be|return|print)|returns|prints|expected|output):?)? *(.*)/i.exec(
-      text.slice(end).trim(),
-    ) ?? [];
-  const isStated =
-    mark?.endsWith('>') || ((printed ?? mark) !== undefined && VALUE.test(masked(result).trim()));
-  return call?.startsWith(`${name}(`) && isStated ? [call, result.trim()] : undefined;
+  const comment = text.slice(end).replace(/^[\s#]+/, '');
+  if (!call?.startsWith(`${name}(`)) return undefined;
+  const mark = RESULT_MARK.exec(comment)?.[0] ?? '';
+  const result = comment
+    .slice(mark.length)
+    .replace(/^should (?=raise)/i, '')
+    .trim();
+  if (mark.endsWith('>') || VALUE.test(masked(result).trim()) || RAISES.test(result)) return [call, result];
+  return mark !== '' || /^(?:[-\d[({"']|raise)/.test(result) ? [call, ''] : undefined;
 }
 
 function assertionOf([given, result]: [string, string], { name, header }: PythonProblem): string {
-  const isBracketed = given.startsWith('(') && given.endsWith(')');
+  const isBracketed = given.startsWith('(') && given.endsWith(')') && outerIndex(masked(given), ',') < 0;
   const call = masked(given).includes(`${name}(`) ? given : `${name}${isBracketed ? given : `(${given})`}`;
   const subject = /^async /m.test(header) ? `__settled__(${call.replace(/^await /, '')})` : call;
   const raised = RAISES.exec(result);
@@ -108,7 +113,7 @@ export function readTests(problem: PythonProblem, hidden?: string): Tests {
     if (pair || ASSERTION.test(code) || ASSERTION.test(afterColon) || isComparison(code))
       listed.push({ line: line.number, text: line.text.trim() });
     if (!pair) return line.text;
-    if (pair[1] === '') throw brokenTest(source, line.number, 'it has no result after its arrow');
+    if (pair[1] === '') throw brokenTest(source, line.number, 'it has no result that is a Python value');
     return line.text.slice(0, line.indent) + assertionOf(pair, problem);
   });
   listed.sort((a, b) => (a.line ?? 0) - (b.line ?? 0));

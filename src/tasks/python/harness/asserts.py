@@ -17,8 +17,15 @@ def is_assertion(node: ast.AST) -> bool:
 
 
 def always_fails(node: ast.stmt) -> bool:
-    failures = ("assert False", "raise AssertionError", "raise Exception", "pytest.fail(")
-    return ast.unparse(node).startswith(failures)
+    failures = ("assert False", "raise AssertionError", "raise Exception")
+    return ast.unparse(node).startswith((*failures, "pytest.fail(", "self.fail("))
+
+
+def hides_failures(node: ast.Try, handler: ast.ExceptHandler) -> bool:
+    """Whether it is there to report failed assertions, and not to expect an error."""
+    is_broad = handler.type is None or names(handler.type, "Exception")
+    reports = not isinstance(handler.body[0], ast.Pass)
+    return is_broad and reports and any(isinstance(part, ast.Assert) for part in node.body)
 
 
 def is_literal(node: ast.expr) -> bool:
@@ -30,22 +37,26 @@ def report(method: str, argument: ast.expr) -> ast.Call:
 
 
 class Rewriter(ast.NodeTransformer):
-    def __init__(self, name: str, sites: list[Site]) -> None:
+    def __init__(self, name: str, given: list[str], sites: list[Site]) -> None:
         self.name = name
+        self.given = given
         self.sites = sites
-        self.branches = 0
+        self.branches = self.loops = 0
 
     def generic_visit(self, node: ast.AST) -> ast.AST:
         is_branch = isinstance(node, ast.Try | ast.With | ast.Match) or (
             isinstance(node, ast.If) and not names(node.test, "__name__")
         )
+        is_loop = isinstance(node, ast.For | ast.While)
         self.branches += is_branch
+        self.loops += is_loop
         super().generic_visit(node)
+        self.loops -= is_loop
         self.branches -= is_branch
         return node
 
     def surround(self, node: ast.stmt, site: Site, body: ast.stmt) -> ast.stmt:
-        site.is_conditional = self.branches > 0
+        site.is_conditional, site.is_in_loop = self.branches > 0, self.loops > 0
         self.sites.append(site)
         target = ast.Name("__require__", ast.Store())
         item = ast.withitem(report("at", ast.Constant(len(self.sites) - 1)), target)
@@ -80,10 +91,21 @@ class Rewriter(ast.NodeTransformer):
         runs_tests = any(callee_of(part) in RUNNERS for part in ast.walk(value))
         return ast.copy_location(ast.Pass(), node) if runs_tests else node
 
+    def expose_failures(self, node: ast.Try, expects_error: bool) -> None:
+        """No `except Exception` may turn a failure into a pass."""
+        for at, statement in enumerate(node.body):
+            if always_fails(statement):
+                node.body[at] = ast.copy_location(ast.Assert(ast.Constant(False)), statement)
+        for handler in node.handlers:
+            if not expects_error and hides_failures(node, handler):
+                handler.body = [ast.Raise()]
+
     def visit_branch(self, node: ast.If | ast.Try) -> ast.AST:
         """A branch that must not be taken is an assertion, as in `if f(1) != 2: raise …`."""
         is_test = any(map(always_fails, [*node.body, *node.orelse]))
         site = Site(node.lineno, " ".join(ast.unparse(node).split()))
+        if isinstance(node, ast.Try):
+            self.expose_failures(node, is_test)
         self.generic_visit(node)
         return self.surround(node, site, node) if is_test else node
 
@@ -97,12 +119,11 @@ class Rewriter(ast.NodeTransformer):
         return self.surround(node, Site(node.lineno, ast.unparse(opener).strip("_")), node)
 
     def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.stmt:
-        """The function is in scope already, wherever the tests would take it from."""
+        """The given code is in scope already, wherever the tests would take it from."""
         root = (node.module or "").partition(".")[0]
-        if root in sys.stdlib_module_names or root == "pytest":
-            if all(alias.name != self.name for alias in node.names):
-                return node
-        elif all(alias.name not in (self.name, "*") for alias in node.names):
+        is_there = root in sys.stdlib_module_names or root == "pytest"
+        own = {self.name} if is_there else {self.name, "*", *self.given}
+        if all(alias.name not in own for alias in node.names):
             return node
         renamed = [f"{alias.asname} = {alias.name}" for alias in node.names if alias.asname]
         body = ast.parse("\n".join(["pass", *renamed])).body

@@ -8,7 +8,7 @@ from functools import partial
 from types import CoroutineType, GeneratorType, SimpleNamespace
 from typing import Any
 
-from .lint import FUNCTIONS
+from .lint import FUNCTIONS, names
 from .recorder import Recorder
 from .words import BrokenTest
 
@@ -35,6 +35,20 @@ def settled(result: Any) -> Any:
         return result
     run: Callable[[Awaitable[Any]], Any] = sys.modules["asyncio"].run
     return run(result)
+
+
+def run_hook(hook: Any, subject: object) -> None:
+    """As in pytest, a hook need not take the test or the class that it is for."""
+    if hook:
+        hook(*[subject][: hook.__code__.co_argcount - hasattr(hook, "__self__")])
+
+
+def is_reached(line: int, tree: ast.Module) -> bool:
+    """Whether the statement that holds the line runs by itself, or is a test or is called."""
+    node = [node for node in tree.body if node.lineno <= line][-1]
+    if not isinstance(node, (*FUNCTIONS, ast.ClassDef)):
+        return True
+    return node.name.lower().startswith(("test", "check")) or names(tree, node.name)
 
 
 class Collector:
@@ -84,11 +98,12 @@ class Collector:
                 self.call(self.scope[name], dict(case), stack)
                 return
             instance = owner(name) if hasattr(owner, "assertEqual") else owner()
+            test = getattr(instance, name)
             for after in ("doCleanups", "tearDown", "teardown_method"):
-                stack.callback(getattr(instance, after, tuple))
+                stack.callback(run_hook, getattr(instance, after, None), test)
             for before in ("setUp", "setup_method"):
-                getattr(instance, before, tuple)()
-            self.call(getattr(instance, name), dict(case), stack)
+                run_hook(getattr(instance, before, None), test)
+            self.call(test, dict(case), stack)
 
     def run_cases(self, owner: Any, name: str, line: int) -> None:
         function = self.scope[name] if owner is None else getattr(owner, name)
@@ -104,7 +119,9 @@ class Collector:
             owner = self.scope[node.name]
             if isinstance(node, ast.ClassDef):
                 if node.name.startswith("Test") or hasattr(owner, "assertEqual"):
-                    self.attempt(getattr(owner, "setUpClass", tuple), node.lineno, node.name)
+                    for before in ("setUpClass", "setup_class"):
+                        hook = partial(run_hook, getattr(owner, before, None), owner)
+                        self.attempt(hook, node.lineno, node.name)
                     for name in dir(owner):
                         if name.startswith("test") and callable(getattr(owner, name)):
                             self.run_cases(owner, name, node.lineno)

@@ -7,10 +7,12 @@ from collections.abc import Collection
 from .words import BrokenTest
 
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+PREDICATES = ("isinstance", "isclose", "math.isclose", "all", "any")
 
 
-def names(node: ast.AST, name: str) -> bool:
-    return any(isinstance(part, ast.Name) and part.id == name for part in ast.walk(node))
+def names(node: ast.AST, name: str, others: Collection[str] = ()) -> bool:
+    used = (part.id for part in ast.walk(node) if isinstance(part, ast.Name))
+    return any(each == name or each in others for each in used)
 
 
 def callee_of(node: ast.AST) -> str:
@@ -28,17 +30,32 @@ def fault_in_assert(node: ast.Assert, name: str) -> str | None:
     return None
 
 
-def fault_in(node: ast.AST, name: str) -> str | None:
+def results_in(tree: ast.Module, name: str) -> set[str]:
+    """The variables that are assigned a call of the function."""
+    return {
+        ast.unparse(node.targets[0])
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Assign) and callee_of(node.value) == name
+    }
+
+
+def fault_in(node: ast.AST, name: str, results: set[str]) -> str | None:
     if isinstance(node, ast.Assert):
         return fault_in_assert(node, name)
     if isinstance(node, ast.Expr) and callee_of(node.value) == "print" and names(node, name):
         compares = any(isinstance(part, ast.Compare) for part in ast.iter_child_nodes(node.value))
         return None if compares else "nothing checks what it prints. Use assert"
-    if isinstance(node, ast.Expr) and isinstance(node.value, ast.Tuple) and names(node, name):
-        return "nothing checks its result. Use assert"
-    if isinstance(node, ast.If) and names(node.test, name):
+    if isinstance(node, ast.Expr) and names(node, name, results):
+        is_lost = isinstance(node.value, ast.Tuple) or callee_of(node.value) in PREDICATES
+        return "nothing checks its result. Use assert" if is_lost else None
+    if isinstance(node, ast.If) and names(node.test, name, results):
         first, *rest = node.body
-        if not rest and isinstance(first, ast.Expr) and callee_of(first.value) == "print":
+        raises = any(isinstance(part, ast.Raise | ast.Assert) for part in node.orelse)
+        if (
+            not (rest or raises)
+            and isinstance(first, ast.Expr)
+            and callee_of(first.value) == "print"
+        ):
             return "it only prints, so it cannot fail. Use assert"
     if isinstance(node, FUNCTIONS) and node.name.startswith("test"):
         last = node.body[-1]
@@ -75,8 +92,9 @@ def refuse_unknown_names(tree: ast.Module, known: Collection[str]) -> None:
 
 
 def lint(tree: ast.Module, name: str, known: Collection[str]) -> None:
+    results = results_in(tree, name)
     for node in ast.walk(tree):
-        if isinstance(node, ast.stmt) and (fault := fault_in(node, name)):
+        if isinstance(node, ast.stmt) and (fault := fault_in(node, name, results)):
             raise BrokenTest(node.lineno, fault)
         if isinstance(node, ast.Module | ast.ClassDef):
             refuse_repeats(node.body, name)

@@ -15,7 +15,7 @@ from typing import Any
 from . import pytest
 from .asserts import Rewriter
 from .calls import arguments_of, outcome_of
-from .collect import Collector, settled, use_plain_event_loop
+from .collect import Collector, is_reached, settled, use_plain_event_loop
 from .guard import Watch, copy_of_builtins, deny_inspection
 from .lint import FUNCTIONS, lint
 from .recorder import ENDING, Recorder
@@ -70,6 +70,7 @@ class Solution:
             exec(compile(self.helpers, "<signature>", "exec"), self.scope)
         except Exception as error:
             raise BrokenTest(-1, show_error(error)) from None
+        self.rewritten: set[str] = set()
         values = self.scope.values()
         self.classes = [v for v in values if isinstance(v, type) and v.__module__ == "solution"]
 
@@ -86,6 +87,8 @@ class Solution:
             # A class that was defined twice would not be the one that the tests know.
             given = {ast.dump(node) for node in self.helpers.body if isinstance(node, ast.ClassDef)}
             tree.body = [node for node in tree.body if not given or ast.dump(node) not in given]
+            own = {node.name for node in tree.body if isinstance(node, ast.ClassDef)}
+            self.rewritten = own & {kind.__name__ for kind in self.classes}
             code = compile(tree, "<answer>", "exec")
         except SyntaxError as error:
             text = clip((error.text or "").strip())
@@ -104,6 +107,7 @@ class Solution:
 
 
 def prepare_tests(job: Job, scope: dict[str, Any], recorder: Recorder) -> ast.Module:
+    given = list(scope)
     scope |= {"__recorder__": recorder, "__raises__": pytest.raises, "__settled__": settled}
     scope |= {"__doctest__": None, job["name"]: None}
     for name, value in (("pytest", pytest), ("raises", pytest.raises), ("approx", pytest.approx)):
@@ -115,7 +119,7 @@ def prepare_tests(job: Job, scope: dict[str, Any], recorder: Recorder) -> ast.Mo
         lint(tree, job["name"], scope)
     except SyntaxError as error:
         raise BrokenTest(error.lineno or 1, f"it does not parse: {error.msg}") from None
-    Rewriter(job["name"], recorder.sites).visit(tree)
+    Rewriter(job["name"], given, recorder.sites).visit(tree)
     ast.fix_missing_locations(tree)
     return tree
 
@@ -132,6 +136,8 @@ def run_tests(job: Job, solution: Solution, recorder: Recorder) -> None:
     watch = Watch([*modules, *relied_on, pytest.approx, pytest.Raises])
     function = solution.load()
     watch.undo()
+    # A repair may rewrite a class, and the tests must then catch and build that one.
+    scope |= {name: solution.scope[name] for name in solution.rewritten & solution.scope.keys()}
     scope[solution.name] = recorder.watched(function, watch)
 
     collector = Collector(scope, recorder)
@@ -141,6 +147,9 @@ def run_tests(job: Job, solution: Solution, recorder: Recorder) -> None:
         collector.attempt(partial(eval, code, scope), node.lineno, lines[node.lineno - 1])
     collector.run(tree, scope[solution.name])
     for site in recorder.sites:
+        # A loop may run over what the answer returned, and that may rightly be empty.
+        if site.is_in_loop and is_reached(site.line, tree):
+            site.is_conditional |= not recorder.failed
         if not (site.has_run or site.is_conditional or recorder.failed):
             raise BrokenTest(site.line, "it never ran, so it would not count")
 

@@ -107,7 +107,9 @@ def parametrize(
     return decorate
 
 
-def fixture(function: Test | None = None, *, scope: str = "function") -> Any:
+def fixture(function: Test | None = None, *, scope: str = "function", **more: object) -> Any:
+    for option in more:
+        raise BrokenTest(0, f"a fixture with {option} is not supported")
     if function is None:
         return fixture
     return SimpleNamespace(fixture=function)

@@ -30,6 +30,7 @@ class Site:
     sides: tuple[str, ...] = ()
     subject: int = 0
     is_conditional: bool = False
+    is_in_loop: bool = False
     has_run: bool = False
 
 
