@@ -4,6 +4,7 @@ import { parseProblems } from '../../problems/parse.ts';
 import { solve } from '../../solve.ts';
 import { CODE_EXAMPLES } from './examples.ts';
 import { readCodeProblem, writeCodeProblem } from './problem.ts';
+import { readCode } from './reply.ts';
 
 const TESTS = 'f(1) => 2';
 const F = 'function f(a) {\n  return twice(a) + ONE;\n}';
@@ -62,6 +63,26 @@ test.each([
     model: inTurn('const f = (a) => 2 * a;'),
   });
   expect(run).toMatchObject({ status: 'verified', answer: 'const f = (a) => 2 * a;', spent: { steps: 1 } });
+});
+
+test.each([
+  ['export function f(a) {\n  return a;\n}', 'export function f(a) {\n  return 2 * a;\n}'],
+  ['export default function f(a) {\n  return a;\n}', 'export default function f(a) {\n  return 2 * a;\n}'],
+  ['export default function f(a) {\n  return a;\n}', 'const f = (a) => 2 * a;\n\nexport default f;'],
+  [
+    'export type N = number;\nexport class Box {}\n\nexport const f = (a: N) => a;',
+    'export type N = number;\nexport class Box {}\n\nexport const f = (a: N) => new Box() && 2 * a;',
+  ],
+  [
+    "import assert from 'node:assert';\n\nexport const f = (a) => a;",
+    "import assert from 'node:assert';\n\nexport const f = (a) => assert.ok(a) ?? 2 * a;",
+  ],
+])('the fix of %j is exported as it was', async (source, answer) => {
+  const problem = `${source}\n${TESTS}`;
+  const reply = answer.replace(/^(?:import .*|export default f;|export (?:default )?)/gm, '');
+  const run = await solve({ task: 'code', problem, model: inTurn(reply) });
+  expect(run).toMatchObject({ status: 'verified', answer });
+  expect(readCode(answer, readCodeProblem(problem))).toBe(answer);
 });
 
 test('overloads stay with their function', () => {

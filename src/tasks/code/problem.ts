@@ -17,6 +17,8 @@ export interface CodeProblem {
   helpers: string;
   /** The whole function, where it came with a body to fix. */
   original?: string;
+  /** What stood before that function: `export ` or `export default `. */
+  exported?: string;
 }
 
 export const CODE_FIELDS: readonly Field[] = [
@@ -133,6 +135,7 @@ export function fromSource(source: string, tests = '', description = ''): CodePr
   const below = original
     ? splitBelow(rest, `${helpers}\n${original}`, header.name)
     : { helpers: '', tests: rest };
+  const exported = original && /^[ \t]*(export\s+(?:default\s+)?)/.exec(text.slice(header.start))?.[1];
   return {
     description: described,
     signature: header.signature,
@@ -140,6 +143,7 @@ export function fromSource(source: string, tests = '', description = ''): CodePr
     name: header.name,
     helpers: paragraphs(helpers, below.helpers),
     ...(original && { original }),
+    ...(exported && { exported }),
   };
 }
 
@@ -156,7 +160,8 @@ export function writeCodeProblem({
   helpers = '',
   signature = '',
   original = signature,
+  exported = '',
   tests,
 }: Partial<CodeProblem>): string {
-  return joinFields(CODE_FIELDS, { description, signature: paragraphs(helpers, original), tests });
+  return joinFields(CODE_FIELDS, { description, signature: paragraphs(helpers, exported + original), tests });
 }

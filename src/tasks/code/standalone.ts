@@ -9,6 +9,7 @@ import {
   withoutStatements,
 } from '../javascript-syntax.ts';
 import { asScript, keeping, partsOf, prepareAnswer, type PreparedAnswer } from './answer.ts';
+import { withExports } from './exports.ts';
 import { freeNamesIn } from './free-names.ts';
 import { plainHelpers, withoutModuleSyntax } from './imports.ts';
 import type { CodeProblem } from './problem.ts';
@@ -67,7 +68,7 @@ function assemble(answer: string, { name, helpers }: CodeProblem): string {
 /** Code that does not parse stays as it is, for the check to say why. */
 export function standalone(answer: string, problem: CodeProblem): string {
   try {
-    return assemble(answer, problem);
+    return withExports(assemble(answer, problem), problem);
   } catch (error) {
     // The second is for code that nests too deeply to walk.
     if (error instanceof SyntaxError || error instanceof RangeError) return answer;
@@ -91,4 +92,7 @@ function withoutCopiedHelpers(answer: string, { helpers }: CodeProblem): string 
 
 /** An answer as the sandbox runs it. Throws the parser's error if it does not parse. */
 export const runnable = (answer: string, problem: CodeProblem): PreparedAnswer =>
-  prepareAnswer(withoutCopiedHelpers(toJavaScript(answer.replace(/^#!/, '//')), problem), problem.name);
+  prepareAnswer(
+    withoutCopiedHelpers(asScript(toJavaScript(answer.replace(/^#!/, '//'))), problem),
+    problem.name,
+  );
