@@ -33,6 +33,24 @@ export function buggySolutionIn(cells: Cells, { repair }: Options): string | und
   throw new InputError('A repair needs the function to fix, in a column named buggy_solution.');
 }
 
+const CALL = /(?<![\w$.])([\w$]+) ?\(/g;
+const CALL_ON_VALUE = /(?<![\w$.])([\w$]+)\((?:[-\d"'`[{()]|true|false|null|True|False|None)/g;
+const namesIn = (code: string, call: RegExp): string[] =>
+  [...code.matchAll(call)].map(([, name = '']) => name);
+
+/**
+ * What the tests take from the answer, and not from the code that was given: its classes, and the functions that it calls and that
+ * have tests of their own. Any other helper may be what judges the answer, which must not be able to bend it.
+ */
+export function helpersUnderTest(name: string, code: string, tests: readonly string[]): string[] {
+  const used = new Set(namesIn(code.replace(/\b(?:def|function) [\w$]+/g, ''), CALL));
+  const tested = tests
+    .filter((test) => !namesIn(test, CALL).includes(name))
+    .flatMap((test) => namesIn(test, CALL_ON_VALUE));
+  const classes = namesIn(code, /\bclass ([\w$]+)/g);
+  return [...new Set([...classes, ...tested.filter((each) => used.has(each))])];
+}
+
 /** A diff takes time by the square of its size, and beyond this one an answer is a rewrite anyway. */
 const MAX_EDITS = 1000;
 

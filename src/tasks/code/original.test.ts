@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { scriptedModel } from '../../../tests/support/scripted-model.ts';
+import { checkAnswer } from '../../check.ts';
 import { parseProblems } from '../../problems/parse.ts';
 import { solve } from '../../solve.ts';
 import { CODE_EXAMPLES } from './examples.ts';
@@ -126,6 +127,15 @@ test('the bug may be in a helper', async () => {
   const problem = `${F}\n${TWICE}\n${ONE}\n${TESTS}`;
   const run = await solve({ task: 'code', problem, model: inTurn(`const ONE = 0;\n${F}`) });
   expect(run).toMatchObject({ status: 'verified', answer: `${TWICE}\n\nconst ONE = 0;\n${F}` });
+});
+
+test('a class, or a helper that has tests of its own, is tested as the fix has rewritten it', async () => {
+  const withStep = (step) =>
+    `class Box {}\nconst g = (n) => n + ${step};\nfunction f(n) {\n  return n ? g(n) : new Box();\n}`;
+  const grade = (tests) => checkAnswer('code', `${withStep(3)}\nTests:\n${tests}`, withStep(1));
+  expect(await grade('g(1) => 2\nassert(f(0) instanceof Box)')).toEqual({ correct: true });
+  expect((await grade('g(1) => 4\nf(1) => 2')).reason).toContain('g(1) was 2');
+  expect((await grade('assert.equal(f(1), g(1))')).reason).toContain('expected 4');
 });
 
 test('a function that passes needs no rivals', async () => {

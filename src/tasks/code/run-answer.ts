@@ -2,6 +2,7 @@
 import { InputError } from '../../errors.ts';
 import type { Fault } from '../../sandbox/sandbox.ts';
 import { type CheckContext, runScript } from '../check-context.ts';
+import { helpersUnderTest } from '../repair.ts';
 import type { PreparedAnswer } from './answer.ts';
 import type { CompiledTests } from './compile-tests.ts';
 import { clip } from './feedback.ts';
@@ -19,11 +20,16 @@ const FEEDBACK_ROOM = 80;
 
 function scriptFor(problem: CodeProblem, tests: CompiledTests, answer: PreparedAnswer, room: number): string {
   const helpers = plainHelpers(problem.helpers);
+  const listed = tests.steps.flatMap((step) => (step.listed ? step.text : []));
+  const underTest = problem.original
+    ? helpersUnderTest(problem.name, `${helpers.code}\n${problem.original}`, listed)
+    : [];
   const job: Job = {
     name: problem.name,
     helpers: helpers.code,
     helperNames: helpers.names,
     shadowing: helpers.shadowing,
+    underTest: underTest.filter((each) => helpers.shadowing.includes(each)),
     answer: answer.code,
     assigned: answer.assigned,
     tests: tests.code,

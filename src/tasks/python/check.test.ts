@@ -89,6 +89,13 @@ describe('tests as people write them', () => {
     });
   });
 
+  test('a helper that has tests of its own is tested as a repair has rewritten it', async () => {
+    const withStep = (step) => `def g(n):\n    return n + ${step}\ndef f(n):\n    return g(n)`;
+    expect(await grade('g(1) => 2\nf(1) => 2', withStep(1), withStep(3))).toEqual({ correct: true });
+    expect((await grade('g(1) => 4\nf(1) => 2', withStep(1), withStep(3))).reason).toContain('g(1) was 2');
+    expect((await grade('assert f(1) == g(1)', withStep(1), withStep(3))).reason).toContain('expected 4');
+  });
+
   test('the tests know a class as a repair has rewritten it, wherever they import it from', async () => {
     const signature = 'class Bad(Exception):\n    """No good."""\ndef f(n):\n    return n';
     const answer = 'class Bad(Exception):\n    pass\ndef f(n):\n    raise Bad';

@@ -2,7 +2,8 @@ import type { Fault } from '../../sandbox/sandbox.ts';
 import type { Check } from '../../search/events.ts';
 import type { Options } from '../../search/options.ts';
 import { withheld } from '../check-context.ts';
-import type { PythonProblem } from './problem.ts';
+import { helpersUnderTest } from '../repair.ts';
+import { codeOf, type PythonProblem } from './problem.ts';
 import { limitsOf, runJob, type Tally } from './run.ts';
 import type { Tests } from './tests.ts';
 
@@ -17,7 +18,9 @@ export async function checkPython(
   answer: string,
   options: Options,
 ): Promise<Check> {
-  const ran = await runJob<Tally>(problem, { action: 'test', answer, tests }, limitsOf(options));
+  const listed = tests.listed.map(({ text }) => text);
+  const underTest = problem.body ? helpersUnderTest(problem.name, codeOf(problem), listed) : [];
+  const ran = await runJob<Tally>(problem, { action: 'test', answer, tests, underTest }, limitsOf(options));
   if ('unusable' in ran) return { status: 'fail', score: 0, feedback: ran.unusable };
   const { result, fault } = ran;
   if (fault?.kind === 'withheld') return withheld('The code', fault);

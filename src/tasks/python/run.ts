@@ -59,7 +59,7 @@ export type Outcome = { literal: string | null; shown: string } | { raised: stri
 export type Ran<Result> = { unusable: string } | { result?: Result; fault?: Fault };
 
 type Job =
-  | { action: 'test'; answer: string; tests: Tests }
+  | { action: 'test'; answer: string; tests: Tests; underTest: string[] }
   | { action: 'call' | 'read'; answer?: string; calls: readonly string[] };
 
 /** Throws an `InputError` if the tests or the signature, and not the answer, are at fault. */

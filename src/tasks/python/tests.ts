@@ -2,7 +2,7 @@
 import { InputError, quote } from '../../errors.ts';
 import type { ListedTest } from '../layout.ts';
 import { type PythonProblem, wordsOf } from './problem.ts';
-import { dedent, type Line, linesOf, masked, outerIndex } from './source.ts';
+import { dedent, functionIn, type Line, linesOf, masked, outerIndex } from './source.ts';
 
 export interface Tests {
   /** As the user wrote them. */
@@ -50,9 +50,14 @@ function pairIn({ text, code }: Line, name: string): [string, string] | undefine
   return mark !== '' || /^(?:[-\d[({"']|raise)/.test(result) ? [call, ''] : undefined;
 }
 
-function assertionOf([given, result]: [string, string], { name, header }: PythonProblem): string {
+function assertionOf(
+  [given, result]: [string, string],
+  { name, header }: PythonProblem,
+  helpers: Set<string>,
+): string {
   const isBracketed = given.startsWith('(') && given.endsWith(')') && outerIndex(masked(given), ',') < 0;
-  const call = masked(given).includes(`${name}(`) ? given : `${name}${isBracketed ? given : `(${given})`}`;
+  const isCall = masked(given).includes(`${name}(`) || helpers.has(functionIn(`def ${given}`) ?? '');
+  const call = isCall ? given : `${name}${isBracketed ? given : `(${given})`}`;
   const subject = /^async /m.test(header) ? `__settled__(${call.replace(/^await /, '')})` : call;
   const raised = RAISES.exec(result);
   if (raised) return `with __raises__(${raised[1] ?? 'Exception'}): ${subject}`;
@@ -107,6 +112,7 @@ function withoutDoctests(source: string, name: string, listed: ListedTest[]): st
 export function readTests(problem: PythonProblem, hidden?: string): Tests {
   const source = hidden ?? problem.tests;
   const listed: ListedTest[] = [];
+  const helpers = new Set(linesOf(problem.helpers).flatMap(({ code }) => functionIn(code) ?? []));
   const lines = linesOf(withoutDoctests(source, problem.name, listed)).map((line) => {
     const [code, pair] = [line.code.trim(), pairIn(line, problem.name)];
     const afterColon = KEYWORD.test(code) ? code.slice(outerIndex(code, ':') + 1).trim() : '';
@@ -114,7 +120,7 @@ export function readTests(problem: PythonProblem, hidden?: string): Tests {
       listed.push({ line: line.number, text: line.text.trim() });
     if (!pair) return line.text;
     if (pair[1] === '') throw brokenTest(source, line.number, 'it has no result that is a Python value');
-    return line.text.slice(0, line.indent) + assertionOf(pair, problem);
+    return line.text.slice(0, line.indent) + assertionOf(pair, problem, helpers);
   });
   listed.sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
   const documented = hidden === undefined ? examplesIn(wordsOf(problem.docstring)) : [];

@@ -26,6 +26,8 @@ export interface Job extends Plan {
   helperNames: string[];
   /** The helpers that take the place of a test global of the same name. */
   shadowing: string[];
+  /** The helpers that the tests take from the answer. */
+  underTest: string[];
   answer: string;
   assigned: string[][];
   tests: string;
@@ -67,7 +69,7 @@ export async function runTests(job: Job, parts: typeof PARTS): Promise<Result> {
   const standIns = parts.makeStandIns(parts);
   const { scope: testScope, finish } = parts.makeTestScope(recorder, parts, standIns);
 
-  let given: { helpers: Bag; runTests(watched: unknown, scope: Bag): Promise<unknown> };
+  let given: { helpers: Bag; runTests(watched: unknown, scope: Bag, underTest: Bag): Promise<unknown> };
   try {
     given = compile(
       { ...standIns.globals, module: { exports: {} } },
@@ -75,7 +77,7 @@ export async function runTests(job: Job, parts: typeof PARTS): Promise<Result> {
         helpers: { ${job.helperNames.join()} },
         runTests($watched, { ${Object.keys(testScope)
           .filter((key) => key !== job.name && !job.shadowing.includes(key))
-          .join()} }) {
+          .join()} }, { ${job.underTest.join()} }) {
           ${job.name} = $watched;
           return (async () => {${job.tests}\n})();
         },
@@ -90,16 +92,20 @@ export async function runTests(job: Job, parts: typeof PARTS): Promise<Result> {
 
   const module = { exports: {} as Bag };
   let [read, threw]: [() => unknown, string?] = [() => undefined];
+  let readUnderTest = (): Bag => ({});
   const answerScope = {
     ...{ module, exports: module.exports, console: standIns.silent(), require: standIns.globals.require },
     ...given.helpers,
     // Hides any built-in of the same name.
     [job.name]: undefined,
-    $offer: (reader: () => unknown) => (read = reader),
+    $offer: (...readers: [() => unknown, () => Bag]) => ([read, readUnderTest] = readers),
   };
   let target: unknown;
   try {
-    await compile(answerScope, `return (async () => {$offer(() => ${job.name});${job.answer}\n})()`);
+    await compile(
+      answerScope,
+      `return (async () => {$offer(() => ${job.name}, () => ({ ${job.underTest.join()} }));${job.answer}\n})()`,
+    );
   } catch (error) {
     threw = parts.show(error, 80);
   }
@@ -114,7 +120,7 @@ export async function runTests(job: Job, parts: typeof PARTS): Promise<Result> {
 
   let finished = false;
   void recorder.hooks
-    .waitFor(undefined, () => given.runTests(recorder.watch(target as Callable), testScope))
+    .waitFor(undefined, () => given.runTests(recorder.watch(target as Callable), testScope, readUnderTest()))
     .then(finish)
     .then(() => (finished = true));
   // Timers take no real time, so this one fires when all else is done.

@@ -70,7 +70,6 @@ class Solution:
             exec(compile(self.helpers, "<signature>", "exec"), self.scope)
         except Exception as error:
             raise BrokenTest(-1, show_error(error)) from None
-        self.rewritten: set[str] = set()
         values = self.scope.values()
         self.classes = [v for v in values if isinstance(v, type) and v.__module__ == "solution"]
 
@@ -87,8 +86,6 @@ class Solution:
             # A class that was defined twice would not be the one that the tests know.
             given = {ast.dump(node) for node in self.helpers.body if isinstance(node, ast.ClassDef)}
             tree.body = [node for node in tree.body if not given or ast.dump(node) not in given]
-            own = {node.name for node in tree.body if isinstance(node, ast.ClassDef)}
-            self.rewritten = own & {kind.__name__ for kind in self.classes}
             code = compile(tree, "<answer>", "exec")
         except SyntaxError as error:
             text = clip((error.text or "").strip())
@@ -126,6 +123,7 @@ def prepare_tests(job: Job, scope: dict[str, Any], recorder: Recorder) -> ast.Mo
 
 def run_tests(job: Job, solution: Solution, recorder: Recorder) -> None:
     scope = solution.scope_for_tests()
+    under_test = scope.keys() & job["underTest"]
     tree = prepare_tests(job, scope, recorder)
     relied_on = []
     if doctest := sys.modules.get("doctest"):
@@ -136,8 +134,7 @@ def run_tests(job: Job, solution: Solution, recorder: Recorder) -> None:
     watch = Watch([*modules, *relied_on, pytest.approx, pytest.Raises])
     function = solution.load()
     watch.undo()
-    # A repair may rewrite a class, and the tests must then catch and build that one.
-    scope |= {name: solution.scope[name] for name in solution.rewritten & solution.scope.keys()}
+    scope |= {name: solution.scope[name] for name in solution.scope.keys() & under_test}
     scope[solution.name] = recorder.watched(function, watch)
 
     collector = Collector(scope, recorder)
