@@ -29,7 +29,7 @@ function followManual() {
     ['models', 'mirror', 'backend', 'custom'],
   ]) {
     const registry = readFileSync(`${FORK}/src/${folder}/registry.ts`, 'utf8').replace(
-      `, ${last}`,
+      new RegExp(`,\\s+${last}`),
       `$&, ${name}`,
     );
     writeFileSync(

@@ -8,6 +8,7 @@ import {
   dropFile,
   expectSound,
   field,
+  hasFocus,
   fillIn,
   pageLink,
   pastRuns,
@@ -92,6 +93,7 @@ testFlow(
     await expectSound(page);
     await user.press(button(page, 'Delete <b>No way</b>'));
     await expect.poll(() => storedRuns(page)).toEqual([]);
+    await expect.poll(() => hasFocus(button(page, 'Undo'))).toBe(true);
     await user.press(button(page, 'Undo all'));
     await expect.poll(() => listed(page)).toEqual(['1 1 1 1', '<b>No way</b>']);
     expect((await storedRuns(page)).map(({ events }) => events)).toEqual(before.map(({ events }) => events));

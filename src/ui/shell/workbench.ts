@@ -107,6 +107,9 @@ export class Workbench extends BaseElement {
     const subject = page === 'solve' ? jobs.activity.kind === 'loading' || runs.view : busy;
     // The output has no height until its own parts have rendered.
     if (subject && subject !== this.revealed) requestAnimationFrame(() => this.revealOutput());
+    // The output has gone, as after a cancelled download, and may have taken the focus with it.
+    if (this.revealed && !subject && page === 'solve' && document.activeElement === document.body)
+      this.focusOn('bw-setup-form', { preventScroll: true });
     this.revealed = subject;
   }
 

@@ -10,7 +10,7 @@ import type { RunView } from '../state/run-view.ts';
 
 const TITLES: Record<Work['kind'], string> = {
   propose: 'Proposal',
-  finish: 'Chain',
+  finish: 'Attempt',
   refine: 'Refinement',
   direct: 'Direct answer',
   reflect: 'Reflection',
