@@ -108,7 +108,7 @@ export function createDriver({ settings, world, method, wording }: Resolved, inp
     attempts: readAttempts(inputs.attempts),
     concurrency: () => Math.max(...modelsIn(inputs).map(({ concurrency }) => concurrency)),
     createResponder: (tree) => combineResponders(tree, wording, inputs),
-    load: (stopped) => Promise.all([loadModels(inputs, stopped), world.loadRuntime?.()]),
+    load: (stopped) => loadModels(inputs, stopped),
   });
 }
 

@@ -169,6 +169,9 @@ export class Driver {
     const { session, controls, hooks } = this;
     await this.unlessStopped(this.setup.load(this.stopper.signal));
     if (!controls.mustWait) this.setup.onStatus?.('running');
+    // Only now, so that the run shows, and can be stopped, while this downloads.
+    const { loadRuntime } = session.tree.world;
+    if (loadRuntime) await this.unlessStopped(loadRuntime());
     controls.startClock(session.log.budget.seconds);
     for (let settled = 0; ;) {
       this.publish();
