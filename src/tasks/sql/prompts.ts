@@ -110,6 +110,10 @@ Question: how many films were made in ireland?`,
       ],
       ['Question: which film won the most awards?', 'SELECT Title FROM films ORDER BY Awards DESC LIMIT 1;'],
       [
+        'Question: which places won more than 5 awards in all?',
+        'SELECT "Made in" FROM films GROUP BY "Made in" HAVING SUM(Awards) > 5;',
+      ],
+      [
         'Question: which film is listed after heat?',
         "SELECT Title FROM films WHERE rowid = (SELECT rowid FROM films WHERE Title = 'Heat') + 1;",
       ],
