@@ -1,6 +1,7 @@
 import { InputError } from '../../errors.ts';
 import { compileTests } from './compile-tests.ts';
 import { findHeader } from './header.ts';
+import { inHiddenTests } from '../function-tests.ts';
 import { buggySolutionIn, REPAIR_COLUMNS } from '../repair.ts';
 import { CODE_FIELDS, fromSource, readCodeProblem, writeCodeProblem } from './problem.ts';
 import { fieldColumns } from '../fields-layout.ts';
@@ -49,7 +50,7 @@ function vetReference(text: string, reference: string): void {
     const { steps } = compileTests(problem, reference);
     if (!steps.some(({ asserts }) => asserts)) throw new InputError('There is no assertion.');
   } catch (error) {
-    throw error instanceof InputError ? new InputError(`In the hidden tests: ${error.message}`) : error;
+    throw inHiddenTests(error);
   }
 }
 

@@ -1,5 +1,5 @@
-import { InputError } from '../../errors.ts';
 import { SANDBOX_OPTIONS } from '../../sandbox/sandbox.ts';
+import { inHiddenTests } from '../function-tests.ts';
 import { REPAIR_OPTIONS } from '../repair.ts';
 import { wholeAnswerTask } from '../whole-answer.ts';
 import { checkCode } from './check.ts';
@@ -65,7 +65,7 @@ export const code = wholeAnswerTask({
       const tests = compileTests(problem, context.reference);
       return await checkCode(problem, tests, answer, context);
     } catch (error) {
-      throw error instanceof InputError ? new InputError(`In the hidden tests: ${error.message}`) : error;
+      throw inHiddenTests(error);
     }
   },
 });

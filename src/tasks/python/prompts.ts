@@ -1,11 +1,8 @@
+import { linesOfTests, shownTests } from '../function-tests.ts';
 import { template, type Templates } from '../prompts.ts';
 import { codeOf, type PythonProblem, wordsOf } from './problem.ts';
 import { indented, indentOf } from './source.ts';
 import { readTests } from './tests.ts';
-
-/** A longer list would crowd a small model's context. Feedback names any test that fails. */
-const MAX_SHOWN_TESTS = 6;
-const MAX_SHOWN_TEST_CHARACTERS = 400;
 
 /** The assertions alone where each names the function, or else the tests' first lines. */
 function firstTests(problem: PythonProblem): string {
@@ -13,10 +10,7 @@ function firstTests(problem: PythonProblem): string {
   const standAlone =
     !/^[ \t]*(?:for |@|\w+ = )/m.test(problem.tests) &&
     assertions.every((text) => text.includes(`${problem.name}(`));
-  const all = standAlone ? assertions : problem.tests.split('\n').filter((line) => line.trim() !== '');
-  const shown = all.slice(0, MAX_SHOWN_TESTS);
-  while (shown.join('\n').length > MAX_SHOWN_TEST_CHARACTERS) shown.pop();
-  return shown.join('\n');
+  return shownTests(standAlone ? assertions : linesOfTests(problem.tests));
 }
 
 /** As source code, which small models continue better than they follow prose. */

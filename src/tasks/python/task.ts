@@ -1,4 +1,4 @@
-import { InputError } from '../../errors.ts';
+import { inHiddenTests } from '../function-tests.ts';
 import { REPAIR_OPTIONS } from '../repair.ts';
 import { wholeAnswerTask } from '../whole-answer.ts';
 import { checkPython } from './check.ts';
@@ -54,7 +54,7 @@ export const python = wholeAnswerTask({
     try {
       return await checkPython(problem, readTests(problem, reference), answer, options);
     } catch (error) {
-      throw error instanceof InputError ? new InputError(`In the hidden tests: ${error.message}`) : error;
+      throw inHiddenTests(error);
     }
   },
 });
