@@ -5,7 +5,9 @@ import os
 import re
 import sys
 from collections.abc import Callable
+from pathlib import Path
 
+import batched_server
 import cache
 import default_model
 import llama_server
@@ -47,11 +49,12 @@ def parse_arguments() -> argparse.Namespace:
     )
     parser.add_argument(
         "--engine",
-        choices=(*llama_server.ENGINES, "ollama"),
+        choices=(*llama_server.ENGINES, "ollama", "batched"),
         default="conda",
         help="llama.cpp's server from conda-forge (default), or from PyPI's third-party "
-        "xllamacpp wheel, which uses AVX2 and so is several times faster on x86-64; or "
-        "conda-forge's Ollama",
+        "xllamacpp wheel, which uses AVX2 and so is several times faster on x86-64; "
+        "conda-forge's Ollama; or PyTorch in 8 bits, which is the fastest for dozens of replies "
+        "at once, but needs x86-64 with VNNI and has no masks",
     )
     parser.add_argument(
         "--thinking",
@@ -78,22 +81,31 @@ def parse_arguments() -> argparse.Namespace:
             metavar="N",
             help=f"{meaning} (default: {default})",
         )
-    return parser.parse_args()
+    args = parser.parse_args()
+    if args.engine == "batched" and args.model is None:
+        parser.error("--engine batched needs --model")
+    return args
+
+
+def prepare(args: argparse.Namespace) -> tuple[str, Path]:
+    """Install the engine and fetch the model. Return the name to serve it by, and its weights."""
+    if args.engine == "batched":
+        return f"{args.model.split('/')[1]}-int8", weights.safetensors(args.model)
+    if args.engine == "ollama":
+        ollama_server.install()
+    else:
+        llama_server.install(args.engine)
+    model = args.model or default_model.choose(args.quant)
+    return f"{model.split('/')[1]}-{args.quant}", weights.gguf(model, args.quant)
 
 
 def main() -> None:
     args = parse_arguments()
     llama_server.check_port(args.port)
     with cache.locked():
-        if args.engine == "ollama":
-            ollama_server.install()
-        else:
-            llama_server.install(args.engine)
-        model = args.model or default_model.choose(args.quant)
-        gguf = weights.gguf(model, args.quant)
-    alias = f"{model.split('/')[1]}-{args.quant}"
+        alias, path = prepare(args)
     settings = llama_server.Settings(
-        weights=str(gguf),
+        weights=str(path),
         alias=alias,
         port=args.port,
         threads=args.threads,
@@ -103,6 +115,8 @@ def main() -> None:
         thinking=args.thinking,
     )
     say(f"starting {alias} at http://{llama_server.HOST}:{args.port}/v1")
+    if args.engine == "batched":
+        batched_server.become(settings)
     if args.engine == "ollama":
         ollama_server.become(settings)
     llama_server.become(args.engine, settings)

@@ -1,4 +1,4 @@
-"""From a model's name to its GGUF file: download, convert, quantise."""
+"""From a model's name to its weights: download, convert to GGUF, quantise."""
 
 import os
 import shutil
@@ -35,6 +35,16 @@ def gguf(model: str, quant: str) -> Path:
         shutil.rmtree(source)
     else:
         _quantise(gguf(model, "f16"), quant, target)
+    return target
+
+
+def safetensors(model: str) -> Path:
+    """Return the folder of the model as it was published, downloading it if need be."""
+    target = cache.ROOT / "models" / model / "safetensors"
+    if not target.is_dir():
+        source = target.with_name("source")
+        _download(model, source)
+        source.rename(target)
     return target
 
 
