@@ -3,7 +3,7 @@ import { literalsIn } from './literals.ts';
 import { distinctValues, wordsOf } from './matching-cells.ts';
 import type { SqlProblem } from './problem.ts';
 import { showValue } from './prompts.ts';
-import { outerTokens, sqlName, unquoted } from './syntax.ts';
+import { outerTokens, sqlName, type Token, tokensOf, unquoted } from './syntax.ts';
 
 const equalsIn = (sql: string): ReturnType<typeof literalsIn> =>
   literalsIn(sql).filter(({ operator }) => operator === '=');
@@ -57,7 +57,9 @@ const BOUNDS_A_GROUP = new RegExp(
 export function boundsSingleRows(sql: string, { question }: SqlProblem): string | undefined {
   const [, verb, adverb] = BOUNDS_A_GROUP.exec(question) ?? [];
   const words = verb ?? adverb;
-  if (words === undefined || /\b(?:sum|avg|count|group)\b|total|average|\+/i.test(sql)) return undefined;
+  const sums = ({ text }: Token): boolean =>
+    !text.startsWith("'") && /^(?:sum|avg|count|group|\+)$|total|average/i.test(text);
+  if (words === undefined || tokensOf(sql).some(sums)) return undefined;
   const aggregate = /average/i.test(words) ? 'AVG' : 'SUM';
   return `It tests single rows, but the question says "${words}". Use GROUP BY with HAVING ${aggregate}(…).`;
 }

@@ -103,6 +103,12 @@ test.each([
   });
 });
 
+test('a string or a comment that says "total" adds nothing up', async () => {
+  const query = "SELECT name FROM data /* the sum */ WHERE amount > 100 AND name != 'total'";
+  const { feedback } = await checkOrders('Who spent more than $100 in total?', query);
+  expect(feedback).toContain('HAVING SUM');
+});
+
 test.each([
   ['Who spent over 100 in total?', 'SELECT name FROM data GROUP BY name HAVING sum(amount) > 100'],
   ['Who spent over 100 in total?', 'SELECT DISTINCT name FROM data WHERE total > 100'],
