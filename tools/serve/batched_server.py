@@ -13,8 +13,8 @@ from toolchain import CONVERTER, program
 # freed memory is kept, in huge pages.
 TUNING = {
     "KMP_BLOCKTIME": "1",
-    "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=268435456"
-    ":glibc.malloc.mmap_threshold=33554432",
+    "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=67108864"
+    ":glibc.malloc.mmap_threshold=12582912",
 }
 
 
