@@ -19,12 +19,13 @@ import { loadRepairs, loadTaskProblems } from './task-problems.ts';
 import { taskReport } from './task-report.ts';
 
 const GREEDY: Arm = { name: 'greedy', method: 'cot', options: { temperature: 0 } };
-const UNPLANNED: Arm = { method: 'auto', options: { plans: false } };
+const SAMPLING: Arm = { method: 'auto', options: { forks: 0 } };
 
 const OWN_ARMS: Record<string, { arm: Arm; budget?: ComparedBudget }> = {
   // What Solve runs.
   rivals: { arm: { method: 'auto', rivals: true } },
-  unplanned: { arm: UNPLANNED },
+  // For word problems: a vote of short chains alone.
+  chains: { arm: { method: 'auto', options: { forms: false, lead: 3 } } },
   // For patterns: what the listed pieces give with no search, and with no model.
   'greedy-pieces': {
     arm: { method: 'cot', options: { temperature: 0, constrained: true } },
@@ -90,7 +91,7 @@ runCommand(async () => {
     const afresh = problems.flatMap(({ id }) => all.filter((problem) => problem.id === id));
     searches.push(
       await measure({ ...GREEDY, name: 'greedy, afresh' }, { solutions: 1 }, afresh),
-      await measure({ ...UNPLANNED, name: 'sampling, afresh' }, { generatedTokens }, afresh),
+      await measure({ ...SAMPLING, name: 'sampling, afresh' }, { generatedTokens }, afresh),
     );
   }
   console.log(

@@ -12,10 +12,10 @@ import { resolveBudget } from './search/budget.ts';
 import type { Budget } from './search/events.ts';
 import type { Method } from './search/method.ts';
 import { lookUp, type Options, resolveOptions } from './search/options.ts';
-import { fingerprint, MAX_SEED } from './search/random.ts';
+import { MAX_SEED } from './search/random.ts';
 import { mergeRoles, writersIn } from './search/roles.ts';
 import type { World } from './search/world.ts';
-import { type PromptEdits, resolveTemplates, type Wording } from './tasks/prompts.ts';
+import { fingerprintOf, type PromptEdits, resolveTemplates, type Wording } from './tasks/prompts.ts';
 import { TASKS } from './tasks/registry.ts';
 import type { Grading, Problem, Task, TaskWording } from './tasks/task.ts';
 
@@ -151,16 +151,17 @@ export function resolveSettings(request: SearchRequest, models: Models): Resolve
   const { instructions, prompts } = wordingOf(task, taskOptions, world.problem);
   const wording = { instructions, templates: resolveTemplates(prompts, edits) };
   const rivals = resolveRivals(task, request.rivals);
+  const options = resolveMethodOptions(method, request.options);
   const settings = {
     task: task.id,
     problem: world.problem,
     taskOptions,
-    prompts: fingerprint(JSON.stringify(wording)),
+    prompts: fingerprintOf(wording, options),
     ...(Object.keys(edits).length > 0 && { promptEdits: structuredClone(edits) }),
     method: method.id,
     ...(method.standsFor !== undefined && { chosenMethod: method.standsFor }),
     methodVersion: method.version,
-    options: resolveMethodOptions(method, request.options),
+    options,
     ...mergeRoles(models),
     budget,
     seed: checkSeed(request.seed),

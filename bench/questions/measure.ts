@@ -31,7 +31,14 @@ export async function measure(given: Case, model: () => Model, attempts: number)
   const { task, problem, user, isExact } = given;
 
   async function search(steps: number, request: Partial<SolveRequest> = {}): Promise<Graded> {
-    const run = await solve({ task, problem: problem.text, model: model(), budget: { steps }, ...request });
+    const run = await solve({
+      task,
+      problem: problem.text,
+      model: model(),
+      options: { forks: 0 },
+      budget: { steps },
+      ...request,
+    });
     const fault = run.error ?? run.notes.find((note) => /^The (search for rivals|model wrote no)/.test(note));
     if (fault !== undefined) throw new ModelError(`${problem.id}: ${fault}`);
     const { answer } = run;

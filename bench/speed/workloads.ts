@@ -39,6 +39,7 @@ const WORKLOADS: Record<string, SearchRequest> = {
     options: { greedyFirst: true, temperature: 0.8, maxTokens: 400 },
     budget: { steps: 16 },
   },
+  'code, auto': { task: 'code', problem: SLUG },
   'tot-bfs': { ...GAME, method: 'tot-bfs' },
   'self-consistency, 16 samples': { ...GAME, method: 'self-consistency', options: { samples: 16 } },
   'repeated-sampling, 300 tokens': {

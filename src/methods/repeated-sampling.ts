@@ -3,6 +3,7 @@ import type { WorkOf } from '../search/events.ts';
 import { defineMethod } from '../search/method.ts';
 import { flag, whole } from '../search/options.ts';
 import { repeat, type Script, scripted, together } from '../search/script.ts';
+import { forking, isForkable } from './forking.ts';
 import { attempt, CHAINS_AT_ONCE, finishWork } from './shared/attempts.ts';
 import { GREEDY_FIRST, STUDY_PRESET, WRITING_OPTIONS } from './shared/options.ts';
 
@@ -44,14 +45,18 @@ export const repeatedSampling = defineMethod({
       100,
       0,
     ),
-    plans: flag(
-      'Plans',
-      'When writing a new Python function, every attempt after the first begins with a plan in words.',
-      false,
+    forks: whole(
+      'Forks a round',
+      'When writing a new function, each round after the first attempt has this many forks, a plan and a revision. With 0, every attempt is fresh.',
+      0,
+      100,
+      0,
     ),
   },
   presets: { study: STUDY_PRESET },
-  start({ tree, options, writers }) {
+  start(context) {
+    const { tree, options, writers } = context;
+    if (options.forks > 0 && isForkable(tree.world)) return forking(context);
     let asked = 0;
     const [free, held] = [
       { sum: 0, count: 0 },
@@ -76,18 +81,16 @@ export const repeatedSampling = defineMethod({
       return (index % options.freeEvery === 0) !== isSwapped;
     }
 
-    /** Ours: a likeliest first attempt of each kind, a free one now and then, rewrites among repairs, and plans. */
+    /** Ours: a likeliest first attempt of each kind, a free one now and then, and rewrites among repairs. */
     function workFor(index: number): WorkOf<'finish'> {
       const isRewrite = tree.world.original?.canRewrite === true && index % (options.rewrites + 1) > 0;
-      const isPlanned = options.plans && tree.world.askForPlan !== undefined && index > 0;
-      const temperature =
-        options.greedyFirst && index === Number(isRewrite || isPlanned) ? 0 : options.temperature;
+      const temperature = options.greedyFirst && index === Number(isRewrite) ? 0 : options.temperature;
       const work = finishWork(tree.root, {
         ...options,
         temperature,
         constrained: options.constrained && !isFreeAt(index),
       });
-      return { ...work, ...(isRewrite && { afresh: true }), ...(isPlanned && { planned: true }) };
+      return { ...work, ...(isRewrite && { afresh: true }) };
     }
 
     // A value waits behind every attempt already asked for, and the budget would end before it came.

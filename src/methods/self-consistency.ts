@@ -19,7 +19,7 @@ export const selfConsistency = defineMethod({
       title: 'Self-Consistency Improves Chain of Thought Reasoning in Language Models',
       arxiv: '2203.11171',
     },
-    note: 'Stopping the vote early, weighing the votes and revising are our additions.',
+    note: 'Stopping the vote early, weighing the votes, varying the form and revising are our additions.',
   },
   version: 1,
   options: {
@@ -39,6 +39,11 @@ export const selfConsistency = defineMethod({
       1000,
     ),
     greedyFirst: GREEDY_FIRST,
+    forms: flag(
+      'Vary the form',
+      'On a word problem, short chains take turns with programs and with longer explanations.',
+      false,
+    ),
     revisions: whole(
       'Revisions',
       'How often a chain is revised while its check has feedback. Each revision votes too.',
@@ -52,17 +57,27 @@ export const selfConsistency = defineMethod({
     study: STUDY_PRESET,
   },
   start({ tree, stepsInBudget, writers, options }) {
-    const { samples, weigh, lead, greedyFirst, revisions, ...writing } = options;
+    const { samples, weigh, lead, greedyFirst, forms, revisions, ...writing } = options;
     const { votesByCheck = false } = tree.world;
     const isWeighed = weigh || votesByCheck;
     const vote = new Vote(tree, (node) => (isWeighed ? (tree.node(node).check?.score ?? 1) : 1));
+    const turns = (forms && tree.world.forms) || [undefined];
+    const begunIn = new Map<string | undefined, number>();
     let [begun, asked, written, unweighed] = [0, 0, 0, 0];
     const mayAsk = (): boolean => asked < (samples || Infinity);
 
+    /** Ours: forms take turns, and each model's first chain in each may be its likeliest. */
+    function nextChain(): Work {
+      const form = turns[begun++ % turns.length];
+      const earlier = begunIn.get(form) ?? 0;
+      begunIn.set(form, earlier + 1);
+      const temperature = earlier < writers && greedyFirst ? 0 : writing.temperature;
+      return { ...finishWork(tree.root, { ...writing, temperature }), ...(form && { form }) };
+    }
+
     function* sampleAndVote(): Script {
       while (mayAsk()) {
-        const temperature = begun++ < writers && greedyFirst ? 0 : writing.temperature;
-        let answer = yield* writeAndVote(finishWork(tree.root, { ...writing, temperature }));
+        let answer = yield* writeAndVote(nextChain());
         for (let left = revisions; left > 0 && mayAsk(); left--) {
           if (answer === undefined || !tree.node(answer).check?.feedback) break;
           answer = yield* writeAndVote(refineWork(tree, answer, writing));

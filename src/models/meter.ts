@@ -1,12 +1,13 @@
 import { quote } from '../errors.ts';
 import { addCosts, FREE } from '../search/budget.ts';
-import type { Cost, Message, Result } from '../search/events.ts';
+import type { Cost, Fork, Message, Result } from '../search/events.ts';
 import { deriveSeed } from '../search/random.ts';
 import type { Call, CallContext, Reply } from '../search/responder.ts';
 import type { EarlyStop } from '../search/world.ts';
 import type { Prompt } from '../tasks/prompts.ts';
 import { splitThinking } from '../tasks/reply-text.ts';
 import { endedTooSoon } from './early-stop.ts';
+import { forksIn } from './forks.ts';
 import { labelProbabilities, type TextModel, type TextReply, type TextRequest } from './text-model.ts';
 
 // Room for a chat template's role marks, and for the preamble that some templates add.
@@ -23,10 +24,10 @@ const messagesOf = ({ prefix, question }: Prompt): Message[] => [
   { role: 'user', content: question },
 ];
 
-export function maxPromptTokens(prompt: Prompt): number {
+export function maxPromptTokens(prompt: Prompt, opening = ''): number {
   return messagesOf(prompt).reduce(
     (sum, { content }) => sum + maxTokensIn(content) + TOKENS_PER_MESSAGE,
-    TOKENS_PER_CHAT,
+    TOKENS_PER_CHAT + maxTokensIn(opening),
   );
 }
 
@@ -36,13 +37,14 @@ export interface Completion extends Pick<Call, 'probabilities'> {
   cutOff: boolean;
   /** It was broken off, and so has no text. */
   torn?: boolean;
+  forks?: Fork[];
 }
 
 type Asked = Omit<TextRequest, 'messages' | 'seed'>;
 
-const completionOf = ({ text, cutOff, tornBy }: TextReply): Completion =>
-  tornBy === undefined
-    ? { text: splitThinking(text).answer, cutOff }
+const completionOf = (reply: TextReply, { opening }: Asked): Completion =>
+  reply.tornBy === undefined
+    ? { text: splitThinking(reply.text).answer, cutOff: reply.cutOff, forks: forksIn(reply, opening) }
     : { text: '', cutOff: true, torn: true };
 
 /** Makes the calls for one piece of work, keeps them within its limit, and adds up their cost. */
@@ -63,7 +65,7 @@ export class Meter {
   /** Undefined when the limit has no room for it. By default, free text may be cut short, and a choice may not. */
   async call(prompt: Prompt, request: Asked, mayBeCut = !request.choices): Promise<Completion | undefined> {
     const reply = await this.send(prompt, request, this.calls.length, mayBeCut);
-    return reply && { ...completionOf(reply), probabilities: this.calls.at(-1)?.probabilities };
+    return reply && { ...completionOf(reply, request), probabilities: this.calls.at(-1)?.probabilities };
   }
 
   /** A free reply that stops at the rule's end marks. If one came too soon, the same reply is asked for without them. */
@@ -71,7 +73,7 @@ export class Meter {
     const draw = this.calls.length;
     const first = await this.send(prompt, { ...request, endMarks: rule.endMarks }, draw);
     const reply = first && endedTooSoon(rule, first) ? await this.send(prompt, request, draw) : first;
-    return reply && completionOf(reply);
+    return reply && completionOf(reply, request);
   }
 
   private async send(
@@ -82,7 +84,7 @@ export class Meter {
   ): Promise<TextReply | undefined> {
     const { limit } = this.context;
     const { choices } = request;
-    const promptBound = maxPromptTokens(prompt);
+    const promptBound = maxPromptTokens(prompt, request.opening);
     const { generatedTokens, promptTokens } = addCosts(this.cost, {
       generatedTokens: request.maxTokens + this.spareTokens,
       promptTokens: promptBound,

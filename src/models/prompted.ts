@@ -1,6 +1,7 @@
 import { addCosts } from '../search/budget.ts';
 import type { Cost, WrittenStep, Result, ModelWork, WorkOf } from '../search/events.ts';
 import type { Move } from '../search/moves.ts';
+import { defined } from '../search/recorder.ts';
 import { asRestart, type CallContext, type Reply, type Responder } from '../search/responder.ts';
 import type { TreeReader } from '../search/tree.ts';
 import type { ChoicePoint, EarlyStop } from '../search/world.ts';
@@ -11,7 +12,7 @@ import { isWholeBy } from './early-stop.ts';
 import { followGuide, offersChoice } from './guided.ts';
 import { type Completion, maxPromptTokens, maxTokensIn, Meter } from './meter.ts';
 import { Prompter, type PromptedWork } from './prompter.ts';
-import type { ReplyKind, TextModel } from './text-model.ts';
+import type { ReplyKind, TextModel, TextRequest } from './text-model.ts';
 import { THINKING_TOKENS, withThinking } from './thinking.ts';
 import { labelValue, rating, RATING_TOKENS, FALLBACK_VOTES, WRITTEN_TRIES, writtenValue } from './values.ts';
 
@@ -20,6 +21,7 @@ type StepWork = WorkOf<'propose' | 'finish'>;
 const CUT_OFF = 'The reply was cut off in this line.';
 const TORN: WrittenStep = { text: '', rejected: 'The reply was broken off.' };
 const NO_STEP: WrittenStep = { text: '', rejected: 'The reply holds no step.' };
+const CANNOT_FORK = 'The model’s replies cannot be forked, so fresh attempts take the place of forks.';
 
 const USUAL_PARTS = 8;
 const USUAL_PART_TOKENS = 12;
@@ -35,6 +37,9 @@ const withChoices = (prompt: Prompt, moves: readonly Move<unknown>[]): Prompt =>
   ...prompt,
   question: `${prompt.question}\nReply with one of: ${moves.map(({ spellings }) => spellings[0]).join(', ')}`,
 });
+
+const forkingOf = (work: PromptedWork): Pick<TextRequest, 'opening' | 'readTokens'> =>
+  work.kind === 'finish' ? defined({ opening: work.opening, readTokens: work.readForks }) : {};
 
 /** A line that was cut off may look whole, as `8 + 1` does for `8 + 16`, so it is never read. */
 function wholeLines({ text, cutOff, torn }: Completion): { whole: string; torn: WrittenStep[] } {
@@ -97,7 +102,7 @@ export class PromptedResponder<State> implements Responder {
   }
 
   private costWithoutSpare(work: PromptedWork): { least: Cost; most: Cost } {
-    const promptTokens = maxPromptTokens(this.prompter.prompt(work));
+    const promptTokens = maxPromptTokens(this.prompter.prompt(work), forkingOf(work).opening);
     const calls = (count: number, tokens: number, steps: number): Cost => ({
       steps,
       calls: count,
@@ -169,7 +174,8 @@ export class PromptedResponder<State> implements Responder {
     const written = [...this.tree.world.readSteps(whole).map((text) => ({ text })), ...rest];
     if (work.kind === 'finish') {
       const chainLength = this.tree.stepsLeft(work.node);
-      return meter.close({ steps: written.slice(0, chainLength), answer }, chainLength);
+      if (work.readForks && !reply.forks && !reply.torn && !reply.cutOff) meter.notes.add(CANNOT_FORK);
+      return meter.close({ steps: written.slice(0, chainLength), answer, forks: reply.forks }, chainLength);
     }
     const steps =
       written.length > 0 ? written.slice(0, Math.min(work.count, context.limit.steps)) : [NO_STEP];
@@ -185,6 +191,7 @@ export class PromptedResponder<State> implements Responder {
     const request = {
       temperature,
       maxTokens,
+      ...forkingOf(work),
       ...(rule && { isWhole: (lines: string) => isWholeBy(rule, lines) }),
     };
     const reply = await (rule && this.usesEndMarks(rule)

@@ -6,6 +6,9 @@ import { fillTemplate, type Prompt, type Wording } from '../tasks/prompts.ts';
 
 export type PromptedWork = Exclude<ModelWork, { kind: 'refine' }>;
 
+const ASK_FOR_PLAN =
+  'First say in two or three sentences exactly what the function must do and how, then write the whole function in one code block, with no comments or examples.';
+
 /** A small model that starts with the code tends to copy it unchanged, so it is to name the bug first. */
 function askForFix(check?: Check): string {
   const finding =
@@ -24,10 +27,11 @@ export class Prompter<State> {
 
   /** `state` is given for the later steps of a chain, which have no node yet. */
   prompt(work: PromptedWork, state?: State): Prompt {
-    const { followUp } = this.tree.world;
+    const { followUp, language, original } = this.tree.world;
     const shown = this.shownAttempts(work);
-    const answered = followUp && 'constrained' in work ? shown.pop() : undefined;
-    const plain = this.plain(work, state);
+    const isRevising = 'constrained' in work && (followUp ?? (language && !original));
+    const answered = isRevising ? shown.pop() : undefined;
+    const plain = this.plain(work, state, followUp ? undefined : answered);
     const question = [...this.history(work, shown), ...this.bans(work), plain.question].join('\n\n');
     if (!followUp || answered === undefined) return { ...plain, question };
     const { text, check, rejected } = this.tree.node(answered);
@@ -48,20 +52,24 @@ export class Prompter<State> {
     return this.history(work, this.shownAttempts(work)).length > 0;
   }
 
-  private plain(work: PromptedWork, state?: State): Prompt {
+  private plain(work: PromptedWork, state?: State, toFix?: NodeId): Prompt {
     const { tree, wording } = this;
     if (work.kind === 'reflect' || (work.kind === 'value' && work.rating)) {
       const account = `${wording.instructions}\nProblem: ${tree.world.statement ?? tree.world.problem}\nAttempt:\n${this.attemptText(work.node)}`;
       return this.fill({ template: work.kind === 'reflect' ? 'reflect' : 'rate', state: account });
     }
     const question = tree.world.question(work, state ?? tree.state(work.node));
-    const request = this.requestAfterProblem(work);
+    const request = this.requestAfterProblem(work, toFix);
     return this.fill(request ? { ...question, state: `${question.state}\n\n${request}` } : question);
   }
 
-  private requestAfterProblem({ kind, planned, afresh }: PromptedWork): string | undefined {
+  private requestAfterProblem({ kind, form, afresh }: PromptedWork, toFix?: NodeId): string | undefined {
     const { world, original } = this.tree;
-    if (planned) return world.askForPlan;
+    if (form === 'plan') return ASK_FOR_PLAN;
+    if (toFix !== undefined) {
+      const { text, check } = this.tree.node(toFix);
+      return `An attempt:\n\`\`\`${world.language}\n${text}\n\`\`\`\n${askForFix(check)}`;
+    }
     return original && !afresh && kind !== 'value' ? askForFix(original.check) : undefined;
   }
 
@@ -80,6 +88,7 @@ export class Prompter<State> {
   }
 
   private shownAttempts(work: PromptedWork): NodeId[] {
+    if (work.kind === 'finish' && work.opening) return [];
     const revised = 'constrained' in work && this.isRevisable(work.node) ? [work.node] : [];
     // A repair's question holds the original already.
     return [...new Set([...(work.failures ?? []), ...revised])].filter((id) => id !== this.tree.original?.id);

@@ -17,6 +17,10 @@ export interface TextRequest {
   choices?: readonly string[];
   /** Also asks for the probabilities of the first token. Needs temperature 1, and at most five choices. */
   readFirstToken?: boolean;
+  /** Also asks for `tokens`. Only a back end that can go on from an `opening` gives them. Needs temperature 0. */
+  readTokens?: boolean;
+  /** The start of a free reply, which the model goes on from. It is part of the reply's text, and is charged as prompt. */
+  opening?: string;
   /** The reply starts inside a thinking block, which it closes before it answers. */
   think?: boolean;
   /** Called with the reply so far, as it grows. */
@@ -33,6 +37,12 @@ export interface TokenChance {
   logprob: number;
 }
 
+export interface WrittenToken {
+  token: string;
+  /** Their log-probabilities may all be out by one constant. */
+  likeliest: TokenChance[];
+}
+
 export interface TextReply {
   text: string;
   /** The reply reached `maxTokens` or the end of the context. */
@@ -43,6 +53,8 @@ export interface TextReply {
   usage?: { generatedTokens: number; promptTokens: number; computedPromptTokens: number };
   /** The likeliest first tokens. Unset where a server does not offer them. */
   firstTokens?: TokenChance[];
+  /** Each token that the model wrote, and what else it might have. */
+  tokens?: WrittenToken[];
   /** Where the back end could not do as asked, for the run's notes. */
   notes?: string[];
 }

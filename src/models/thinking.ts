@@ -20,8 +20,11 @@ export function withThinking(model: TextModel): TextModel {
     if (request.choices) return model(request, signal);
     const opened = (text: string): string => `${THINK_START}\n${text}`;
     const isWhole = (lines: string): boolean => request.isWhole?.(opened(lines)) ?? false;
-    // A stop string such as a line break would end the thinking.
-    const reply = await model({ ...request, think: true, stop: undefined, isWhole }, signal);
+    // A stop string such as a line break would end the thinking, and forks are wanted only in an answer.
+    const reply = await model(
+      { ...request, think: true, stop: undefined, readTokens: false, isWhole },
+      signal,
+    );
     return endAtStop({ ...reply, text: opened(reply.text) }, request.stop);
   };
 }

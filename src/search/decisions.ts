@@ -72,6 +72,8 @@ export const decision = z.discriminatedUnion('kind', [
     children: count,
     leaders: z.array(z.object({ node, ...draw.shape })),
   }),
+  // The next attempt goes on from `opening`, which parts from the attempt `node` at its last token.
+  z.object({ kind: z.literal('fork'), node, opening: z.string(), logOdds: number }),
   // Who writes the next attempt from `node`: each model has a draw, and `writer` had the highest.
   z.object({ kind: z.literal('writer'), node, writer: count, draws: z.array(draw) }),
   // The next work from `node` is shown the reflections on these attempts.

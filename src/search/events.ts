@@ -56,8 +56,8 @@ const request = {
   lessons: z.optional(z.array(count)),
   /** In a repair, the model is not shown the original. */
   afresh: z.optional(z.literal(true)),
-  /** The model is to state its plan before it answers. */
-  planned: z.optional(z.literal(true)),
+  /** Another way to write a whole answer than the usual one: after a `plan`, or one of the world's `forms`. */
+  form: z.optional(z.string()),
   /** Steps that must be left in the budget afterwards, because the work is useless without them. */
   reserve: z.optional(count),
   /** Goes ahead even past the step budget. The run then reports its overspending. */
@@ -79,7 +79,16 @@ const work = z.discriminatedUnion('kind', [
     ...sampling,
   }),
   // All remaining steps, one after another, then the answer.
-  z.object({ kind: z.literal('finish'), ...request, constrained: z.boolean(), ...sampling }),
+  z.object({
+    kind: z.literal('finish'),
+    ...request,
+    /** The problem is put afresh, and the model goes on from this start of a reply. */
+    opening: z.optional(z.string()),
+    /** Asks for the reply's forks. Needs temperature 0. */
+    readForks: z.optional(z.literal(true)),
+    constrained: z.boolean(),
+    ...sampling,
+  }),
   // A better version of the attempt that ends at `node`.
   z.object({ kind: z.literal('refine'), ...request, constrained: z.boolean(), ...sampling }),
   // The answer with no steps.
@@ -102,6 +111,14 @@ export type WorkOf<Kind extends Work['kind']> = Extract<Work, { kind: Kind }>;
 /** Work that needs a model. A check needs only the task. */
 export type ModelWork = Exclude<Work, { kind: 'check' }>;
 
+const fork = z.object({
+  /** The start of a reply, and then a token that the model did not take there. */
+  opening: z.string(),
+  /** Of that token against the one taken, so at most 0. */
+  logOdds: z.number(),
+});
+export type Fork = z.infer<typeof fork>;
+
 const result = z.object({
   /** Steps as they were written. `rejected` marks one that cannot be read at all. */
   steps: z.optional(z.array(z.object({ text: z.string(), rejected: z.optional(z.string()) }))),
@@ -110,6 +127,8 @@ const result = z.object({
   reflection: z.optional(z.string()),
   /** Text to read a final answer from. */
   answer: z.optional(z.string()),
+  /** Unset where the model cannot go on from an opening. */
+  forks: z.optional(z.array(fork)),
   value: z.optional(share),
   /** The value could not be read, and so scored 0. */
   unreadable: z.optional(z.boolean()),

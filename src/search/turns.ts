@@ -5,7 +5,7 @@ import { roleOf } from './roles.ts';
 
 /** A method may alternate between two sorts of work. With one count for both, each model would meet only one. */
 const sortOf = (work: ModelWork): string =>
-  [work.kind, 'constrained' in work && work.constrained, work.afresh, work.planned].join();
+  [work.kind, 'constrained' in work && work.constrained, work.afresh, work.form].join();
 
 /**
  * Gives a writer to work that names none. At each node the writers take turns, starting with the one after its

@@ -52,8 +52,10 @@ export interface World<State = unknown> {
   readonly votesByCheck?: boolean;
   /** Set where a model revises better if its answer and the feedback are turns of the chat, than if they are quoted. */
   readonly followUp?: (feedback?: string) => string;
-  /** What follows the problem in work that is `planned`. Unset where a task has no use for a plan. */
-  readonly askForPlan?: string;
+  /** Set where an answer is a function, as a code fence names its language. A model is then asked for plans and for bugs by name. */
+  readonly language?: string;
+  /** The ways to write a whole chain, by their prompts' names, in the order of their turns. Each makes mistakes of its own. */
+  readonly forms?: readonly string[];
   readonly root: State;
   /** Set for a repair. `question` then shows it, except to work that is `afresh`. */
   readonly original?: Original<State>;

@@ -1,4 +1,5 @@
 // Turns a budget into forward passes, and prices them by the times that were taken at load.
+import { isForkable, roundOf } from '../methods/forking.ts';
 import { BatchSizes } from '../models/fast/batch-sizes.ts';
 import type { DeviceSpeed } from '../models/fast/report.ts';
 import { THINKING_TOKENS } from '../models/thinking.ts';
@@ -64,11 +65,16 @@ function mostChains({ method, options }: RunSettings): number {
 }
 
 /** About how many of a search's requests share a pass. */
-function usualBatch({ method, options, budget }: RunSettings, request: Request, count: number): number {
+function usualBatch(
+  { method, options, budget }: RunSettings,
+  world: World,
+  request: Request,
+  count: number,
+): number {
   if (method === 'tot-bfs') return BEAM_BATCH;
   if (!SAMPLING.includes(method) || Number(options.revisions) > 0) return Number(options.inFlight ?? 1);
   const widest = Math.min(
-    MAX_BATCH,
+    Number(options.forks) > 0 && isForkable(world) ? roundOf(Number(options.forks)) : MAX_BATCH,
     count,
     (budget.generatedTokens ?? Infinity) / request.reservedTokens,
     // A prompt is set aside at a token a byte.
@@ -90,7 +96,7 @@ export function estimateSeconds(settings: RunSettings, speed: DeviceSpeed): numb
     (mostChains(settings) * Math.max(1, world.stepsLeft(world.root))) / request.steps,
   );
   if (count === Infinity) return budget.seconds ?? Infinity;
-  const rows = usualBatch(settings, request, count);
+  const rows = usualBatch(settings, world, request, count);
   const writing = ((count * request.passes) / rows) * new BatchSizes(speed.passTimes).secondsFor(rows);
   const reading = (PROMPT_TOKENS + count * request.newPromptTokens) / speed.prefillTokensPerSecond;
   return Math.min(budget.seconds ?? Infinity, writing + reading);

@@ -1,7 +1,8 @@
 import * as z from 'zod/mini';
 import { InputError } from '../errors.ts';
 import type { Message } from '../search/events.ts';
-import { lookUp } from '../search/options.ts';
+import { lookUp, type Options } from '../search/options.ts';
+import { fingerprint } from '../search/random.ts';
 
 const MAX_STOPS = 4;
 
@@ -74,6 +75,15 @@ export function resolveTemplates(own: Templates, edits: PromptEdits = {}): Templ
     templates[name] = edited.data;
   }
   return templates;
+}
+
+/** Newer than the first release, and sent only under the option `forms`. */
+const LATER_PROMPTS = ['program', 'explanation'];
+
+/** Changes with any prompt that a run may send, and so is what it was for a run from before the later ones. */
+export function fingerprintOf({ instructions, templates }: Wording, { forms }: Options): string {
+  const used = Object.entries(templates).filter(([name]) => forms === true || !LATER_PROMPTS.includes(name));
+  return fingerprint(JSON.stringify({ instructions, templates: Object.fromEntries(used) }));
 }
 
 export function fillTemplate({ system, question, examples, stop }: Template, state: string): Prompt {

@@ -30,7 +30,7 @@ export interface WholeAnswerTask
   extends
     Facts,
     Partial<Pick<Task, 'options'>>,
-    Pick<World, 'loadRuntime' | 'votesByCheck' | 'followUp' | 'askForPlan'> {
+    Pick<World, 'loadRuntime' | 'votesByCheck' | 'followUp' | 'language'> {
   /** Replace the plain `answer`, `verdict` and `writtenVerdict` prompts that are made from the instructions. */
   prompts?: Templates;
   /** Returns the problem in one spelling, or throws an `InputError`. By default, any text that is not empty. */
@@ -110,7 +110,7 @@ export function wholeAnswerTask(definition: WholeAnswerTask): Task {
       loadRuntime: definition.loadRuntime,
       votesByCheck: definition.votesByCheck,
       followUp: definition.followUp,
-      askForPlan: repair ? undefined : definition.askForPlan,
+      language: definition.language,
       earlyStop: definition.earlyStop?.(problem),
       root: {},
       key: ({ answer = '' }) => answer,

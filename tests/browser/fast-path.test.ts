@@ -139,6 +139,14 @@ test.each([0.7, 2])('draws on the GPU follow the softmax at temperature %d', asy
     expect(Math.abs(drawn - expected)).toBeLessThan(4 * Math.sqrt(expected));
 });
 
+test('the GPU picks out the likeliest tokens, with their logits', async () => {
+  const { expected, read } = await inPage('readLikeliest', 4);
+  expect(read).toEqual([
+    ...expected.map(([token]) => token),
+    ...expected.map(([, logit]) => expect.closeTo(logit, 2)),
+  ]);
+});
+
 test('fifty searches, some cancelled mid-batch, leave no sequences or GPU buffers behind', async () => {
   const { statuses, buffers, full, emptied } = await inPage('fiftySearches');
   expect(statuses).toEqual(statuses.map((_, seed) => (seed % 4 === 0 ? 'cancelled' : 'not-found')));

@@ -133,6 +133,18 @@ export async function drawMany(source, temperature, count) {
   }));
 }
 
+/** The likeliest tokens and their logits, as the GPU picks them out and as all the logits have them. */
+export async function readLikeliest(source, likeliest) {
+  const { seam } = await openFastPath(source, 64);
+  const tokens = [40, 41, 42];
+  const expected = [...(await seam.plainLogits(tokens)).entries()]
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, likeliest);
+  seam.add(1);
+  const [read] = await seam.forward([{ sequence: 1, tokens, probes: [{ likeliest }] }]);
+  return { expected, read };
+}
+
 const GAME = { task: 'game24', problem: '5 10 12 11' };
 
 export async function fiftySearches(source) {

@@ -1,6 +1,6 @@
 // Writing whole attempts, fresh or refined.
 import { check, grade } from '../../search/answers.ts';
-import type { NodeId, WorkOf } from '../../search/events.ts';
+import type { Fork, NodeId, WorkOf } from '../../search/events.ts';
 import type { OptionsOf } from '../../search/options.ts';
 import { request, type Script } from '../../search/script.ts';
 import type { TreeReader } from '../../search/tree.ts';
@@ -18,6 +18,7 @@ export interface Attempt {
   node: NodeId;
   score: number;
   added: NodeId[];
+  forks?: Fork[];
 }
 
 export function finishWork(node: NodeId, { constrained, temperature, maxTokens }: Writing): WorkOf<'finish'> {
@@ -38,9 +39,9 @@ export function reflectWork(node: NodeId, { temperature, maxTokens }: Writing): 
 }
 
 export function* attempt(tree: TreeReader, work: WorkOf<'finish' | 'refine'>): Script<Attempt> {
-  const { added } = yield* request(work);
+  const { added, result } = yield* request(work);
   // Steps that reach the goal count, even if the answer line after them slips.
   for (const step of added) yield* check(tree, step);
   const node = added.at(-1) ?? work.node;
-  return { node, score: yield* grade(tree, node), added };
+  return { node, score: yield* grade(tree, node), added, forks: result.forks };
 }

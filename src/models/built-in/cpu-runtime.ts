@@ -1,5 +1,5 @@
 import { pagesFor, type Row, type Runtime } from '../fast/runtime.ts';
-import { draw, softmax } from '../fast/sampling.ts';
+import { draw, likeliestOf, softmax } from '../fast/sampling.ts';
 import type { Llama, Position } from './llama.ts';
 
 /** The fast path's runtime in plain JavaScript. A fork shares its parent's positions, which never change. */
@@ -45,11 +45,11 @@ export class CpuRuntime implements Runtime {
     for (const token of tokens) positions.push(llama.next(positions, token));
     this.hold(sequence, positions);
     const last = positions.at(-1) as Position;
-    return probes.map((probe) =>
-      'tokens' in probe
-        ? llama.logits(last, probe.tokens)
-        : [draw(softmax(llama.logits(last), probe.temperature), probe.seed)],
-    );
+    return probes.map((probe) => {
+      if ('tokens' in probe) return llama.logits(last, probe.tokens);
+      if ('likeliest' in probe) return likeliestOf([...llama.logits(last).entries()], probe.likeliest);
+      return [draw(softmax(llama.logits(last), probe.temperature), probe.seed)];
+    });
   }
 
   private held(sequence: number): Position[] {

@@ -7,6 +7,7 @@ import { Asker } from './asker.ts';
 import { type Connection, connectionTo, type Target } from './connection.ts';
 import { identify } from './listing.ts';
 import { JSON_TOKENS } from './masks.ts';
+import { completeOpening } from './openings.ts';
 import type { Read } from './reading.ts';
 import { Siblings } from './siblings.ts';
 
@@ -29,9 +30,12 @@ export class Client {
   async send(request: TextRequest, signal: AbortSignal): Promise<Read> {
     const askers = await this.inTurn(async () => (this.askers ??= await this.meet(signal)));
     const asker = askers[kindOf(request)];
-    const { cachesBySlot = false } = asker.server.dialect;
+    const { dialect } = asker.server;
+    const complete = (asked: TextRequest): Promise<Read> => asker.complete(asked, signal);
     try {
-      return await this.siblings.send(request, cachesBySlot, (sibling) => asker.complete(sibling, signal));
+      return await this.siblings.send(request, dialect.cachesBySlot ?? false, (sibling) =>
+        completeOpening(sibling, dialect, complete),
+      );
     } catch (error) {
       // By the next try, another server or model may be at that address.
       if (error instanceof ModelError) this.askers = undefined;

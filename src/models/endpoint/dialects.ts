@@ -13,6 +13,8 @@ export interface Dialect {
   limits?: readonly string[];
   /** Each of its slots reads a prompt anew, where other servers share what they have read. */
   cachesBySlot?: boolean;
+  /** The fields with which it goes on from a last message of the assistant's. Unset if it is not known to. */
+  continuing?: object;
   /** It takes no request without a model's name. */
   needsName?: boolean;
 }
@@ -26,6 +28,7 @@ const DIALECTS: readonly Dialect[] = [
     owner: 'llamacpp',
     masks: [MASKS.grammar],
     thinkingOff: [BY_TEMPLATE],
+    continuing: {},
     cachesBySlot: true,
   },
   {
@@ -41,6 +44,7 @@ const DIALECTS: readonly Dialect[] = [
     // Versions from before `structured_outputs` ignore it.
     masks: [MASKS.structuredOutputs, MASKS.jsonObject],
     thinkingOff: [BY_TEMPLATE],
+    continuing: { continue_final_message: true, add_generation_prompt: false },
   },
   { name: 'SGLang', owner: 'sglang', masks: [MASKS.ebnf], thinkingOff: [BY_TEMPLATE] },
   {

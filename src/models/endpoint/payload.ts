@@ -1,6 +1,7 @@
 // A request is made of parts. Each has forms from best to barest, for a server that refuses the better ones.
 import type { Message } from '../../search/events.ts';
 import { withEndMarks } from '../early-stop.ts';
+import { LIKELIEST_TOKENS } from '../forks.ts';
 import type { TextRequest } from '../text-model.ts';
 import type { Dialect } from './dialects.ts';
 import { JSON_TOKENS } from './masks.ts';
@@ -16,6 +17,7 @@ interface Part {
 const STREAM = { stream: true, stream_options: { include_usage: true } };
 // Servers report these before any mask, so more is better. OpenAI allows 20, and some others 5.
 const TOP_LOGPROBS = [20, 5].map((count) => ({ logprobs: true, top_logprobs: count }));
+const LIKELIEST = { logprobs: true, top_logprobs: LIKELIEST_TOKENS };
 const LIMITS = ['max_tokens', 'max_completion_tokens'];
 
 function withoutSystem([first, second, ...rest]: Message[]): Message[] | undefined {
@@ -31,7 +33,10 @@ const PARTS = {
     words: /chat_template_kwargs|reasoning|\bthink|'(?:none|minimal|low)'/i,
   },
   probabilities: {
-    forms: ({ readFirstToken }) => (readFirstToken ? [...TOP_LOGPROBS, {}] : [{}]),
+    forms: ({ readFirstToken, readTokens }) => [
+      ...(readFirstToken ? TOP_LOGPROBS : readTokens ? [LIKELIEST] : []),
+      {},
+    ],
     words: /logprobs/i,
   },
   stop: {
@@ -60,7 +65,12 @@ const PARTS = {
     note: 'The server takes no temperature, so it samples at its own.',
   },
   system: {
-    forms: ({ messages }) => [{ messages }, { messages: withoutSystem(messages) ?? messages }],
+    forms: ({ messages, opening }, { continuing }) =>
+      [messages, withoutSystem(messages) ?? messages].map((chat) =>
+        opening
+          ? { messages: [...chat, { role: 'assistant', content: opening }], ...continuing }
+          : { messages: chat },
+      ),
     words: /\broles?\b|'system'|(?:system|developer) (?:message|prompt|instruction)/i,
     note: 'The server takes no system message, so its text opens the first user message.',
   },

@@ -18,7 +18,10 @@ export interface Read {
 
 const ENDLESS = 'The server let a reply run far past its token limit, so the rest was not read.';
 
-export function read({ reply: sent, isJson }: Accepted, { choices = [], stop }: TextRequest): Read {
+export function read(
+  { reply: sent, isJson }: Accepted,
+  { choices = [], stop, readTokens }: TextRequest,
+): Read {
   const { reasoning, countsThinking, streamed, isEndless, ...reply } = sent;
   if (isEndless) reply.notes = [...(reply.notes ?? []), ENDLESS];
   const choiceIn = (text: string): string | undefined =>
@@ -31,7 +34,8 @@ export function read({ reply: sent, isJson }: Accepted, { choices = [], stop }: 
   const { thinking, answer, isThinking } = splitThinking(text);
   const thinks = misfiled === undefined && (thinking !== '' || isThinking || countsThinking === true);
   // The first token of a model that thinks is no label, even if it is spelt like one.
-  if (thinks) reply.firstTokens = undefined;
+  if (thinks || readTokens) delete reply.firstTokens;
+  if (thinks || !readTokens) delete reply.tokens;
   const hasProbabilities = labelProbabilities(reply.firstTokens ?? [], choices) !== undefined;
 
   const choice = choiceIn(answer);

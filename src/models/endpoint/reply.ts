@@ -11,7 +11,9 @@ const lenient = <Type>(schema: z.ZodMiniType<Type>): z.ZodMiniType<Type | undefi
   z.catch(z.optional(schema), undefined);
 
 const tokenChance = z.object({ token: z.string(), logprob: z.nullable(z.number()) });
-const logprobs = z.object({ content: z.array(z.object({ top_logprobs: z.array(tokenChance) })) });
+const logprobs = z.object({
+  content: z.array(z.object({ token: lenient(z.string()), top_logprobs: z.array(tokenChance) })),
+});
 const usage = lenient(
   z.extend(tokenCounts, { completion_tokens_details: lenient(z.object({ reasoning_tokens: z.number() })) }),
 );
@@ -34,7 +36,15 @@ const completion = z.object({
   usage,
 });
 const chunk = z.object({
-  choices: z.nullish(z.array(z.object({ delta: z.nullish(written), finish_reason: z.nullish(z.string()) }))),
+  choices: z.nullish(
+    z.array(
+      z.object({
+        delta: z.nullish(written),
+        finish_reason: z.nullish(z.string()),
+        logprobs: lenient(logprobs),
+      }),
+    ),
+  ),
   usage,
   error: z.optional(z.unknown()),
 });
@@ -87,6 +97,13 @@ function append(reply: ServerReply, message: z.infer<typeof written>): void {
   }
 }
 
+function addTokens(reply: ServerReply, sent?: z.infer<typeof logprobs>): void {
+  for (const { token = '', top_logprobs } of sent?.content ?? []) {
+    const likeliest = top_logprobs.map((one) => ({ ...one, logprob: one.logprob ?? -Infinity }));
+    (reply.tokens ??= []).push({ token, likeliest });
+  }
+}
+
 function count(reply: ServerReply, counts: z.infer<typeof usage>): void {
   reply.usage = usageFrom(counts) ?? reply.usage;
   reply.countsThinking ||= Boolean(counts?.completion_tokens_details?.reasoning_tokens);
@@ -99,14 +116,8 @@ function readWhole(body: string, isOk: boolean): ServerReply | undefined {
   if (!choice) return OUT_OF_ROOM.test(body) ? { ...reply, countsThinking: true } : undefined;
   append(reply, choice.message);
   count(reply, data.usage);
-  return {
-    ...reply,
-    ...endingFrom(choice.finish_reason),
-    firstTokens: choice.logprobs?.content[0]?.top_logprobs.map(({ token, logprob }) => ({
-      token,
-      logprob: logprob ?? -Infinity,
-    })),
-  };
+  addTokens(reply, choice.logprobs);
+  return { ...reply, ...endingFrom(choice.finish_reason), firstTokens: reply.tokens?.[0]?.likeliest };
 }
 
 /** The body itself shows which form it has, since a server may ignore `stream`. Rejects if a stream breaks off. */
@@ -124,6 +135,7 @@ export async function receive(response: Response, { onText, maxTokens }: Reading
       if (!data || data.error) return void ([fault, isOver] = [event, true]);
       const [[choice], before] = [data.choices ?? [], length()];
       if (choice?.delta) append(reply, choice.delta);
+      addTokens(reply, choice?.logprobs);
       if (!reply.cutOff) Object.assign(reply, endingFrom(choice?.finish_reason));
       count(reply, data.usage);
       finished ||= Boolean(choice?.finish_reason);

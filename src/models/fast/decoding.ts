@@ -1,7 +1,8 @@
 // Turns a request into questions about logits, and their answers into a reply.
 import { deriveSeed } from '../../search/random.ts';
 import { watchLines } from '../early-stop.ts';
-import type { TextReply, TextRequest } from '../text-model.ts';
+import { LIKELIEST_TOKENS } from '../forks.ts';
+import type { TextReply, TextRequest, WrittenToken } from '../text-model.ts';
 import type { Probe, Vocabulary } from './runtime.ts';
 import { draw, softmax } from './sampling.ts';
 
@@ -9,6 +10,8 @@ export interface Decoder {
   vocabulary: Vocabulary;
   /** Probes the logits after the prompt and this much of the reply. */
   next: (reply: readonly number[], probe: Probe) => Promise<number[]>;
+  /** The tokens at the prompt's end that are the start of the reply's text. */
+  opening?: readonly number[];
   /** The most tokens that the reply may have, by the request and by the context. */
   room: number;
   /** Whether a token that the choices force is fed with the next, and not given a pass of its own. */
@@ -65,24 +68,53 @@ async function choose(
   return { text: vocabulary.decode(reply), cutOff: true, generatedTokens: reply.length };
 }
 
-async function write(request: TextRequest, { vocabulary, next, room }: Decoder): Promise<Decoded> {
-  const { temperature, seed, stop: asked = [] } = request;
+/** Some tokenizers drop a text's leading space, so a token is spelt after the one before it. */
+function spell(token: number, before: readonly number[], vocabulary: Vocabulary): string {
+  return vocabulary.decode([...before, token]).slice(vocabulary.decode(before).length);
+}
+
+async function write(
+  request: TextRequest,
+  { vocabulary, next, room, opening = [] }: Decoder,
+): Promise<Decoded> {
+  const { temperature, seed, readTokens, stop: asked = [] } = request;
   const wholeIn = watchLines(request);
   const reply: number[] = [];
-  while (reply.length < room) {
-    const generatedTokens = reply.length + 1;
-    const [token = 0] = await next(reply, { temperature, seed: deriveSeed(seed, reply.length) });
-    if (vocabulary.stopTokens.includes(token))
-      return { text: vocabulary.decode(reply), cutOff: false, generatedTokens };
+  const tokens: WrittenToken[] = [];
+  const text = (): string => vocabulary.decode([...opening, ...reply]);
+
+  async function pick(): Promise<number> {
+    if (!readTokens)
+      return (await next(reply, { temperature, seed: deriveSeed(seed, reply.length) }))[0] ?? 0;
+    const found = await next(reply, { likeliest: LIKELIEST_TOKENS });
+    const before = [...opening, ...reply].slice(-1);
+    const likeliest = found.slice(0, LIKELIEST_TOKENS).map((token, rank) => ({
+      token: vocabulary.stopTokens.includes(token) ? '' : spell(token, before, vocabulary),
+      logprob: found[LIKELIEST_TOKENS + rank] ?? -Infinity,
+    }));
+    tokens.push({ token: likeliest[0]?.token ?? '', likeliest });
+    return found[0] ?? 0;
+  }
+
+  /** The reply's text, if it ends at this token. */
+  function take(token: number): string | undefined {
+    if (vocabulary.stopTokens.includes(token)) return text();
     reply.push(token);
     const tail = vocabulary.decode(reply.slice(-STOP_STRING_TOKENS));
-    const stop = [...vocabulary.stopStrings, ...asked].find((text) => tail.includes(text));
-    if (stop !== undefined)
-      return { text: vocabulary.decode(reply).split(stop)[0] ?? '', cutOff: false, generatedTokens };
-    const whole = vocabulary.decode([token]).includes('\n') ? wholeIn(vocabulary.decode(reply)) : undefined;
-    if (whole !== undefined) return { text: whole, cutOff: false, generatedTokens };
+    const stop = [...vocabulary.stopStrings, ...asked].find((mark) => tail.includes(mark));
+    if (stop !== undefined) return text().split(stop)[0] ?? '';
+    return vocabulary.decode([token]).includes('\n') ? wholeIn(text()) : undefined;
   }
-  return { text: vocabulary.decode(reply), cutOff: true, generatedTokens: reply.length };
+
+  let ended: string | undefined;
+  let generatedTokens = 0;
+  for (; ended === undefined && generatedTokens < room; generatedTokens++) ended = take(await pick());
+  return {
+    text: ended ?? text(),
+    cutOff: ended === undefined,
+    generatedTokens,
+    ...(readTokens && { tokens }),
+  };
 }
 
 export function decode(request: TextRequest, decoder: Decoder): Promise<Decoded> {

@@ -6,6 +6,7 @@ import { deriveSeed } from '../../search/random.ts';
 import { BatchSizes } from './batch-sizes.ts';
 import { measureDevice } from './device-speed.ts';
 import { FastPath } from './fast-path.ts';
+import { likeliestOf } from './sampling.ts';
 
 const PAGE = 16;
 const STOP = 0;
@@ -41,9 +42,12 @@ function strictRuntime(pages, { tablePages = pages, maxRows = 4, maxPassTokens =
     put(child, tokens.slice(0, length), held.slice(0, Math.floor(length / PAGE)));
   };
   const answer = (hash, probe) =>
-    probe.tokens?.map((token) => (deriveSeed(hash, token) % 1000) / 300) ?? [
-      codes('\0abcdefghijklmnz')[probe.temperature === 0 ? 1 : deriveSeed(hash, probe.seed) % 16],
-    ];
+    probe.tokens?.map((token) => (deriveSeed(hash, token) % 1000) / 300) ??
+    (probe.likeliest &&
+      likeliestOf(
+        codes('abcdefgh').map((token) => [token, deriveSeed(hash, token) % 1000]),
+        probe.likeliest,
+      )) ?? [codes('\0abcdefghijklmnz')[probe.temperature === 0 ? 1 : deriveSeed(hash, probe.seed) % 16]];
   return {
     ...{ pages, tablePages, maxRows, maxPassTokens, freePages, fork, sequences, passes: [] },
     add: (id) => put(id, [], []),
@@ -79,6 +83,19 @@ function open(pages = 100, limits) {
   return { runtime, fast, ask };
 }
 const VERDICT = { choices: ['Y', 'N'], readFirstToken: true, maxTokens: 1 };
+
+test('a reply goes on from an opening as if it had written that, and is charged only for the rest', async () => {
+  const { ask } = open();
+  const request = { prompt: 'x = ', temperature: 0, readTokens: true };
+  const whole = await ask({ ...request, maxTokens: 8 });
+  const rest = await ask({ ...request, maxTokens: 5, opening: whole.text.slice(0, 3) });
+  expect(whole.tokens.map(({ token }) => token).join('')).toBe(whole.text);
+  expect(rest).toMatchObject({
+    text: whole.text,
+    tokens: whole.tokens.slice(3),
+    usage: { generatedTokens: 5, promptTokens: 7 },
+  });
+});
 
 test('batched in a cache of any size, replies are those of each request alone', () => {
   const requests = fc.record({

@@ -70,7 +70,8 @@ export class FastPath {
   ): Promise<TextReply> {
     const { vocabulary, cache, batcher, inTurn } = this;
     signal.throwIfAborted();
-    const prompt = vocabulary.encodeChat(request.messages, request.think);
+    const opening = request.opening ? vocabulary.encode(request.opening) : [];
+    const prompt = vocabulary.encodeChat(request.messages, request.think).concat(opening);
     const room = this.roomFor(request, prompt);
     if (!sharing) await inTurn(() => cache.clear());
     const ticket = this.ticket(prompt, room, signal);
@@ -78,7 +79,7 @@ export class FastPath {
     const next = async (reply: readonly number[], probe: Probe): Promise<number[]> => {
       asked = prompt.concat(reply);
       this.underWay.set(ticket, asked);
-      if (reply.length > 0) request.onText?.(vocabulary.decode(reply));
+      if (reply.length > 0) request.onText?.(vocabulary.decode([...opening, ...reply]));
       const known = skipping && 'tokens' in probe ? cache.recall(asked, probe.tokens) : undefined;
       return known ?? batcher.ask(ticket, asked, probe);
     };
@@ -87,12 +88,13 @@ export class FastPath {
         vocabulary,
         next,
         room,
+        opening,
         skipsForced: skipping,
       });
       const { computedPromptTokens } = ticket;
       return { ...reply, usage: { generatedTokens, promptTokens: prompt.length, computedPromptTokens } };
     } finally {
-      // No later prompt goes on from a free reply, so its pages are better spent on prompts.
+      // Few later prompts go on from a free reply, so its pages are better spent on prompts.
       this.underWay.delete(ticket);
       const hasTwin = [...this.underWay.values()].some((other) =>
         asked.every((token, index) => other[index] === token),

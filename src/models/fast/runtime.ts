@@ -4,8 +4,9 @@ import type { Message } from '../../search/events.ts';
 export const PAGE_TOKENS = 16;
 export const pagesFor = (tokens: number): number => Math.ceil(tokens / PAGE_TOKENS);
 
-/** The logits of a few tokens, or one token drawn from all of them. */
-export type Probe = { tokens: readonly number[] } | { temperature: number; seed: number };
+/** The logits of a few tokens, one token drawn from all of them, or so many of the likeliest. */
+export type Probe =
+  { tokens: readonly number[] } | { temperature: number; seed: number } | { likeliest: number };
 
 /** Tokens to append to a sequence, and what to read from the logits after the last. */
 export interface Row {
@@ -39,6 +40,6 @@ export interface Runtime {
   /** May take a page. */
   trim(sequence: number, count: number): void;
   remove(sequence: number): void;
-  /** One forward pass. For each probe in turn, gives its logits, or a list of the one token drawn. */
+  /** One forward pass. For each probe in turn, gives its logits, the one token drawn, or the likeliest tokens and then their logits. */
   forward(rows: readonly Row[]): Promise<number[][]>;
 }

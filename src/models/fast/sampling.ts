@@ -8,6 +8,12 @@ export function softmax(logits: readonly number[], temperature: number): number[
   return weights.map((weight) => weight / total);
 }
 
+/** The reply to a probe for the likeliest tokens. A tie goes to the lower token. */
+export function likeliestOf(logits: readonly [token: number, logit: number][], count: number): number[] {
+  const best = logits.toSorted((a, b) => b[1] - a[1] || a[0] - b[0]).slice(0, count);
+  return [...best.map(([token]) => token), ...best.map(([, logit]) => logit)];
+}
+
 /** An index, by its chance. */
 export function draw(chances: readonly number[], seed: number): number {
   let left = unitFrom(seed);

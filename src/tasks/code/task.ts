@@ -26,11 +26,13 @@ export const code = wholeAnswerTask({
   budget: { steps: 16 },
   auto: {
     method: 'repeated-sampling',
-    options: { greedyFirst: true, temperature: 0.8, maxTokens: 400 },
-    reason: 'It doubled the share that a small model solved. No other search has been measured on code.',
+    options: { greedyFirst: true, forks: 6, temperature: 0.8, maxTokens: 400 },
+    reason:
+      'Later attempts fork the first where the model was unsure, begin with a plan, or mend a near miss.',
   },
   layout: CODE_LAYOUT,
   prompts: PROMPTS,
+  language: 'javascript',
   writesPrograms: true,
   tryout: codeTryout,
   testWriter: { task: testWriter, field: 'tests', read: readCodeProblem },

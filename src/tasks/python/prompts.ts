@@ -22,10 +22,6 @@ export function showProblem(problem: PythonProblem): string {
   return codeOf({ ...problem, docstring: text && indented(`"""${text}\n"""`, indentOf(problem.body)) });
 }
 
-/** Bare code is shorter, and mostly right, so this is asked only once that has failed. */
-export const ASK_FOR_PLAN =
-  'First say in two or three sentences exactly what the function must do and how, then write the whole function in one code block, with no comments or examples.';
-
 export const PROMPTS: Templates = {
   answer: template(
     'Write the Python function. Reply with the whole function in one code block, with no docstring and nothing else.',

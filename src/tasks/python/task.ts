@@ -5,7 +5,7 @@ import { checkPython } from './check.ts';
 import { PYTHON_EXAMPLES } from './examples.ts';
 import { PYTHON_LAYOUT } from './layout.ts';
 import { PYTHON_FIELDS, readPythonProblem, writePythonProblem } from './problem.ts';
-import { ASK_FOR_PLAN, PROMPTS, showProblem } from './prompts.ts';
+import { PROMPTS, showProblem } from './prompts.ts';
 import { originalOf, pythonStop, readPython } from './reply.ts';
 import { loadPython, PYTHON_LIMITS } from './run.ts';
 import { readTests } from './tests.ts';
@@ -22,12 +22,13 @@ export const python = wholeAnswerTask({
   budget: { steps: 16 },
   auto: {
     method: 'repeated-sampling',
-    options: { greedyFirst: true, plans: true, temperature: 0.8, maxTokens: 400 },
-    reason: 'The tests pick a right function out of several tries, and a plan in words helps the later ones.',
+    options: { greedyFirst: true, forks: 6, temperature: 0.8, maxTokens: 400 },
+    reason:
+      'Later attempts fork the first where the model was unsure, begin with a plan, or mend a near miss.',
   },
   layout: PYTHON_LAYOUT,
   prompts: PROMPTS,
-  askForPlan: ASK_FOR_PLAN,
+  language: 'python',
   writesPrograms: true,
   tryout: pythonTryout,
   loadRuntime: loadPython,

@@ -19,6 +19,19 @@ const DESK_STEPS = [
   'With the discount, they cost 135 - 13.5 = 121.5 dollars.',
   'The answer is: 121.5',
 ];
+const BAKERY_PROGRAM = [
+  'rolls_baked = 14 * 12',
+  'rolls_sold = rolls_baked * 3/4',
+  'rolls_given_away = 9',
+  'answer = rolls_baked - rolls_sold - rolls_given_away',
+];
+const DESK_PROGRAM = [
+  'lamp_price = 40',
+  'desk_price = 2 * lamp_price + 15',
+  'full_price = lamp_price + desk_price',
+  'discount = full_price * 0.10',
+  'answer = full_price - discount',
+];
 
 export const withSteps = (problem: string, steps: readonly string[]): string =>
   `${problem}\nSteps so far:\n${steps.join('\n') || '(none)'}`;
@@ -31,6 +44,9 @@ const goingOn = (problem: string, steps: string[], done: number, end?: number): 
 const SOUND = withSteps(BAKERY, BAKERY_STEPS.slice(0, 2));
 const UNSOUND = withSteps(DESK, ['The desk costs 40 + 15 = 55 dollars.']);
 const ENDING = 'End with "The answer is:" and the number.';
+
+/** A program is short, and seldom shares a chain's mistake. Where the two differ, an explanation is the likeliest to be right. */
+export const FORMS = ['chain', 'program', 'explanation', 'chain', 'explanation'];
 
 export const PROMPTS = {
   chain: template(`Solve the problem step by step, one step a line. Write out each calculation. ${ENDING}`, [
@@ -62,5 +78,16 @@ export const PROMPTS = {
       [SOUND, 'Both steps use the numbers as the problem gives them.\nsure'],
       [UNSOUND, 'The price of the lamp was not doubled.\nimpossible'],
     ],
+  ),
+  program: template(
+    'Solve the problem with a short Python program, one assignment a line. End with the variable answer.',
+    [
+      [BAKERY, BAKERY_PROGRAM.join('\n')],
+      [DESK, DESK_PROGRAM.join('\n')],
+    ],
+  ),
+  // Examples would hold the model to their length.
+  explanation: template(
+    `Solve the problem. First say what is asked and what is known, then reason step by step in plain text. ${ENDING}`,
   ),
 };

@@ -9,15 +9,6 @@ const EVERY_NUMBER = new RegExp(NUMBER.source, 'g');
 /** Counts and conversions that a problem states in words, or takes for granted. */
 const COMMON = [0, 0.25, 0.5, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 24, 52, 60, 100, 365, 1000];
 
-/** How a number that the problem spells out may turn up in a calculation. */
-const SPELLED: Record<string, number[]> = {
-  ...Object.fromEntries(
-    'three four five six seven eight nine ten'.split(' ').map((word, index) => [word, [index + 3]]),
-  ),
-  ...{ two: [2, 0.5], half: [2, 0.5], twice: [2], double: [2], triple: [3], thrice: [3], dozen: [12] },
-};
-/** A small model's chain that runs past this has mostly lost its way. */
-const RAMBLING_CHARACTERS = 450;
 /** Each is compared with all before it. */
 const MAX_CALCULATIONS = 200;
 
@@ -68,24 +59,15 @@ function doubtsAbout(problem: string, lines: readonly string[], answer: Fraction
   const isUsed = (value: number): boolean =>
     forms(value).some((form) => operands.some((used) => near(used, form)));
   const unused = given.filter((value) => value !== 1 && !isUsed(value));
-  const unusedWords = [...new Set(problem.toLowerCase().match(/[a-z]+/g))].filter(
-    (word) => Object.hasOwn(SPELLED, word) && !SPELLED[word]?.some(isUsed),
-  );
   const abandoned = [...new Set(open)].filter(
     (value) => value !== Math.abs(answer.valueOf()) && !usedElsewhere.has(value),
   );
   const odd = answer.s < 0n || (answer.d !== 1n && given.every(Number.isInteger));
   return [
-    [unused.length, 0.4, `No calculation uses ${firstFew(unused)} from the problem.`],
-    [unfounded.size, 0.25, `Neither the problem nor an earlier step gives ${firstFew([...unfounded])}.`],
-    [abandoned.length, 0.2, `Nothing is done with the result ${firstFew(abandoned)}.`],
-    [
-      Math.min(1, unusedWords.length),
-      0.6,
-      `No calculation uses "${firstFew(unusedWords)}" from the problem.`,
-    ],
-    [Number(lines.join('\n').length > RAMBLING_CHARACTERS), 0.3, 'The working is long.'],
-    [Number(odd), 0.1, 'The answer is negative or not a whole number.'],
+    [unused.length, 0.7, `No calculation uses ${firstFew(unused)} from the problem.`],
+    [unfounded.size, 0.6, `Neither the problem nor an earlier step gives ${firstFew([...unfounded])}.`],
+    [abandoned.length, 0.6, `Nothing is done with the result ${firstFew(abandoned)}.`],
+    [Number(odd), 0.3, 'The answer is negative or not a whole number.'],
   ];
 }
 

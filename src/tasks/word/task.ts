@@ -38,9 +38,9 @@ export const word: Task<WordState> = {
   budget: { steps: 16 * MAX_STEPS },
   auto: {
     method: 'self-consistency',
-    options: { greedyFirst: true, weigh: true, lead: 3, maxTokens: 320 },
+    options: { greedyFirst: true, weigh: true, forms: true, lead: 2 },
     reason:
-      'With nothing to check an answer against, chains vote, and those with sound working count for more.',
+      'With nothing to check an answer against, chains, programs and explanations vote, and those with sound working count for more.',
   },
   layout: WORD_LAYOUT,
   prompts: PROMPTS,

@@ -166,8 +166,12 @@ describe('the vote', () => {
     expect(run).toMatchObject({ status: 'unverified', answer: '1200', support: { votes: 3, of: 5 } });
   });
 
-  test('in auto, lets one sound chain outweigh two that ignore a number', async () => {
-    const replies = ['17 * 48 = 816\nThe answer is 816', '48 * 17 = 816\nThe answer is 816', SOUND];
+  test('in auto, lets one sound chain outweigh two with doubts', async () => {
+    const replies = [
+      '17 * 48 = 816\n48 + 48 = 96\nThe answer is 816',
+      '48 * 17 = 816\n17 + 17 = 34\nThe answer is 816',
+      SOUND,
+    ];
     const plain = await search(replies, { method: 'self-consistency', options: { samples: 3 } });
     const weighed = await search(replies, { options: { samples: 3 } });
     expect([plain.answer, weighed.answer]).toEqual(['816', '787']);
@@ -176,11 +180,11 @@ describe('the vote', () => {
 
   test.each([
     [BUSES, SOUND, 1],
-    [`${BUSES} Give half of that.`, SOUND, 0.6],
-    [BUSES, `${'Let me think. '.repeat(40)}\n${SOUND}`, 0.3],
-    [BUSES, '17 * 48 = 816\n816 - 29 - 31 = 756\nThe answer is 756', 0.25],
-    [BUSES, `48 + 48 = 96\n${SOUND}`, 0.2],
-    [BUSES, '17 * 48 = 816\n29 - 816 = -787\nThe answer is -787', 0.1],
+    [BUSES, `${'Let me think. '.repeat(40)}\n${SOUND}`, 1],
+    [BUSES, '17 * 48 = 816\nThe answer is 816', 0.7],
+    [BUSES, '17 * 48 = 816\n816 - 29 - 31 = 756\nThe answer is 756', 0.6],
+    [BUSES, `48 + 48 = 96\n${SOUND}`, 0.6],
+    [BUSES, '17 * 48 = 816\n29 - 816 = -787\nThe answer is -787', 0.3],
   ])('weighs working %# by its doubts', async (problem, reply, score) => {
     const run = await search([reply], { problem, method: 'cot' });
     expect(repliesOf(run, 'check')[0].result.check.score).toBe(score);
@@ -214,8 +218,8 @@ describe('the vote', () => {
   test('in auto, starts greedily and stops at a clear lead', async () => {
     const model = inTurn([SOUND]);
     const run = await search([], { model });
-    expect(run.support).toEqual({ votes: 3, of: 3 });
-    expect(model.requests.map(({ temperature }) => temperature)).toEqual([0, 0.7, 0.7]);
+    expect(run.support).toEqual({ votes: 2, of: 2 });
+    expect(model.requests.map(({ temperature }) => temperature)).toEqual([0, 0]);
   });
 
   test('gives no vote to a chain that was cut off', async () => {

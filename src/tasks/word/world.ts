@@ -2,7 +2,8 @@ import type Fraction from 'fraction.js';
 import type { Applied, Question, TaskWork, World } from '../../search/world.ts';
 import { endsInAnswer, finalAnswer, markedAnswer, stepsIn } from './answer.ts';
 import { numbersIn, plainMaths, writeNumber } from './numbers.ts';
-import { withSteps } from './prompts.ts';
+import { isUnworkedProgram, programAsChain } from './program.ts';
+import { FORMS, withSteps } from './prompts.ts';
 import { soundness } from './soundness.ts';
 import { addLine, mendedValue, type Working } from './working.ts';
 
@@ -19,7 +20,8 @@ export interface WordState extends Working {
 export function createWorld(problem: string): World<WordState> {
   const given = new Set(numbersIn(plainMaths(problem)).map((value) => value.toFraction()));
 
-  const readSteps = (reply: string): string[] => stepsIn(reply, problem).slice(0, MAX_LINES);
+  const readSteps = (reply: string): string[] =>
+    stepsIn(programAsChain(reply) ?? reply, problem).slice(0, MAX_LINES);
 
   const extend = (state: WordState, line: string): WordState => ({
     ...addLine(state, line, given),
@@ -37,7 +39,10 @@ export function createWorld(problem: string): World<WordState> {
   }
 
   function readAnswer(reply: string, state: WordState): Applied<WordState> {
-    const stated = finalAnswer(reply, problem);
+    const chain = programAsChain(reply) ?? reply;
+    if (isUnworkedProgram(chain))
+      return { rejected: 'The program is more than sums, so it was not worked out.' };
+    const stated = finalAnswer(chain, problem);
     if (!stated) return { rejected: 'The reply gives no number as its answer.' };
     if (state.answer) return { state, text: `The answer is: ${writeNumber(state.answer)}` };
     const whole = readSteps(reply)
@@ -52,12 +57,15 @@ export function createWorld(problem: string): World<WordState> {
     if (work.kind === 'value') return { template: work.written ? 'writtenVerdict' : 'verdict', state };
     if (work.kind === 'propose') return { template: 'step', state };
     if (work.kind === 'direct') return { template: 'direct', state: problem };
-    return lines.length > 0 ? { template: 'rest', state } : { template: 'chain', state: problem };
+    return lines.length > 0
+      ? { template: 'rest', state }
+      : { template: work.form ?? 'chain', state: problem };
   }
 
   return {
     ...{ problem, apply, readSteps, readAnswer, question },
     uncheckable: true,
+    forms: FORMS,
     earlyStop: { isWhole: endsInAnswer, endMarks: [] },
     statesAnswer: (lines) => markedAnswer(lines) !== undefined,
     root: { lines: [], written: [], mended: new Map() },

@@ -1,9 +1,8 @@
 import { dequal } from 'dequal/lite';
 import type { RunSettings } from '../../runs/run.ts';
 import type { Log } from '../../search/log.ts';
-import { fingerprint } from '../../search/random.ts';
 import { wordingOf } from '../../settings.ts';
-import { fillTemplate, resolveTemplates, type Templates } from '../../tasks/prompts.ts';
+import { fillTemplate, fingerprintOf, resolveTemplates, type Templates } from '../../tasks/prompts.ts';
 import { TASKS } from '../../tasks/registry.ts';
 import { ifReadable } from '../state/form/if-readable.ts';
 
@@ -14,12 +13,13 @@ function templatesOf({
   problem,
   promptEdits,
   prompts,
+  options,
 }: RunSettings): Templates | undefined {
   const known = Object.hasOwn(TASKS, task) ? TASKS[task] : undefined;
   if (!known) return undefined;
   const own = wordingOf(known, taskOptions, problem);
   const wording = { instructions: own.instructions, templates: resolveTemplates(own.prompts, promptEdits) };
-  return fingerprint(JSON.stringify(wording)) === prompts ? wording.templates : undefined;
+  return fingerprintOf(wording, options) === prompts ? wording.templates : undefined;
 }
 
 /** Whether a model was sent any prompt that the user edited. Where the log cannot tell, it may have been. */

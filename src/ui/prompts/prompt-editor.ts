@@ -24,6 +24,8 @@ const USES: Record<string, string> = {
   direct: 'Asks for the answer with no steps.',
   verdict: 'Asks for Yes or No on a state, to value it.',
   writtenVerdict: 'Asks for an opinion in words on a state, to value it.',
+  program: 'Asks for a short program that works out the answer.',
+  explanation: 'Asks for the whole solution, explained at length.',
   reflect: 'Asks what went wrong in a failed attempt.',
   rate: 'Asks for a rating from 1 to 10.',
 };

@@ -1,11 +1,9 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { isForkable } from '../../methods/forking.ts';
 import type { World } from '../../search/world.ts';
-import { findTask } from '../../settings.ts';
 import { button } from '../buttons.ts';
-import { problemOf } from '../state/form/draft.ts';
-import { presetOptions, shownOptions } from '../state/form/form-settings.ts';
+import { presetOptions, worldOf } from '../state/form/form-settings.ts';
 import { type Form, methodOf, methodsIn } from '../state/form/form.ts';
-import { ifReadable } from '../state/form/if-readable.ts';
 import type { Setup } from '../state/setup.ts';
 import { selectField } from './fields.ts';
 import { optionFields } from './option-fields.ts';
@@ -35,12 +33,12 @@ export function methodFields(setup: Setup): TemplateResult {
 /** The options that act on some problems only. */
 const ACTS_ON: Record<string, (world: World) => boolean> = {
   rewrites: ({ original }) => original?.canRewrite === true,
-  plans: ({ askForPlan }) => askForPlan !== undefined,
+  forks: isForkable,
 };
 
 /** One that was changed stays in sight, since its value could refuse a run. */
 function idleOptions(form: Form): string[] {
-  const world = ifReadable(() => findTask(form.task).createWorld(problemOf(form), shownOptions(form)));
+  const world = worldOf(form);
   return Object.entries(ACTS_ON).flatMap(([name, actsOn]) =>
     name in form.options || (world && actsOn(world)) ? [] : name,
   );

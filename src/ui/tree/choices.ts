@@ -32,6 +32,7 @@ function resultFor(id: NodeId, made: Decision): string | undefined {
       return place === 0 ? 'Chosen' : place > 0 ? 'Passed over' : UNNAMED;
     }
     case 'action':
+    case 'fork':
       return 'Chosen';
     default:
       return undefined;
@@ -52,6 +53,8 @@ function groupsOf(made: Decision, lane = 0): string[] {
       return made.leaders.map(({ node }) => `node ${node}`);
     case 'frontier':
       return [made, made.runnerUp].flatMap((entry) => (entry ? [`node ${entry.node}`] : []));
+    case 'fork':
+      return [`node ${made.node}`];
     case 'action':
       return made.action === 'refine' ? [`node ${made.node}`] : [];
     default:

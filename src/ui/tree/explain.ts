@@ -73,6 +73,11 @@ function action({ action: chosen, node, rule, draws }: DecisionOf<'action'>, nam
   return `${what}: ${why[rule]}.`;
 }
 
+function fork({ node, opening, logOdds }: DecisionOf<'fork'>, name: Name): string {
+  const line = opening.slice(opening.lastIndexOf('\n') + 1).trim();
+  return `A fork of ${name(node)}: it keeps that attempt’s start, and goes on from ${quote(line, 200)}. With odds of ${figure(Math.exp(logOdds))} against what the model wrote, this was the likeliest fork left.`;
+}
+
 function adapt({ node, widen, descend, children, leaders }: DecisionOf<'adapt'>, name: Name): string {
   const draws = `At ${name(node)}, going wider drew ${drawn(widen)} and going deeper ${drawn(descend)}`;
   if (leaders.length === 0) return `${draws}, so an attempt is added here.`;
@@ -102,6 +107,8 @@ export function explain(made: Decision, log: Log): string {
       return action(made, name);
     case 'adapt':
       return adapt(made, name);
+    case 'fork':
+      return fork(made, name);
     case 'writer':
       return `Model ${made.writer + 1} writes next: ${made.draws.map((draw, index) => `model ${index + 1} drew ${drawn(draw)}`).join(', and ')}.`;
     case 'backtrack':

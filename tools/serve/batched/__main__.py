@@ -28,7 +28,8 @@ class Handler(BaseHTTPRequestHandler):
         self._begin(204, "text/plain")
 
     def do_GET(self) -> None:
-        self._send(200, {"data": [{"id": settings["alias"]}]})
+        # Clients tell a dialect by the owner, and this server takes vLLM's fields.
+        self._send(200, {"data": [{"id": settings["alias"], "owned_by": "vllm"}]})
 
     def do_POST(self) -> None:
         try:
@@ -54,7 +55,11 @@ class Handler(BaseHTTPRequestHandler):
     def _stream(self, completion: Completion) -> None:
         self._begin(200, "text/event-stream")
         for text, reason in completion.pieces():
-            choice = {"delta": {"content": text}, "finish_reason": reason}
+            choice = {
+                "delta": {"content": text},
+                "finish_reason": reason,
+                "logprobs": reason and {"content": completion.logprobs},
+            }
             chunk = {"choices": [choice], "usage": reason and completion.usage()}
             self.wfile.write(f"data: {json.dumps(chunk)}\n\n".encode())
         self.wfile.write(b"data: [DONE]\n\n")

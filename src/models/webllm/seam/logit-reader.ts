@@ -1,14 +1,14 @@
 import type { Probe } from '../../fast/runtime.ts';
+import { likeliestOf } from '../../fast/sampling.ts';
 
 const WORKGROUP = 64;
-const WORDS_A_JOB = 5;
-/** A draw is split among this many threads at most, each with at least so many tokens. */
+const WORDS_A_JOB = 6;
+/** A draw is split among this many threads. */
 const JOBS_A_DRAW = 256;
-const MIN_TOKENS_A_JOB = 100;
 
 // Adding Gumbel noise and taking the largest draws from the softmax, with no sort and no barrier.
 const SHADER = /* wgsl */ `
-struct Job { row: u32, first: u32, end: u32, seed: u32, temperature: f32 }
+struct Job { row: u32, first: u32, end: u32, stride: u32, seed: u32, temperature: f32 }
 struct Best { score: f32, token: u32 }
 @group(0) @binding(0) var<storage, read> logits: array<f32>;
 @group(0) @binding(1) var<storage, read> jobs: array<Job>;
@@ -32,7 +32,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   if (id.x >= arrayLength(&jobs)) { return; }
   let job = jobs[id.x];
   var best = Best(-3.0e38, job.first);
-  for (var token = job.first; token < job.end; token++) {
+  for (var token = job.first; token < job.end; token += job.stride) {
     var score = logits[job.row + token];
     if (job.temperature > 0.0) { score += job.temperature * gumbel(job.seed, token); }
     if (score > best.score) { best = Best(score, token); }
@@ -60,7 +60,8 @@ export class LogitReader {
   /** Submits its work before it returns, so the logits may be freed at once. One read at a time. */
   async read(logits: Logits, probesByRow: readonly Probe[][]): Promise<number[][]> {
     const words: number[] = [];
-    const tokensAJob = Math.max(MIN_TOKENS_A_JOB, Math.ceil(logits.vocabulary / JOBS_A_DRAW));
+    // A job gives only its best token. The commonest tokens are neighbours, so neighbours go to different jobs.
+    const stride = Math.min(JOBS_A_DRAW, logits.vocabulary);
     const temperature = new Float32Array(1);
     const temperatureBits = new Uint32Array(temperature.buffer);
     const spans = probesByRow.flatMap((probes, index) => {
@@ -68,23 +69,26 @@ export class LogitReader {
       return probes.map((probe) => {
         const start = words.length / WORDS_A_JOB;
         if ('tokens' in probe) {
-          for (const token of probe.tokens) words.push(row, token, token + 1, 0, 0);
+          for (const token of probe.tokens) words.push(row, token, token + 1, 1, 0, 0);
         } else {
-          temperature[0] = probe.temperature;
-          for (let first = 0; first < logits.vocabulary; first += tokensAJob) {
-            const end = Math.min(first + tokensAJob, logits.vocabulary);
-            words.push(row, first, end, probe.seed, ...temperatureBits);
-          }
+          const drawn = 'seed' in probe ? probe : { temperature: 0, seed: 0 };
+          temperature[0] = drawn.temperature;
+          for (let first = 0; first < stride; first++)
+            words.push(row, first, logits.vocabulary, stride, drawn.seed, ...temperatureBits);
         }
-        return { draws: !('tokens' in probe), start, end: words.length / WORDS_A_JOB };
+        return { probe, start, end: words.length / WORDS_A_JOB };
       });
     });
     if (words.length === 0) return this.device.queue.onSubmittedWorkDone().then(() => []);
     const results = await this.run(logits.buffer, Uint32Array.from(words));
     const [scores, tokens] = [new Float32Array(results), new Uint32Array(results)];
-    return spans.map(({ draws, start, end }) => {
-      const found = Array.from({ length: end - start }, (_, job) => scores[2 * (start + job)] ?? NaN);
-      return draws ? [tokens[2 * (start + found.indexOf(Math.max(...found))) + 1] ?? 0] : found;
+    return spans.map(({ probe, start, end }) => {
+      const found = Array.from({ length: end - start }, (_, job): [number, number] => [
+        tokens[2 * (start + job) + 1] ?? 0,
+        scores[2 * (start + job)] ?? NaN,
+      ]);
+      if ('tokens' in probe) return found.map(([, score]) => score);
+      return 'likeliest' in probe ? likeliestOf(found, probe.likeliest) : likeliestOf(found, 1).slice(0, 1);
     });
   }
 

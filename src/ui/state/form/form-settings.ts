@@ -10,6 +10,7 @@ import { BUDGET_UNITS, DEFAULT_BUDGET } from '../../../search/budget.ts';
 import type { Budget } from '../../../search/events.ts';
 import { type Options, resolveOptions } from '../../../search/options.ts';
 import { mergeRoles, modelsIn } from '../../../search/roles.ts';
+import type { World } from '../../../search/world.ts';
 import {
   checkSeed,
   findTask,
@@ -89,11 +90,19 @@ export function canonicalProblem(task: Task, problem: string, options: Options =
   return ifReadable(() => task.createWorld(problem, resolveOptions(task.options, options, task.id)).problem);
 }
 
+const worlds = new WeakMap<Form, World | undefined>();
+
+/** Nothing if the chosen task cannot read the problem. It is made once for a form, since reading compiles any tests. */
+export function worldOf(form: Form): World | undefined {
+  const create = (): World => findTask(form.task).createWorld(problemOf(form), shownOptions(form));
+  if (!worlds.has(form)) worlds.set(form, ifReadable(create));
+  return worlds.get(form);
+}
+
 /** Where the chosen task cannot read the problem, one that can. Only tasks that make problems are that strict. */
 export function taskMeant(form: Form): Task | undefined {
   const [chosen, problem] = [findTask(form.task), problemOf(form)];
-  if (!chosen.generate || canonicalProblem(chosen, problem, shownOptions(form)) !== undefined)
-    return undefined;
+  if (!chosen.generate || worldOf(form)) return undefined;
   return Object.values(TASKS).find(
     (task) => task !== chosen && task.generate && canonicalProblem(task, problem) !== undefined,
   );

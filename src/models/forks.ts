@@ -1,0 +1,38 @@
+// The places at which a reply could have gone another way.
+import type { Fork } from '../search/events.ts';
+import type { TextReply } from './text-model.ts';
+
+/** How many of the likeliest tokens are read at each place, the one taken included. */
+export const LIKELIEST_TOKENS = 4;
+const MOST_FORKS = 12;
+
+const QUOTE = /["']/;
+/** A comment, a fence, a special token, or a part of a character. */
+const NO_CODE = /#|\/\/|"""|``|<\||\uFFFD/;
+/** What follows is a code fence's language, or a variable's name. */
+const BEFORE_A_NAME = /^\s*`*\w*$|\b(?:const|let|var|for)$/;
+
+/** Many near ties are over a name, spacing or quotes, and would give the same answer again. */
+function mayDiffer(before: string, taken: string, other: string): boolean {
+  if (BEFORE_A_NAME.test(before) || taken.trim() === '' || taken.trim() === other.trim()) return false;
+  // A server may trim an opening that ends in a space.
+  return /\S$/.test(other) && !NO_CODE.test(other) && !(QUOTE.test(taken) && QUOTE.test(other));
+}
+
+/** The likeliest first. A reply that went on from an `opening` has them only after that. */
+export function forksIn({ text, tokens }: TextReply, opening = ''): Fork[] | undefined {
+  if (!tokens) return undefined;
+  const forks: Fork[] = [];
+  let before = opening;
+  for (const { token, likeliest } of tokens) {
+    // Past the answer's end, or at a character that is split over tokens.
+    if (!text.startsWith(token, before.length) || before.includes('\n```')) break;
+    const best = Math.max(...likeliest.map(({ logprob }) => logprob));
+    for (const { token: other, logprob } of likeliest) {
+      if (Number.isFinite(logprob) && mayDiffer(before, token, other))
+        forks.push({ opening: before + other, logOdds: logprob - best });
+    }
+    before += token;
+  }
+  return forks.sort((a, b) => b.logOdds - a.logOdds).slice(0, MOST_FORKS);
+}

@@ -1,0 +1,65 @@
+import { expect, test } from 'vitest';
+import { nodesOf, scriptedModel } from '../../../tests/support/scripted-model.ts';
+import { solve } from '../../solve.ts';
+import { programAsChain } from './program.ts';
+
+test.each([
+  [
+    'seats = 17 * 48  # all of them\nempty = 29\nanswer = seats - empty',
+    'seats: 17 * 48 = 816\nempty: 29\nresult: 816 - 29 = 787\nThe answer is: 787',
+  ],
+  [
+    '```python\none_share = 10 / 3\nanswer = 20 / one_share\nprint(answer)\n```',
+    'one share: 10 / 3 = 10/3\nresult: 20 / (10/3) = 6\nThe answer is: 6',
+  ],
+  ['boxes = (90 - 7) // 2\nanswer = boxes', 'boxes: (90 - 7) / 2 = 41\nThe answer is: 41'],
+  ['a = 0.1\na = a + 0.2\nanswer = a', 'a: 0.1\na: 0.1 + 0.2 = 0.3\nThe answer is: 0.3'],
+])('%j is worked out exactly', (program, chain) => {
+  expect(programAsChain(program)).toBe(chain);
+});
+
+test.each([
+  ['prose', 'x = 3 + 4 = 7\nThe answer is: 7'],
+  ['no answer', 'total = 3 + 4'],
+  ['an unknown name', 'answer = total + 1'],
+  ['a division by zero', 'answer = 1 / 0'],
+  ['a floor inside a sum', 'answer = 1 + 7 // 2'],
+  ['a power', 'answer = 2 ** 3'],
+  ['a number that grows without end', `answer = 99\n${'answer = answer * answer\n'.repeat(40)}`],
+])('a reply with %s is no program', (_, reply) => {
+  expect(programAsChain(reply)).toBeUndefined();
+});
+
+async function vote(chain, program, explanation) {
+  const model = scriptedModel((_, { messages: [{ content }] }) =>
+    content.includes('program') ? program : content.includes('what is known') ? explanation : chain,
+  );
+  const run = await solve({
+    task: 'word',
+    problem: '17 buses have 48 seats each. How many seats are there?',
+    model,
+  });
+  return { run, temperatures: model.requests.map(({ temperature }) => temperature) };
+}
+
+const chainOf = (sign, result) => `There are 17 ${sign} 48 = ${result}.\nThe answer is: ${result}`;
+
+test('a chain and a program that agree settle the vote', async () => {
+  const { run } = await vote(chainOf('*', 816), 'answer = 17 * 48');
+  expect(run).toMatchObject({ answer: '816', support: { votes: 2, of: 2 } });
+});
+
+test('other forms outvote a mistake that every chain makes, and the first of each is the likeliest', async () => {
+  const { run, temperatures } = await vote(chainOf('+', 65), 'answer = 17 * 48', chainOf('*', 816));
+  expect(run.answer).toBe('816');
+  expect(temperatures.slice(0, 5)).toEqual([0, 0, 0, 0.7, 0.7]);
+});
+
+test('a program that cannot be worked out has no vote, whatever its last number', async () => {
+  const { run } = await vote(
+    chainOf('*', 816),
+    'seats = buses * 48\nanswer = round(seats, 2)',
+    chainOf('*', 816),
+  );
+  expect(new Set(nodesOf(run).flatMap(({ answer }) => answer ?? []))).toEqual(new Set(['816']));
+});

@@ -1,0 +1,50 @@
+// A reply may be a short program of assignments. Code works it out exactly, and it is then read as any chain is.
+import type Fraction from 'fraction.js';
+import { linesIn, withoutThinking } from '../reply-text.ts';
+import { markedAnswer } from './answer.ts';
+import { valueOf } from './calculations.ts';
+import { writeNumber } from './numbers.ts';
+
+const ASSIGNMENT = /^([a-z_]\w*) ?= ?([\w .+*/()-]+)$/i;
+const NAME = /\b[a-z_]\w*/gi;
+const OPERAND = String.raw`(?:[\d.]+|\([^()]*\))`;
+const FLOOR_DIVISION = new RegExp(`^${OPERAND} ?// ?${OPERAND}$`);
+const SETS_ANSWER = /^\s{0,20}answer ?= ?[a-z_(]/m;
+const MAX_LINES = 50;
+
+function asOperand(value: Fraction): string {
+  const written = writeNumber(value);
+  return /[-/]/.test(written) ? `(${written})` : written;
+}
+
+/** The last number of such a reply is a part of a sum, and no answer. */
+export const isUnworkedProgram = (reply: string): boolean =>
+  SETS_ANSWER.test(reply) && markedAnswer(reply) === undefined;
+
+/** Nothing unless the whole reply is such a program, and sets `answer`. */
+export function programAsChain(reply: string): string | undefined {
+  const lines = linesIn(withoutThinking(reply))
+    .map((line) => line.replace(/#.*/, '').trim())
+    .filter((line) => line !== '' && !line.startsWith('```') && line !== 'print(answer)');
+  if (lines.length > MAX_LINES) return undefined;
+  const values = new Map<string, Fraction>();
+  const steps: string[] = [];
+  for (const line of lines) {
+    const [, name, source] = ASSIGNMENT.exec(line) ?? [];
+    if (name === undefined || source === undefined) return undefined;
+    const filled = source.replace(NAME, (used) => {
+      const known = values.get(used);
+      return known ? asOperand(known) : used;
+    });
+    const isFloored = FLOOR_DIVISION.test(filled);
+    const sum = isFloored ? filled.replace('//', '/') : filled;
+    const value = isFloored ? valueOf(sum)?.floor() : valueOf(sum);
+    if (!value) return undefined;
+    values.set(name, value);
+    const [label, result] = [name.replaceAll('_', ' '), writeNumber(value)];
+    if (sum !== asOperand(value)) steps.push(`${name === 'answer' ? 'result' : label}: ${sum} = ${result}`);
+    else if (name !== 'answer') steps.push(`${label}: ${result}`);
+  }
+  const answer = values.get('answer');
+  return answer && [...steps, `The answer is: ${writeNumber(answer)}`].join('\n');
+}
