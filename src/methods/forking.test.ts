@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { nodesOf, repliesOf, scriptedModel } from '../../tests/support/scripted-model.ts';
+import { Log } from '../search/log.ts';
 import { resumeRun, solve } from '../solve.ts';
 
 const PROBLEM =
@@ -61,6 +62,19 @@ test('a round has its forks, then a plan, then a revision, and fresh attempts wh
   );
 });
 
+test('each attempt of a round has only its own choice as its reason', async () => {
+  const run = await search(unsureModel({ ' -n': -1, ' 0': -2 }), {
+    options: { forks: 2 },
+    budget: { steps: 6 },
+  });
+  const log = new Log({});
+  for (const event of run.events) log.append(event);
+  const reasons = repliesOf(run, 'finish').map(({ request }) =>
+    log.reasons.get(request)?.map((made) => made.logOdds ?? made.action),
+  );
+  expect(reasons).toEqual([undefined, [-1], [-2], undefined, ['refine'], undefined]);
+});
+
 test('attempts that fail alike are revised once between them', async () => {
   const run = await search(unsureModel({ ' +n': -1 }), { options: { forks: 1 }, budget: { steps: 7 } });
   expect(kindsOf(run)).toEqual(['fresh', '+n', 'plan', 'revision', 'fresh', 'plan', 'fresh']);
@@ -83,19 +97,37 @@ test('a model that gives no tokens is sampled, and the run says so', async () =>
 
 test.each([
   ['with the option off', { options: { forks: 0 } }],
+  ['without a likeliest first attempt', { options: { greedyFirst: false } }],
   ['in a repair', { problem: PROBLEM.replace('double(n)', 'double(n) { return -n; }') }],
 ])('nothing is forked or planned %s', async (_, request) => {
   const run = await search(unsureModel({ ' -n': -1 }), { ...request, budget: { steps: 9 } });
   expect(new Set(kindsOf(run))).toEqual(new Set(['fresh']));
 });
 
-test('a fork goes to the model that wrote its attempt', async () => {
+test('each model writes a first attempt, and a fork goes to the one that wrote its attempt', async () => {
   const models = [
     unsureModel({ ' -n': -1, ' 0': -2 }),
     { ...unsureModel({}), description: { kind: 'custom', name: 'other' } },
   ];
-  const run = await search(undefined, { models, budget: { steps: 3 } });
-  expect(repliesOf(run, 'finish').map(({ work }) => work.writer)).toEqual([0, 0, 0]);
+  const run = await search(undefined, { models, budget: { steps: 4 } });
+  expect(repliesOf(run, 'finish').map(({ work }) => work.writer)).toEqual([0, 1, 0, 0]);
+});
+
+test('a fork that is broken off costs no later one', async () => {
+  const tokens = [written(HEAD), written(' n', { ' -n': -1, ' 2 * n': -2 }), written(TAIL)];
+  const model = scriptedModel((_, { opening = `${HEAD} n` }) =>
+    opening.endsWith('-n') ? { text: '', tornBy: 'abort' } : { text: opening + TAIL, tokens },
+  );
+  expect((await search(model, { options: { forks: 1 }, budget: { steps: 5 } })).status).toBe('verified');
+});
+
+test('the rivals of a first attempt that passes are fresh ones', async () => {
+  const tokens = [written(HEAD), written(' 2 * n', { ' n + n': -1 }), written(TAIL)];
+  const run = await search(
+    scriptedModel(() => ({ text: fenced('2 * n'), tokens })),
+    { rivals: 2 },
+  );
+  expect(kindsOf(run)).toEqual(['fresh', 'fresh', 'fresh']);
 });
 
 test('a run that is continued takes up the forks in its log', async () => {

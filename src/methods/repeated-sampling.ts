@@ -4,7 +4,7 @@ import { defineMethod } from '../search/method.ts';
 import { flag, whole } from '../search/options.ts';
 import { repeat, type Script, scripted, together } from '../search/script.ts';
 import { forking, isForkable } from './forking.ts';
-import { attempt, CHAINS_AT_ONCE, finishWork } from './shared/attempts.ts';
+import { attempt, CHAINS_AT_ONCE, finishWork, isAtStart } from './shared/attempts.ts';
 import { GREEDY_FIRST, STUDY_PRESET, WRITING_OPTIONS } from './shared/options.ts';
 
 /** An attempt is chosen when it is asked for, so only those after these can follow the scores. */
@@ -47,7 +47,7 @@ export const repeatedSampling = defineMethod({
     ),
     forks: whole(
       'Forks a round',
-      'When writing a new function, each round after the first attempt has this many forks, a plan and a revision. With 0, every attempt is fresh.',
+      'When writing a new function, each round after the first attempt has this many forks, a plan and a revision. With 0, or without Likeliest first, every attempt is fresh.',
       0,
       100,
       0,
@@ -56,7 +56,9 @@ export const repeatedSampling = defineMethod({
   presets: { study: STUDY_PRESET },
   start(context) {
     const { tree, options, writers } = context;
-    if (options.forks > 0 && isForkable(tree.world)) return forking(context);
+    // Below a step from the user, every attempt revises that step, and so is not forked.
+    if (options.forks > 0 && options.greedyFirst && isForkable(tree.world) && isAtStart(tree))
+      return forking(context);
     let asked = 0;
     const [free, held] = [
       { sum: 0, count: 0 },

@@ -3,7 +3,7 @@ import type { NodeId, Work } from '../search/events.ts';
 import { defineMethod } from '../search/method.ts';
 import { flag, real, whole } from '../search/options.ts';
 import { repeat, request, type Script, scripted, together } from '../search/script.ts';
-import { CHAINS_AT_ONCE, finishWork, refineWork } from './shared/attempts.ts';
+import { CHAINS_AT_ONCE, finishWork, isAtStart, refineWork } from './shared/attempts.ts';
 import { CHAIN_OPTIONS, GREEDY_FIRST, STUDY_PRESET } from './shared/options.ts';
 import { Vote } from './shared/vote.ts';
 
@@ -61,7 +61,7 @@ export const selfConsistency = defineMethod({
     const { votesByCheck = false } = tree.world;
     const isWeighed = weigh || votesByCheck;
     const vote = new Vote(tree, (node) => (isWeighed ? (tree.node(node).check?.score ?? 1) : 1));
-    const turns = (forms && tree.world.forms) || [undefined];
+    const turns = (forms && isAtStart(tree) && tree.world.forms) || [undefined];
     const begunIn = new Map<string | undefined, number>();
     let [begun, asked, written, unweighed] = [0, 0, 0, 0];
     const mayAsk = (): boolean => asked < (samples || Infinity);

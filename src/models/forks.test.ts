@@ -18,6 +18,11 @@ test('forks are ranked by their odds against the token taken', () => {
   ]);
 });
 
+test('code that follows a line of prose is forked', () => {
+  const before = 'Here it is:\n```js\nreturn';
+  expect(forksIn(replyOf(sure(before), torn(' a', ' b')))).toEqual([{ opening: `${before} b`, logOdds: -1 }]);
+});
+
 test('a reply is forked only after its opening', () => {
   const reply = { text: 'return a + b', tokens: [torn(' b', ' c')] };
   expect(forksIn(reply, 'return a +')).toEqual([{ opening: 'return a + c', logOdds: -1 }]);
@@ -30,6 +35,7 @@ test.each([
   ['a comment', 'a = 1\n', 'b', '#'],
   ['a variable’s name', 'a = 1; const', ' b', ' c'],
   ['a fence’s language', '```', 'javascript', 'js'],
+  ['prose before the code', 'Here', ' it is:\n```js\na', ' is'],
   ['prose after the code', '```js\na\n```\n', 'This', 'Here'],
 ])('a choice of %s is no fork', (_, before, token, other) => {
   expect(forksIn(replyOf(sure(before), torn(token, other)))).toEqual([]);

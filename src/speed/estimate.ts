@@ -74,7 +74,9 @@ function usualBatch(
   if (method === 'tot-bfs') return BEAM_BATCH;
   if (!SAMPLING.includes(method) || Number(options.revisions) > 0) return Number(options.inFlight ?? 1);
   const widest = Math.min(
-    Number(options.forks) > 0 && isForkable(world) ? roundOf(Number(options.forks)) : MAX_BATCH,
+    Number(options.forks) > 0 && options.greedyFirst && isForkable(world)
+      ? roundOf(Number(options.forks))
+      : MAX_BATCH,
     count,
     (budget.generatedTokens ?? Infinity) / request.reservedTokens,
     // A prompt is set aside at a token a byte.

@@ -21,6 +21,9 @@ export interface Attempt {
   forks?: Fork[];
 }
 
+/** False for a search that starts from a step of the user's. */
+export const isAtStart = (tree: TreeReader): boolean => tree.node(tree.root).parent === undefined;
+
 export function finishWork(node: NodeId, { constrained, temperature, maxTokens }: Writing): WorkOf<'finish'> {
   return { kind: 'finish', node, constrained, temperature, maxTokens };
 }

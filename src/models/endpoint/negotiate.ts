@@ -14,6 +14,9 @@ export interface Accepted {
   isJson: boolean;
 }
 
+/** The server takes the request in none of its forms. */
+export class RefusalError extends ModelError {}
+
 /** llama.cpp answers 500 where a chat template has no system role. */
 const isRefusedRole = ({ status, body }: Answer): boolean => status === 500 && /\broles?\b/i.test(body);
 
@@ -50,8 +53,8 @@ export async function negotiate(
     const blamed = phrasing.blame(forms, reasonIn(answer.body));
     // A 500 that outlasts its retries and names a part is a refusal too.
     const isRefused = status === 400 || status === 422 || (status === 500 && blamed?.isNamed);
-    if (!blamed || !isRefused || isOverflow(answer))
-      throw new ModelError(explainRefusal(answer, connection, models));
+    if (!isRefused || isOverflow(answer)) throw new ModelError(explainRefusal(answer, connection, models));
+    if (!blamed) throw new RefusalError(explainRefusal(answer, connection, models));
     if (blamed.isCertain && !(blamed.name in guessed))
       [certain, lastGuess] = [{ ...certain, ...blamed.change }, {}];
     else [guessed, lastGuess] = [{ ...guessed, ...blamed.change }, blamed.change];

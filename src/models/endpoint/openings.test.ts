@@ -64,6 +64,15 @@ test('an opening that is sent back stands once', async () => {
   });
 });
 
+test('a reply that ends at its opening has still gone on from it', async () => {
+  expect((await ask('vllm', () => completion(''))).reply).toMatchObject({ text: OPENING, tokens: [] });
+});
+
+test('a fault that is no refusal is not put down to the opening', async () => {
+  const respond = (body) => (body.messages.length > 1 ? { status: 401, body: {} } : completion('1'));
+  await expect(ask('vllm', respond)).rejects.toThrow(/key/);
+});
+
 const AFRESH = '```js\nlet a';
 const refusing = (body) =>
   body.messages.length > 1

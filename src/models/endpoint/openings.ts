@@ -1,7 +1,7 @@
 // Has a server go on from the start of a reply. Servers differ in whether they can, and in what they send back.
-import { ModelError } from '../../errors.ts';
 import type { TextRequest } from '../text-model.ts';
 import type { Dialect } from './dialects.ts';
+import { RefusalError } from './negotiate.ts';
 import type { Read } from './reading.ts';
 
 type Complete = (request: TextRequest) => Promise<Read>;
@@ -32,11 +32,11 @@ export async function completeOpening(
     const text = got.thinks ? got.reply.text : joined(opening, got.reply.text);
     return {
       ...got,
-      reply: { ...got.reply, text, tokens: text.startsWith(opening) ? got.reply.tokens : undefined },
+      reply: { ...got.reply, text, tokens: text.startsWith(opening) ? (got.reply.tokens ?? []) : undefined },
     };
   } catch (error) {
     // If the opening was not the cause, this fails too.
-    if (error instanceof ModelError) return complete(withoutForking(request));
+    if (error instanceof RefusalError) return complete(withoutForking(request));
     throw error;
   }
 }

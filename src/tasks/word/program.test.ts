@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
-import { nodesOf, scriptedModel } from '../../../tests/support/scripted-model.ts';
+import { scriptedModel } from '../../../tests/support/scripted-model.ts';
 import { solve } from '../../solve.ts';
 import { programAsChain } from './program.ts';
+import { word } from './task.ts';
 
 test.each([
   [
@@ -55,11 +56,26 @@ test('other forms outvote a mistake that every chain makes, and the first of eac
   expect(temperatures.slice(0, 5)).toEqual([0, 0, 0, 0.7, 0.7]);
 });
 
-test('a program that cannot be worked out has no vote, whatever its last number', async () => {
-  const { run } = await vote(
-    chainOf('*', 816),
-    'seats = buses * 48\nanswer = round(seats, 2)',
-    chainOf('*', 816),
-  );
-  expect(new Set(nodesOf(run).flatMap(({ answer }) => answer ?? []))).toEqual(new Set(['816']));
+const answerIn = (reply) => {
+  const world = word.createWorld('How many?');
+  return world.readAnswer(reply, world.root).state?.answer.valueOf();
+};
+
+test.each([
+  'seats = buses * 48\nanswer = round(seats, 2)',
+  'Here is the program:\ntotal = 12 * 5\nanswer = 2 * total',
+  'answer = 100 % 7',
+  'a = 12\nfinal_answer = a * 5',
+  'a = 12\nresult = a * 5\nprint(result)',
+])('%j is not worked out, and its last number is no answer', (reply) => {
+  expect(answerIn(reply)).toBeUndefined();
+});
+
+test.each([
+  ['a = 12\nanswer = a / 3/4', 1],
+  ['2 * x = 10\nx = 5', 5],
+  ['x = 10 / 2 = 5', 5],
+  ['x = y + 2\nSo she has 7 pears.', 7],
+])('%j answers %d', (reply, answer) => {
+  expect(answerIn(reply)).toBe(answer);
 });

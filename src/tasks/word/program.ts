@@ -9,7 +9,8 @@ const ASSIGNMENT = /^([a-z_]\w*) ?= ?([\w .+*/()-]+)$/i;
 const NAME = /\b[a-z_]\w*/gi;
 const OPERAND = String.raw`(?:[\d.]+|\([^()]*\))`;
 const FLOOR_DIVISION = new RegExp(`^${OPERAND} ?// ?${OPERAND}$`);
-const SETS_ANSWER = /^\s{0,20}answer ?= ?[a-z_(]/m;
+/** It prints, or assigns something that it has not worked out. */
+const CODE = /^(?:print\(|[a-z_]\w* ?= ?(?:[a-z_(]|[\d.]+ ?[-+*/%])[^=]*$)/;
 const MAX_LINES = 50;
 
 function asOperand(value: Fraction): string {
@@ -17,22 +18,29 @@ function asOperand(value: Fraction): string {
   return /[-/]/.test(written) ? `(${written})` : written;
 }
 
+const codeLinesIn = (reply: string): string[] =>
+  linesIn(withoutThinking(reply))
+    .map((line) => line.replace(/#.*/, '').trim())
+    .filter((line) => line !== '' && !line.startsWith('```'));
+
 /** The last number of such a reply is a part of a sum, and no answer. */
-export const isUnworkedProgram = (reply: string): boolean =>
-  SETS_ANSWER.test(reply) && markedAnswer(reply) === undefined;
+export function isUnworkedProgram(reply: string): boolean {
+  const lines = codeLinesIn(reply);
+  const ending = lines.findLast((line) => line.startsWith('answer')) ?? lines.at(-1) ?? '';
+  return CODE.test(ending) && markedAnswer(reply) === undefined;
+}
 
 /** Nothing unless the whole reply is such a program, and sets `answer`. */
 export function programAsChain(reply: string): string | undefined {
-  const lines = linesIn(withoutThinking(reply))
-    .map((line) => line.replace(/#.*/, '').trim())
-    .filter((line) => line !== '' && !line.startsWith('```') && line !== 'print(answer)');
+  const lines = codeLinesIn(reply).filter((line) => line !== 'print(answer)');
   if (lines.length > MAX_LINES) return undefined;
   const values = new Map<string, Fraction>();
   const steps: string[] = [];
   for (const line of lines) {
     const [, name, source] = ASSIGNMENT.exec(line) ?? [];
     if (name === undefined || source === undefined) return undefined;
-    const filled = source.replace(NAME, (used) => {
+    // In a chain, a slash without spaces makes a fraction, which binds tighter.
+    const filled = source.replace(/ ?(\/+) ?/g, ' $1 ').replace(NAME, (used) => {
       const known = values.get(used);
       return known ? asOperand(known) : used;
     });

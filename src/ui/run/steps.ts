@@ -1,7 +1,7 @@
 // The path from the problem to the answer.
 import { css, html, nothing, type TemplateResult } from 'lit';
 import type { NodeId } from '../../search/events.ts';
-import type { TreeNode } from '../../search/log.ts';
+import type { Log, TreeNode } from '../../search/log.ts';
 import type { RunView } from '../state/run-view.ts';
 import { shortened } from '../words.ts';
 import { nodeSummary } from './ending.ts';
@@ -52,13 +52,15 @@ export const stepStyles = css`
 `;
 
 /** Where a whole answer is one step, the path is a line of revisions, and their text would all look alike. */
-function labelsOf(path: TreeNode[]): string[] {
+function labelsOf(path: TreeNode[], { replies }: Log): string[] {
   if (!path.every(({ text, answer }) => text === answer))
     return path.map(({ text }) => shortened(text, STEP_LENGTH));
   if (path.length === 1) return [];
-  const nameOf = ({ byUser, isVariant, depth }: TreeNode): string => {
+  const nameOf = ({ byUser, isVariant, depth, request = -1 }: TreeNode): string => {
     if (byUser === 'original') return 'Your function';
     if (isVariant) return 'Changed by code to fit your reply';
+    const { work } = replies.get(request) ?? {};
+    if (work?.kind === 'finish' && work.opening) return 'Forked';
     return byUser === 'typed' ? 'Your edit' : depth === 1 ? 'First attempt' : 'Revised';
   };
   return path.map((node) => [nameOf(node), nodeSummary(node)].filter(Boolean).join(': '));
@@ -72,7 +74,7 @@ export function showNode(view: RunView, node: NodeId): void {
 
 export function stepList(view: RunView, end?: TreeNode): TemplateResult | typeof nothing {
   const path = end ? view.log.path(end.id).slice(1) : [];
-  const labels = labelsOf(path);
+  const labels = labelsOf(path, view.log);
   if (labels.length === 0) return nothing;
   const isLong = labels.some(({ length }) => length > SHORT_STEP);
   return html`<ol class="steps ${isLong ? 'long' : ''}" aria-label="Steps">

@@ -75,7 +75,7 @@ function action({ action: chosen, node, rule, draws }: DecisionOf<'action'>, nam
 
 function fork({ node, opening, logOdds }: DecisionOf<'fork'>, name: Name): string {
   const line = opening.slice(opening.lastIndexOf('\n') + 1).trim();
-  return `A fork of ${name(node)}: it keeps that attempt’s start, and goes on from ${quote(line, 200)}. With odds of ${figure(Math.exp(logOdds))} against what the model wrote, this was the likeliest fork left.`;
+  return `A fork of ${name(node)}: it keeps that attempt’s start, and goes on from ${quote(line, 200)}. The model had rated that ${figure(Math.exp(logOdds))} times as likely as what it wrote.`;
 }
 
 function adapt({ node, widen, descend, children, leaders }: DecisionOf<'adapt'>, name: Name): string {
