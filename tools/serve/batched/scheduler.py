@@ -14,7 +14,7 @@ import torch
 from batched.network import Network
 
 PROMPT_TOKENS_A_PASS = 192
-KEPT_BYTES = 2 << 30
+KEPT_BYTES = 4 << 30
 
 
 @dataclass(eq=False)
@@ -43,7 +43,7 @@ class Scheduler:
         self.parallel = parallel
         self.waiting: queue.SimpleQueue[Sequence] = queue.SimpleQueue()
         self.running: list[Sequence] = []
-        self.finished: deque[Sequence] = deque()
+        self.kept: deque[tuple[list[int], torch.Tensor]] = deque()
 
     def run(self) -> NoReturn:
         with torch.inference_mode():
@@ -62,10 +62,11 @@ class Scheduler:
     def _start(self, sequence: Sequence) -> None:
         """Copy the longest prefix that another sequence has computed."""
         sequence.cache = self.network.new_cache(len(sequence.tokens) + sequence.max_tokens)
-        for other in (*self.running, *self.finished):
-            alike = map(eq, sequence.tokens[:-1], other.tokens[: other.computed])
+        under_way = [(one.tokens[: one.computed], one.cache) for one in self.running]
+        for tokens, cache in (*under_way, *self.kept):
+            alike = map(eq, sequence.tokens[:-1], tokens)
             if (shared := sum(takewhile(bool, alike))) > sequence.reused:
-                sequence.reused, source = shared, other.cache
+                sequence.reused, source = shared, cache
         if shared := sequence.reused:
             sequence.cache[..., :shared, :] = source[..., :shared, :]
         sequence.computed = sequence.reused
@@ -83,7 +84,9 @@ class Scheduler:
 
     def _finish(self, sequence: Sequence) -> None:
         self.running.remove(sequence)
-        sequence.cache = sequence.cache[..., : sequence.computed, :].clone()
-        self.finished.append(sequence)
-        while sum(one.cache.nbytes for one in self.finished) > KEPT_BYTES:
-            self.finished.popleft()
+        end = sequence.computed
+        self.kept.append((sequence.tokens[:end], sequence.cache[..., :end, :].clone()))
+        # A sequence and its request refer to each other, so they are freed only much later.
+        sequence.cache = None
+        while sum(cache.nbytes for _, cache in self.kept) > KEPT_BYTES:
+            self.kept.popleft()
