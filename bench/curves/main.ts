@@ -14,7 +14,7 @@ import { plot } from './plot.ts';
 const TASKS = ['code', 'python'] as const;
 const GREEDY: Arm = { method: 'cot', options: { temperature: 0, maxTokens: 400 } };
 const SAMPLING: Arm = { method: 'auto', options: { forks: 0 } };
-const AB_MCTS: Arm = { method: 'ab-mcts', options: { temperature: 0.8, maxTokens: 400 } };
+const AB_MCTS: Arm = { method: 'ab-mcts', options: { greedyFirst: true, temperature: 0.8, maxTokens: 400 } };
 const AUTO: Arm = { method: 'auto' };
 const ATTEMPTS = 8;
 /** The tasks' usual budget. Forks are short, so auto needs more attempts to spend as much as sampling. */
@@ -63,7 +63,7 @@ runCommand(async () => {
     throw new InputError('The two files must hold the same problems, in the same order.');
 
   const server = await connect(flags);
-  // So that one saved reply serves as the first attempt of every arm that starts greedily.
+  // So that one saved reply serves as the first attempt of every arm.
   const text: TextModel = ({ readTokens = false, ...request }, signal) =>
     server.text({ ...request, readTokens: readTokens || request.temperature === 0 }, signal);
   const thinker: Model['thinker'] = (tree, wording) =>

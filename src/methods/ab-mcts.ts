@@ -6,7 +6,7 @@ import { type Script, scripted } from '../search/script.ts';
 import { attempt, refineWork } from './shared/attempts.ts';
 import { IN_FLIGHT, Lanes } from './shared/lanes.ts';
 import { bestTwo } from './shared/best-two.ts';
-import { STUDY_PRESET, WRITING_OPTIONS } from './shared/options.ts';
+import { GREEDY_FIRST, STUDY_PRESET, WRITING_OPTIONS } from './shared/options.ts';
 import { betaSampler, gaussianSampler, Scores } from './shared/posterior.ts';
 
 /** A whole attempt, whose children are its refinements. The root is empty, and its children are fresh. */
@@ -64,6 +64,7 @@ export const abMcts = defineMethod({
     attempts: whole('Attempts', 'With 0, as many as the budget allows.', 0, 200_000, 0),
     inFlight: IN_FLIGHT,
     ...WRITING_OPTIONS,
+    greedyFirst: GREEDY_FIRST,
   },
   presets: {
     paper: {
@@ -79,6 +80,7 @@ export const abMcts = defineMethod({
     const root = new AttemptNode(tree.root);
     /** The scores of each model's attempts, anywhere in the tree. */
     const byWriter = Array.from({ length: writers }, () => new Scores());
+    const begun = new Set<number | undefined>();
     for (const node of earlier) {
       root.addChild(node, scoreOf(tree, node));
       byWriter[tree.node(node).writer ?? -1]?.add(scoreOf(tree, node));
@@ -112,7 +114,9 @@ export const abMcts = defineMethod({
         let parent = root;
         for (let child = select(root); child; child = select(child)) parent = child;
         const writer = selectWriter(parent.node);
-        const work = { ...refineWork(tree, parent.node, options), writer };
+        const temperature = options.greedyFirst && !begun.has(writer) ? 0 : options.temperature;
+        begun.add(writer);
+        const work = { ...refineWork(tree, parent.node, { ...options, temperature }), writer };
         const { node, score, added } = yield* attempt(tree, work);
         if (tree.isPruned(node)) continue;
         parent.addChild(node, score);

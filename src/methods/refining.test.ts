@@ -1,6 +1,8 @@
 // The methods that work on whole attempts.
 import { expect, test } from 'vitest';
 import { spell } from '../../tests/support/letters.ts';
+import { scriptedModel } from '../../tests/support/scripted-model.ts';
+import { solve } from '../solve.ts';
 
 const SCORES = { aa: 0.2, ab: 0.6, ac: 0.6, ba: 0.4, bb: 0.8, cc: 1 };
 const search = (method, request) =>
@@ -107,4 +109,11 @@ test('recheck redoes each step coolly, and rewrites from the first that differs,
   expect(picks).toEqual(['finish', 'propose', 'propose b', 'finish bb']);
   expect(works.flatMap(({ temperature }) => temperature ?? [])).toEqual([0.7, 0.2, 0.2, 0.7]);
   expect(run).toMatchObject({ answer: 'bba', spent: { steps: 6 } });
+});
+
+test('AB-MCTS can start from the likeliest attempt', async () => {
+  const model = scriptedModel(() => 'Answer: 4 + 9 + 10 + 13');
+  const options = { greedyFirst: true, constrained: false, attempts: 3 };
+  await solve({ task: 'game24', problem: '4 9 10 13', method: 'ab-mcts', model, options });
+  expect(model.requests.map(({ temperature }) => temperature)).toEqual([0, 0.7, 0.7]);
 });
