@@ -17,6 +17,8 @@ const SAMPLING: Arm = { method: 'auto', options: { forks: 0 } };
 const AB_MCTS: Arm = { method: 'ab-mcts', options: { greedyFirst: true, temperature: 0.8, maxTokens: 400 } };
 const AUTO: Arm = { method: 'auto' };
 const ATTEMPTS = 8;
+/** A revision is longer than a fresh attempt. */
+const AB_MCTS_ATTEMPTS = 6;
 /** The tasks' usual budget. Forks are short, so auto needs more attempts to spend as much as sampling. */
 const AUTO_ATTEMPTS = 16;
 
@@ -92,7 +94,7 @@ runCommand(async () => {
   const [sampling, auto, abMcts] = await Promise.all([
     measure('sampling', SAMPLING, ATTEMPTS),
     measure('auto', AUTO, AUTO_ATTEMPTS),
-    measure('ab-mcts', AB_MCTS, ATTEMPTS),
+    measure('ab-mcts', AB_MCTS, AB_MCTS_ATTEMPTS),
   ]);
   const arms = { greedy, sampling, 'ab-mcts': abMcts, auto };
   console.log(`${server.name}, ${greedy.length} problems in each language\n`);

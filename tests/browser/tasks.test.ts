@@ -41,7 +41,7 @@ const examples = (page) => page.getByRole('group', { name: 'Examples' }).getByRo
 
 test('a function is mended from its failing test, shown as written, and copied', async () => {
   const { choice } = await serverModel(
-    replying((request) => fenced(questionOf(request).includes('Feedback') ? RIGHT_CODE : WRONG_CODE)),
+    replying((request) => fenced(questionOf(request).includes('has a bug') ? RIGHT_CODE : WRONG_CODE)),
   );
   const page = await site.visit({ permissions: ['clipboard-read', 'clipboard-write'] });
   await solveWith(page, { ...codeProblem(), ...choice, Method: 'Direct answer' });
