@@ -24,8 +24,6 @@ const SAMPLING: Arm = { method: 'auto', options: { forks: 0 } };
 const OWN_ARMS: Record<string, { arm: Arm; budget?: ComparedBudget }> = {
   // What Solve runs.
   rivals: { arm: { method: 'auto', rivals: true } },
-  // For word problems: a vote of short chains alone.
-  chains: { arm: { method: 'auto', options: { forms: false, lead: 3 } } },
   // For patterns: what the listed pieces give with no search, and with no model.
   'greedy-pieces': {
     arm: { method: 'cot', options: { temperature: 0, constrained: true } },
