@@ -23,6 +23,11 @@ test('code that follows a line of prose is forked', () => {
   expect(forksIn(replyOf(sure(before), torn(' a', ' b')))).toEqual([{ opening: `${before} b`, logOdds: -1 }]);
 });
 
+test('a line break that a server puts before the tokens is passed over', () => {
+  const reply = { text: '\nreturn a', tokens: [sure('return'), torn(' a', ' b')] };
+  expect(forksIn(reply)).toEqual([{ opening: '\nreturn b', logOdds: -1 }]);
+});
+
 test('a reply is forked only after its opening', () => {
   const reply = { text: 'return a + b', tokens: [torn(' b', ' c')] };
   expect(forksIn(reply, 'return a +')).toEqual([{ opening: 'return a + c', logOdds: -1 }]);

@@ -33,7 +33,8 @@ export function forksIn({ text, tokens }: TextReply, opening = ''): Fork[] | und
   if (!tokens) return undefined;
   const forks: Fork[] = [];
   const code = codeIn(text);
-  let before = opening;
+  // llama.cpp can start a reply with a line break from the chat template, which is none of its tokens.
+  let before = opening || text.slice(0, Math.max(0, text.indexOf(tokens[0]?.token ?? '')));
   for (const { token, likeliest } of tokens) {
     // Past the reply's end, or at a character that is split over tokens.
     if (!text.startsWith(token, before.length)) break;
